@@ -1,0 +1,31 @@
+"""PyArrow, which holds the cells and works on whole columns, and its missing type names."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+import pyarrow as pa  # type: ignore[import-untyped, unused-ignore]
+from numpy.typing import NDArray
+from pyarrow import compute, csv
+
+__all__ = ["Codes", "Floats", "Integers", "Mask", "Strings", "arrow_csv", "matches", "pa", "pc", "to_numpy"]
+
+# These two build their contents at import time, out of a type checker's sight.
+pc: Any = compute
+arrow_csv: Any = csv
+
+Strings: TypeAlias = Any
+Mask: TypeAlias = NDArray[np.bool_]
+Floats: TypeAlias = NDArray[np.float64]
+Integers: TypeAlias = NDArray[np.int64]
+Codes: TypeAlias = NDArray[np.int32]
+
+
+def to_numpy(array: Any) -> NDArray[Any]:
+    return np.asarray(array.to_numpy(zero_copy_only=False))
+
+
+def matches(texts: Strings, pattern: str) -> Mask:
+    """Which texts the pattern matches whole, in any letter case."""
+    if not len(texts):
+        return np.zeros(0, dtype=bool)
+    return to_numpy(pc.match_substring_regex(texts, f"(?is)^(?:{pattern})$"))

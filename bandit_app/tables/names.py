@@ -1,0 +1,45 @@
+"""Group a column's cells into named arms."""
+
+import numpy as np
+
+from bandit_app.i18n import UserError
+
+from .arrow import Integers
+from .limits import MAX_ARMS, MAX_NAME_LENGTH
+from .table import Column, Notice, listing, shorten
+from .words import fold, tidy
+
+
+def check_arm_count(names: list[str]) -> None:
+    if len(names) > MAX_ARMS:
+        raise UserError("tables.too_many_arms", limit=MAX_ARMS)
+    if len(names) == 1:
+        raise UserError("tables.one_arm", arm=shorten(names[0]))
+    if not names:
+        raise UserError("tables.no_arms")
+
+
+def group_arms(column: Column) -> tuple[list[str], Integers, list[Notice]]:
+    """The names in order of appearance, and each row's arm. Letter case and spacing do not count."""
+    first, codes = column.distinct()
+    arm_of: dict[str, int] = {}
+    spellings: list[dict[str, int]] = []
+    arms = []
+    for index, uses in zip(first, np.bincount(codes), strict=True):
+        name = tidy(column.text(index))
+        if not name:
+            raise UserError("tables.no_name", **column.cell(index))
+        if len(name) > MAX_NAME_LENGTH:
+            raise UserError("tables.long_name", **column.cell(index), limit=MAX_NAME_LENGTH)
+        arm = arm_of.setdefault(fold(name), len(arm_of))
+        if arm == MAX_ARMS:
+            raise UserError("tables.too_many_names", **column.cell(index), limit=MAX_ARMS)
+        if arm == len(spellings):
+            spellings.append({})
+        spellings[arm][name] = spellings[arm].get(name, 0) + int(uses)
+        arms.append(arm)
+    names = [max(uses, key=uses.__getitem__) for uses in spellings]
+    check_arm_count(names)
+    merged = [" = ".join(uses) for uses in spellings if len(uses) > 1]
+    notes = [Notice("tables.note.merged_names", {"names": listing(merged)})] if merged else []
+    return names, np.array(arms, dtype=np.int64)[codes], notes

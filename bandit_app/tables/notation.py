@@ -1,0 +1,39 @@
+"""How people write numbers. The patterns suit both Python's and Arrow's regular expressions."""
+
+import re
+
+from .table import DecimalMark
+from .words import MISSING, NO, YES
+
+SPACES = " \u00a0\u202f\u2009"
+MINUS = "-−–"
+GROUPING = SPACES + "'’"
+_CURRENCY = r"(?:rp\.?|idr|usd|us\$|eur|gbp|[$€£¥₹])"
+_GAP = f"[{SPACES}]?"
+
+
+def _pattern(decimal: str, group: str) -> str:
+    whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{group}{GROUPING}][0-9]{{3}})+)"
+    digits = f"(?:{whole}(?:[{decimal}][0-9]+)?|[{decimal}][0-9]+)(?:e[-+]?[0-9]{{1,3}})?"
+    sign = f"[{MINUS}+]"
+    amount = f"(?:{_CURRENCY}{_GAP})?{digits}(?:{_GAP}(?:%|{_CURRENCY}))?"
+    return (
+        rf"{sign}?{amount}|\({amount}\)|{_CURRENCY}{_GAP}(?:{sign}{digits}|\({digits}\))"
+        f"|{_CURRENCY}{_GAP}{whole}[{decimal}]-"
+    )
+
+
+NUMBER: dict[DecimalMark, str] = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+ANY_NUMBER = "|".join(NUMBER.values())
+ANY_VALUE = f"{ANY_NUMBER}|{YES}|{NO}|{MISSING}"
+_NUMBER = re.compile(ANY_NUMBER, re.IGNORECASE)
+_VALUE = re.compile(ANY_VALUE, re.IGNORECASE)
+
+
+def is_number(text: str) -> bool:
+    return _NUMBER.fullmatch(text) is not None
+
+
+def is_value(text: str) -> bool:
+    """Whether a cell holds a number, a yes or no, or a mark for a missing value."""
+    return bool(text) and _VALUE.fullmatch(text) is not None
