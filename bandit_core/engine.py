@@ -1,0 +1,58 @@
+"""The loop: steps in Python, everything else as array operations over a shard of runs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bandit_core.bandit import Bandit
+from bandit_core.experiment import Experiment
+from bandit_core.outcome import Detail, Outcome
+from bandit_core.player import Player, held_back_steps, storage_types
+from bandit_core.strategy import Strategy
+from bandit_core.tally import Tally
+from bandit_core.world import World
+
+SHARD_CELLS = 25_000  # arms × runs whose state still fits a core's cache
+HISTORY_BYTES = 16_000_000  # per strategy, for batches and windows
+CHUNK_CELLS = 4_000_000  # arms × runs × steps × strategies between two progress reports
+
+
+def shard_width(strategy: Strategy, bandit: Bandit, steps: int) -> int:
+    """How many runs are stepped together. Company and workers have no say, so curves merge identically."""
+    width = min(max(SHARD_CELLS // bandit.arms // 100 * 100, 200), 2000)
+    stored = held_back_steps(bandit, steps) + strategy.history_steps(steps)
+    step_bytes = sum(dtype.itemsize for dtype in storage_types(bandit.arms, bandit.bernoulli))
+    return max(1, min(width, HISTORY_BYTES // max(stored * step_bytes, 1)))
+
+
+@dataclass(frozen=True)
+class Shard:
+    """Some strategies of an experiment, by position, on some of its runs."""
+
+    experiment: Experiment
+    positions: tuple[int, ...]
+    runs: range
+    detail: Detail
+
+    @property
+    def size(self) -> int:
+        return len(self.positions) * len(self.runs)
+
+
+def play(shard: Shard, progress: Callable[[float], None] | None = None) -> list[Outcome]:
+    experiment, steps = shard.experiment, shard.experiment.steps
+    world = World(experiment.bandit, experiment.seed, shard.runs)
+    seats = [
+        (Player(experiment.strategies[position], world, steps), Tally(world, steps, shard.detail))
+        for position in shard.positions
+    ]
+    chunk = min(max(CHUNK_CELLS // (shard.size * experiment.bandit.arms), 1), 250)
+    for first in range(0, steps, chunk):
+        for t in range(first, min(first + chunk, steps)):
+            world.advance(t)
+            for player, tally in seats:
+                pull, means = player.pull(t)
+                tally.record(t, pull, means, player.strategy.estimates)
+                player.tell(t, pull)
+        if progress:
+            progress(min(first + chunk, steps) / steps)
+    return [tally.outcome() for _, tally in seats]

@@ -1,0 +1,94 @@
+"""The experiment document, which files, links, presets and the cache all use."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from bandit_core import checks
+from bandit_core.bandit import MAX_STEPS, Bandit
+from bandit_core.errors import ExperimentError, describe, refusal
+from bandit_core.strategies import KINDS
+from bandit_core.strategy import Strategy
+
+VERSION = 1
+MAX_RUNS = 1_000_000
+MAX_STRATEGIES = 12
+MAX_SEED = 2**53 - 1  # the largest whole number that every JSON reader keeps exactly
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """Strategies that each play ``runs`` runs of ``steps`` pulls on one bandit. Checked on creation."""
+
+    strategies: tuple[Strategy, ...]
+    bandit: Bandit = field(default_factory=Bandit)
+    steps: int = 1000
+    runs: int = 500
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        vars(self).update(
+            strategies=tuple(checks.entries("strategies", self.strategies, 1, MAX_STRATEGIES)),
+            steps=checks.whole("steps", self.steps, 1, MAX_STEPS),
+            runs=checks.whole("runs", self.runs, 1, MAX_RUNS),
+            seed=checks.whole("seed", self.seed, 0, MAX_SEED),
+        )
+
+    @classmethod
+    def from_dict(cls, document: Mapping[str, Any]) -> "Experiment":
+        """Raises ``ExperimentError``, a ``ValueError``, for the first thing wrong with ``document``."""
+        document = checks.mapping("experiment", document)
+        version = document.get("version", VERSION)
+        if isinstance(version, bool) or version != VERSION:
+            raise refusal("version", version, "version")
+        checks.known_keys(document, ("version", "bandit", "steps", "runs", "seed", "strategies"))
+        bandit = _read_part("bandit", document.get("bandit", {}), Bandit.from_dict)
+        listed = checks.entries("strategies", document.get("strategies"), 1, MAX_STRATEGIES)
+        strategies = [_read_part(f"strategies[{i}]", entry, _read_strategy) for i, entry in enumerate(listed)]
+        sizes = {key: document[key] for key in ("steps", "runs", "seed") if key in document}
+        return cls(tuple(strategies), bandit, **sizes)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The document, with every default filled in."""
+        return {
+            "version": VERSION,
+            "bandit": self.bandit.to_dict(),
+            "steps": self.steps,
+            "runs": self.runs,
+            "seed": self.seed,
+            "strategies": [strategy.to_dict() for strategy in self.strategies],
+        }
+
+    def labels(
+        self,
+        title: Callable[[Strategy], str] = lambda strategy: strategy.title,
+        setting: Callable[[Strategy, str], str] = lambda s, name: f"{name} = {describe(s.settings[name])}",
+    ) -> list[str]:
+        """A distinct name per strategy: its label, or its title and what sets it apart from its twins."""
+        labels: list[str] = []
+        for strategy in self.strategies:
+            twins = [other for other in self.strategies if other.kind == strategy.kind]
+            differing = [name for name in strategy.settings if len({t.settings[name] for t in twins}) > 1]
+            parts = [title(strategy), *(setting(strategy, name) for name in differing)]
+            labels.append(strategy.label or ", ".join(parts))
+        seen: Counter[str] = Counter()
+        for index, label in enumerate(labels):
+            while labels[index] in labels[:index]:
+                seen[label] += 1
+                labels[index] = f"{label} ({seen[label] + 1})"
+        return labels
+
+
+def _read_part(name: str, part: object, read: Callable[[Mapping[str, Any]], Any]) -> Any:
+    document = checks.mapping(name, part)
+    try:
+        return read(document)
+    except ExperimentError as error:
+        raise error.within(name) from None
+
+
+def _read_strategy(document: Mapping[str, Any]) -> Strategy:
+    strategy = KINDS[checks.choice("kind", document.get("kind"), KINDS)]
+    checks.known_keys(document, ("kind", "label", *strategy.parameters))
+    return strategy(**{key: value for key, value in document.items() if key != "kind"})

@@ -1,0 +1,92 @@
+"""What one strategy achieved over many runs."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+import numpy as np
+
+from bandit_core.arrays import Floats, Ints
+from bandit_core.intervals import Moments
+
+
+class Detail(IntEnum):
+    """How much is recorded. Each level includes those before it, and none changes a figure."""
+
+    TOTALS = 0
+    CURVES = 1
+    DECISION = 2
+
+
+@dataclass(frozen=True)
+class Curves:
+    """Means over runs after ``steps`` pulls. Rates are averages since the point before."""
+
+    steps: Ints
+    cumulative_reward: Moments
+    regret: Moments
+    reward_rate: Moments
+    optimal_rate: Moments
+    non_greedy: Moments  # whether the pull at that very point went to an arm below the highest estimate
+
+    def merged(self, other: "Curves") -> "Curves":
+        series = {
+            name: mine.merged(vars(other)[name]) for name, mine in vars(self).items() if name != "steps"
+        }
+        return replace(self, **series)
+
+
+@dataclass(frozen=True)
+class Decision:
+    """What an analyst would conclude from each arm's sample mean at the end of a run."""
+
+    wrong_pick: Moments  # whether the arm that looks best is not the best; a tie counts by its share
+    pick_bias: Moments  # sample mean minus true mean of the arm that looks best
+    bias: Moments  # the same for every arm (or rank), over the runs that pulled it
+
+    def merged(self, other: "Decision") -> "Decision":
+        return Decision(**{name: mine.merged(vars(other)[name]) for name, mine in vars(self).items()})
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """``total_reward``, ``regret`` and ``optimal_pulls`` hold one final figure per run."""
+
+    total_reward: Floats
+    regret: Floats
+    optimal_pulls: Floats
+    pull_totals: Ints  # per arm or rank, summed over runs
+    final_means: Moments  # true mean per arm or rank at the last step
+    curves: Curves | None = None
+    decision: Decision | None = None
+
+    @property
+    def pulls(self) -> Floats:
+        """Mean pulls per arm, or per rank where ``Bandit.by_rank``."""
+        return self.pull_totals / len(self.regret)
+
+
+class OutcomeBuilder:
+    """Joins the outcomes of consecutive shards, keeping only their final figures per run."""
+
+    def __init__(self, runs: int) -> None:
+        self._per_run = np.empty((3, runs))
+        self._filled = 0
+        self._merged: Outcome | None = None
+
+    def add(self, part: Outcome) -> None:
+        start, self._filled = self._filled, self._filled + len(part.regret)
+        self._per_run[:, start : self._filled] = part.total_reward, part.regret, part.optimal_pulls
+        if (merged := self._merged) is not None:
+            part = replace(
+                part,
+                pull_totals=merged.pull_totals + part.pull_totals,
+                final_means=merged.final_means.merged(part.final_means),
+                curves=merged.curves and part.curves and merged.curves.merged(part.curves),
+                decision=merged.decision and part.decision and merged.decision.merged(part.decision),
+            )
+        self._merged = part
+
+    def outcome(self) -> Outcome:
+        assert self._merged is not None
+        reward, regret, optimal = self._per_run
+        return replace(self._merged, total_reward=reward, regret=regret, optimal_pulls=optimal)

@@ -1,0 +1,102 @@
+"""Random numbers that belong to a run, whichever other runs are simulated beside it."""
+
+import zlib
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from bandit_core.arrays import Floats, Ints
+
+# These sizes decide which numbers a run gets. Changing them changes every stored link's result.
+BLOCK_RUNS = (100, 50, 20, 10, 5, 2, 1)
+BLOCK_DRAWS = 4096
+
+BUFFER_DRAWS = 65_536  # drawn ahead at a time; has no effect on the numbers
+_GOLDEN = 0x9E3779B97F4A7C15
+
+
+class Randomness:
+    """The random numbers of one owner (the world, or a kind of strategy) for a range of runs.
+
+    Fixed blocks of runs have their own generators, and every draw covers whole blocks. So run i gets
+    the same numbers however runs are grouped, as long as no call depends on what other runs did.
+    """
+
+    def __init__(self, seed: int, owner: str, runs: range, arms: int) -> None:
+        self._seed, self._owner, self._runs, self._arms = seed, owner, runs, arms
+        self._streams: dict[tuple[str, bool], Iterator[Floats]] = {}
+
+    def uniform(self, *, per_arm: bool = False) -> Floats:
+        """Fresh draws on [0, 1): one per run, or shaped (arms, runs)."""
+        return self._next("random", per_arm)
+
+    def normal(self, *, per_arm: bool = False) -> Floats:
+        """Fresh draws from N(0, 1): one per run, or shaped (arms, runs)."""
+        return self._next("standard_normal", per_arm)
+
+    def _next(self, distribution: Literal["random", "standard_normal"], per_arm: bool) -> Floats:
+        key = distribution, per_arm
+        if key not in self._streams:
+            shape = (self._arms,) if per_arm else ()
+            self._streams[key] = self.stream(f"{distribution}/{per_arm}", distribution, shape)
+        return next(self._streams[key])
+
+    def stream(
+        self,
+        purpose: str,
+        distribution: Literal["random", "standard_normal"],
+        shape: tuple[int, ...] = (),
+        dtype: DTypeLike = np.float64,
+    ) -> Iterator[NDArray[Any]]:
+        """Endless arrays shaped (*shape, runs), independent of those drawn for any other purpose."""
+        per_run = int(np.prod(shape))
+        size = next((n for n in BLOCK_RUNS if n * per_run <= BLOCK_DRAWS), 1)
+        first, width = self._runs.start, len(self._runs)
+        blocks = range(first // size, (self._runs.stop - 1) // size + 1)
+        draws = [
+            getattr(np.random.Generator(np.random.SFC64(self._seeds(purpose, b))), distribution)
+            for b in blocks
+        ]
+        most_rows = max(1, BUFFER_DRAWS // (per_run * size * len(blocks)))
+        rows = 1
+        while True:
+            buffer = np.empty((rows, *shape, width), dtype)
+            for block, draw in zip(blocks, draws, strict=True):
+                left = block * size - first
+                kept = draw((rows, *shape, size))[..., max(-left, 0) : width - left]
+                buffer[..., max(left, 0) : left + size] = kept
+            yield from buffer
+            rows = min(4 * rows, most_rows)
+
+    def sparse(self, runs: Ints, event: int | Ints) -> Floats:
+        """Draws on [0, 1) for only some runs (positions in this range), such as those with a tie.
+
+        Each is a SplitMix64 hash of the run and the event's number, so no stream moves on.
+        """
+        offset = np.uint64(event * _GOLDEN % 2**64) if isinstance(event, int) else _scrambled(event)
+        return (_mixed(self._keys.take(runs) + offset) >> 11) * 2.0**-53
+
+    @cached_property
+    def _keys(self) -> NDArray[np.uint64]:
+        key = self._seeds("sparse", 0).generate_state(1, np.uint64)
+        return _mixed(key + _scrambled(np.arange(self._runs.start, self._runs.stop)))
+
+    def _seeds(self, purpose: str, block: int) -> np.random.SeedSequence:
+        names = zlib.crc32(self._owner.encode()), zlib.crc32(purpose.encode())
+        return np.random.SeedSequence(self._seed, spawn_key=(*names, block))
+
+
+def _scrambled(counters: Ints) -> NDArray[np.uint64]:
+    return counters.astype(np.uint64) * np.uint64(_GOLDEN)
+
+
+def _mixed(bits: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    bits ^= bits >> 30
+    bits *= 0xBF58476D1CE4E5B9
+    bits ^= bits >> 27
+    bits *= 0x94D049BB133111EB
+    bits ^= bits >> 31
+    return bits

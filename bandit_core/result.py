@@ -1,0 +1,51 @@
+"""A simulated experiment."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from bandit_core.experiment import Experiment
+from bandit_core.intervals import Estimate
+from bandit_core.outcome import Outcome
+from bandit_core.verdict import Verdict
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """One outcome per strategy, in the experiment's order."""
+
+    experiment: Experiment
+    outcomes: tuple[Outcome, ...]
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return Verdict.of(self.outcomes, self.experiment.steps)
+
+    def summary(self) -> dict[str, Any]:
+        """The figures as plain JSON values; ``docs/experiments.md`` describes them."""
+        steps = self.experiment.steps
+        return {
+            "experiment": self.experiment.to_dict(),
+            "strategies": [
+                {
+                    "label": label,
+                    "mean_reward": float(outcome.total_reward.mean() / steps),
+                    "regret": float(outcome.regret.mean()),
+                    "regret_ci": Estimate.of(outcome.regret).interval,
+                    "optimal_share": float(outcome.optimal_pulls.mean() / steps),
+                    "pulls": outcome.pulls.tolist(),
+                }
+                for label, outcome in zip(self.experiment.labels(), self.outcomes, strict=True)
+            ],
+            "pairs": [
+                {
+                    "a": pair.a,
+                    "b": pair.b,
+                    "regret_diff": pair.difference.mean,
+                    "ci": pair.difference.interval,
+                    "a_wins_share": pair.a_wins_share,
+                }
+                for pair in self.verdict.pairs
+            ],
+            "winner": self.verdict.winner,
+        }

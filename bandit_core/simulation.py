@@ -1,0 +1,93 @@
+"""Cutting an experiment into shards, playing them here or on an executor, and joining the outcomes."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from bandit_core.engine import Shard, play, shard_width
+from bandit_core.experiment import Experiment
+from bandit_core.outcome import Detail, Outcome, OutcomeBuilder
+from bandit_core.result import Result
+from bandit_core.strategy import Strategy
+
+Progress = Callable[[float], None]
+
+FEW_SHARDS = 16  # with fewer, an executor gets each strategy as a task of its own
+MOST_SUBMITTED = 256
+
+
+def simulate(
+    experiment: Experiment,
+    *,
+    strategies: Iterable[Strategy] = (),
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    detail: Detail = Detail.CURVES,
+) -> Result:
+    """Play every run of ``experiment``, with ``strategies`` joining those it lists.
+
+    Any ``executor`` gives the same result as none. ``progress`` is called between chunks of work with
+    the share done; an exception from it stops the simulation.
+    """
+    experiment = replace(experiment, strategies=(*experiment.strategies, *strategies))
+    shards = list(_shards(experiment, detail, together=True))
+    if executor and len(shards) < FEW_SHARDS:
+        shards = list(_shards(experiment, detail, together=False))
+    builders = [OutcomeBuilder(experiment.runs) for _ in experiment.strategies]
+    done, total = 0, experiment.runs * len(experiment.strategies)
+
+    def report(shard: Shard, share: float) -> None:
+        if progress:
+            progress((done + share * shard.size) / total)
+
+    played = _play_on(executor, shards, report) if executor else _play_here(shards, report)
+    for shard, parts in played:
+        for position, part in zip(shard.positions, parts, strict=True):
+            builders[position].add(part)
+        done += shard.size
+    return Result(experiment, tuple(builder.outcome() for builder in builders))
+
+
+def _shards(experiment: Experiment, detail: Detail, *, together: bool) -> Iterator[Shard]:
+    """Strategies stepped together share the cost of drawing the world."""
+    groups: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+    for position, strategy in enumerate(experiment.strategies):
+        width = shard_width(strategy, experiment.bandit, experiment.steps)
+        groups[width, 0 if together else position].append(position)
+    for (width, _), positions in groups.items():
+        for first in range(0, experiment.runs, width):
+            yield Shard(
+                experiment, tuple(positions), range(first, min(first + width, experiment.runs)), detail
+            )
+
+
+Report = Callable[[Shard, float], None]
+Played = Iterator[tuple[Shard, list[Outcome]]]
+
+
+def _play_here(shards: list[Shard], report: Report) -> Played:
+    for shard in shards:
+        yield shard, play(shard, partial(report, shard))
+
+
+def _play_on(executor: Executor, shards: list[Shard], report: Report) -> Played:
+    """Yields in order, because the order of merging decides the last bits of a curve."""
+    waiting = iter(shards)
+    submitted: deque[tuple[Shard, Future[list[Outcome]]]] = deque()
+    try:
+        while True:
+            for shard in islice(waiting, MOST_SUBMITTED - len(submitted)):
+                submitted.append((shard, executor.submit(play, shard)))
+            if not submitted:
+                return
+            shard, future = submitted[0]
+            parts = future.result()
+            submitted.popleft()
+            report(shard, 1.0)
+            yield shard, parts
+    finally:
+        for _, future in submitted:
+            future.cancel()

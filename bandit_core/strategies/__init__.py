@@ -1,0 +1,43 @@
+"""The strategies that a document can name, one file each."""
+
+from typing import TypeVar
+
+from bandit_core.strategies.discounted_ucb import DiscountedUCB
+from bandit_core.strategies.epsilon_decay import EpsilonDecay
+from bandit_core.strategies.epsilon_greedy import EpsilonGreedy
+from bandit_core.strategies.explore_then_commit import ExploreThenCommit
+from bandit_core.strategies.gradient import Gradient
+from bandit_core.strategies.kl_ucb import KLUCB
+from bandit_core.strategies.optimistic import Optimistic
+from bandit_core.strategies.sliding_ucb import SlidingUCB
+from bandit_core.strategies.softmax import Softmax
+from bandit_core.strategies.thompson import Thompson
+from bandit_core.strategies.ucb1 import UCB1
+from bandit_core.strategies.uniform import Uniform
+from bandit_core.strategy import Strategy
+
+S = TypeVar("S", bound=type[Strategy])
+
+BUILT_IN: tuple[type[Strategy], ...] = (
+    EpsilonGreedy,
+    EpsilonDecay,
+    Optimistic,
+    UCB1,
+    Thompson,
+    Gradient,
+    Softmax,
+    ExploreThenCommit,
+    KLUCB,
+    DiscountedUCB,
+    SlidingUCB,
+    Uniform,
+)
+KINDS = {strategy.kind: strategy for strategy in BUILT_IN}
+
+
+def register(strategy: S) -> S:
+    """Let documents name ``strategy`` by its ``kind``. Works as a class decorator."""
+    if KINDS.get(strategy.kind) in BUILT_IN:
+        raise ValueError(f"the kind {strategy.kind!r} is built in; give {strategy.__name__} another")
+    KINDS[strategy.kind] = strategy
+    return strategy

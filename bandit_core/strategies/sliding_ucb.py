@@ -1,0 +1,57 @@
+import math
+
+import numpy as np
+
+from bandit_core.arrays import Floats, Ints
+from bandit_core.bandit import MAX_STEPS
+from bandit_core.checks import LARGEST
+from bandit_core.parameters import Number, Whole, doublings
+from bandit_core.player import storage_types
+from bandit_core.strategies.confidence import ConfidenceStrategy
+from bandit_core.strategy import Pull
+
+
+class SlidingUCB(ConfidenceStrategy):
+    """UCB on the last ``window`` steps. An arm that has left the window counts as untried."""
+
+    kind = "sliding_ucb"
+    title = "Sliding-window UCB"
+
+    c = Number(1.0, 0, LARGEST, slider=(0, 5), sweep=doublings(1 / 32))
+    window = Whole(200, 1, MAX_STEPS, slider=(10, 5000), log=True, sweep=doublings(25))
+
+    def history_steps(self, steps: int) -> int:
+        """Only pulls that will leave the window before the run ends are stored."""
+        return max(min(self.window, steps - self.window), 0)
+
+    def start(self) -> None:
+        super().start()
+        shape = self.history_steps(self.steps), self.runs
+        arm_type, reward_type = storage_types(self.arms, self.bernoulli)
+        self._past_arms, self._past_rewards = np.empty(shape, arm_type), np.empty(shape, reward_type)
+        self._sums = np.zeros(self.counts.size)
+        self._columns = np.arange(self.runs)
+        self._told = 0
+
+    def scale(self, t: int) -> float:
+        return self.c * math.sqrt(math.log(min(t + 1, self.window)))
+
+    def update(self, pull: Pull) -> None:
+        row = self._told % self.window
+        if self._told >= self.window:
+            cells = self._past_arms[row].astype(np.intp) * self.runs + self._columns
+            self._add(cells, -1.0, -1.0 * self._past_rewards[row])
+            self._any_untried = True
+        if row < len(self._past_arms):
+            self._past_arms[row], self._past_rewards[row] = pull.arms, pull.rewards
+        self._add(pull.cells, 1.0, pull.rewards)
+        self._told += 1
+
+    def _add(self, cells: Ints, pulls: float, rewards: Floats) -> None:
+        count = self._flat_counts.take(cells) + pulls
+        present = np.minimum(count, 1.0)  # zero wipes the rounding residue of an emptied sum
+        total = (self._sums.take(cells) + rewards) * present
+        self._flat_counts[cells], self._sums[cells] = count, total
+        np.maximum(count, 1.0, out=count)
+        self._flat_estimates[cells] = total / count
+        self._flat_inverse_roots[cells] = present / np.sqrt(count)

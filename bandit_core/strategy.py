@@ -1,0 +1,145 @@
+"""The interface that every strategy is written against."""
+
+import copy
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bandit_core import checks
+from bandit_core.arrays import Floats, Ints
+from bandit_core.bandit import Bandit
+from bandit_core.parameters import Parameter, StepSize
+from bandit_core.randomness import Randomness
+from bandit_core.selection import Argmax
+
+_RESERVED = {
+    "label",
+    "arms",
+    "runs",
+    "steps",
+    "bernoulli",
+    "counts",
+    "estimates",
+    "random",
+    "argmax",
+    "kind",
+    "title",
+}
+
+
+@dataclass(slots=True)
+class Pull:
+    """One step of every run. ``cells`` are the pulled arms' positions in a flattened (arms, runs) array."""
+
+    arms: Ints
+    cells: Ints
+    rewards: Floats
+
+
+class Strategy:
+    """A rule that plays many runs at once. A subclass declares parameters and writes ``choose``.
+
+    An instance, such as ``UCB1(c=1)``, is only the settings. The engine plays a copy of it, which has:
+
+    - ``arms``, ``runs``, ``steps`` and ``bernoulli``: what is being played
+    - ``counts`` and ``estimates``, shaped (arms, runs): N and Q, kept by ``update``
+    - ``argmax(scores)``: each run's best arm, with ties broken at random
+    - ``random.uniform()`` and ``random.normal()``: one draw per run, or per arm with ``per_arm=True``
+    """
+
+    kind: ClassVar[str]
+    title: ClassVar[str]
+    parameters: ClassVar[dict[str, Parameter[Any]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        declared = {name: value for name, value in vars(cls).items() if isinstance(value, Parameter)}
+        for name, parameter in declared.items():
+            if name in _RESERVED or hasattr(Strategy, name):
+                raise TypeError(f"{cls.__name__} cannot call a parameter {name!r}: Strategy uses that name")
+            parameter.default = parameter.check(parameter.default)
+        cls.parameters = cls.parameters | declared
+        cls.kind = vars(cls).get("kind", cls.__name__.lower())
+        cls.title = vars(cls).get("title", cls.__name__)
+
+    def __init__(self, label: str | None = None, **settings: Any) -> None:
+        checks.known_keys(settings, self.parameters)
+        self.label = None if label is None else checks.text("label", label) or None
+        for name, parameter in self.parameters.items():
+            setattr(self, name, parameter.check(settings.get(name, parameter.default)))
+
+    def start(self) -> None:
+        """Set up any state beyond ``counts`` and ``estimates``."""
+
+    def choose(self, t: int) -> Ints:
+        """The arm that each run pulls at step ``t``, counted from 0."""
+        raise NotImplementedError
+
+    def update(self, pull: Pull) -> None:
+        """Learn from one step: by sample averages, or by a ``StepSize`` parameter that is set."""
+        self._learn(pull)
+
+    def explain(self, t: int) -> dict[str, ArrayLike]:
+        """What lay behind the last choice, for a replay: numbers, or arrays whose last axis is the run."""
+        return {}
+
+    def history_steps(self, steps: int) -> int:
+        """How many past steps each run stores, so that the engine can bound the memory."""
+        return 0
+
+    def _learn(self, pull: Pull) -> tuple[Floats, Floats]:
+        """Update N and Q of the pulled arms, and return their new values."""
+        count, estimate = self._flat_counts.take(pull.cells), self._flat_estimates.take(pull.cells)
+        if self._whole_sums:
+            # Dividing whole sums keeps equal success rates exactly equal, so that they tie.
+            estimate = np.rint(estimate * count) + pull.rewards
+            count += 1.0
+            estimate /= count
+        else:
+            count += 1.0
+            error = pull.rewards - estimate
+            estimate += error / count if self._step_size is None else error * self._step_size
+        self._flat_counts[pull.cells] = count
+        self._flat_estimates[pull.cells] = estimate
+        return count, estimate
+
+    def started(self, bandit: Bandit, steps: int, seed: int, runs: range) -> Self:
+        """A copy that is ready to play ``runs``."""
+        player = copy.copy(self)
+        player._allocate(bandit, steps, seed, runs)
+        player.start()
+        return player
+
+    def _allocate(self, bandit: Bandit, steps: int, seed: int, runs: range) -> None:
+        self.arms, self.runs, self.steps, self.bernoulli = bandit.arms, len(runs), steps, bandit.bernoulli
+        self.counts: Floats = np.zeros((self.arms, self.runs))
+        self.estimates: Floats = np.zeros((self.arms, self.runs))
+        # Keyed on the kind alone: two settings of one rule share their luck, which sharpens the comparison.
+        self.random = Randomness(seed, f"strategy/{self.kind}", runs, self.arms)
+        self.argmax = Argmax(self.arms, self.runs, self.random)
+        self._flat_counts, self._flat_estimates = self.counts.ravel(), self.estimates.ravel()
+        step_sizes = (name for name, p in self.parameters.items() if isinstance(p, StepSize))
+        self._step_size: float | None = next((getattr(self, name) for name in step_sizes), None)
+        self._whole_sums = self.bernoulli and self._step_size is None
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.parameters}
+
+    def changed(self, **changes: Any) -> Self:
+        """The same strategy with other settings or another ``label``."""
+        return type(self)(**{"label": self.label, **self.settings, **changes})
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"kind": self.kind, **self.settings, "label": self.label}
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other.to_dict() == self.to_dict()
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.to_dict().values()))
+
+    def __repr__(self) -> str:
+        shown = self.settings | ({"label": self.label} if self.label else {})
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
