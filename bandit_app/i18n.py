@@ -81,6 +81,10 @@ class Texts:
         """``value`` to at least ``digits`` significant digits, for figures of unknown scale."""
         return self.number(value, decimals_for(value, digits), signed=signed)
 
+    def short(self, value: float) -> str:
+        """A setting as one would type it: whole, or to six digits with no trailing zeros."""
+        return self._show(int(value) if value == int(value) else float(f"{value:.6g}"))
+
     def percent(self, share: float, decimals: int = 0) -> str:
         return self.number(100 * share, decimals) + "%"
 

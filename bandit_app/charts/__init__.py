@@ -1,0 +1,1 @@
+"""Results in, figures out. Nothing here calls Streamlit, so the dashboard and the report share it."""

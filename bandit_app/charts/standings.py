@@ -1,0 +1,69 @@
+"""The ranking and the pairwise comparison, as HTML tables. Every text in them is escaped."""
+
+from collections.abc import Iterable
+from html import escape
+
+import numpy as np
+
+from bandit_app.charts.scene import Actor, Scene
+from bandit_app.i18n import Texts, decimals_for
+from bandit_app.verdict_text import interval_text, regret_decimals
+from bandit_core.intervals import Estimate
+
+
+def name_cell(actor: Actor) -> str:
+    swatch = f'<span class="ba-swatch" style="background:{actor.color}"></span>'
+    return f'<th scope="row">{swatch}{escape(actor.name)}</th>'
+
+
+def cell(text: str, detail: str = "", css_class: str = "") -> str:
+    small = f"<small>{escape(detail)}</small>" if detail else ""
+    return f'<td class="{css_class}">{escape(text)}{small}</td>'
+
+
+def estimate_cell(t: Texts, estimate: Estimate, decimals: int) -> str:
+    return cell(t.number(estimate.mean, decimals), interval_text(t, estimate, decimals))
+
+
+def table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    """``headings`` are plain text, and ``rows`` hold cells from the functions above."""
+    head = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in headings)
+    body = "".join(f"<tr>{''.join(row)}</tr>" for row in rows)
+    return f'<div class="ba-table"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+
+
+def ranking(scene: Scene) -> str:
+    t, steps, decimals = scene.t, scene.experiment.steps, regret_decimals(scene.result)
+    rewards = [outcome.total_reward.mean() / steps for outcome in scene.result.outcomes]
+    reward_decimals = decimals_for(max(map(abs, rewards)), 4)
+    rows = []
+    for index in scene.result.verdict.ranking:
+        outcome = scene.result.outcomes[index]
+        rows.append(
+            [
+                name_cell(scene.cast[index]),
+                estimate_cell(t, Estimate.of(outcome.regret), decimals),
+                *(cell(t.number(value, decimals)) for value in np.percentile(outcome.regret, [50, 95])),
+                cell(t.number(rewards[index], reward_decimals)),
+                cell(t.percent(outcome.optimal_pulls.mean() / steps, 1)),
+            ]
+        )
+    columns = "strategy", "regret", "median", "bad_luck", "reward", "optimal"
+    return table((t(f"verdict.column.{column}") for column in columns), rows)
+
+
+def pairwise(scene: Scene) -> str:
+    """Row against column, in ranking order; each pair appears once."""
+    t, verdict, decimals = scene.t, scene.result.verdict, regret_decimals(scene.result)
+    rows = []
+    for place, a in enumerate(verdict.ranking[:-1]):
+        row = [name_cell(scene.cast[a]), *[cell("")] * place]
+        for b in verdict.ranking[place + 1 :]:
+            pair = verdict.pair(a, b)
+            difference = t.number(pair.difference.mean, decimals, signed=True)
+            wins = t("verdict.wins_share", share=t.percent(pair.a_wins_share))
+            detail = "\n".join(filter(None, [interval_text(t, pair.difference, decimals), wins]))
+            shown = difference if pair.a_is_better else t("verdict.unclear", difference=difference)
+            row.append(cell(shown, detail, "ba-clear" if pair.a_is_better else ""))
+        rows.append(row)
+    return table(["", *(scene.cast[index].name for index in verdict.ranking[1:])], rows)

@@ -1,0 +1,69 @@
+"""Ready-made experiments. ``messages/presets.toml`` has their names and what to look for."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from bandit_core import Experiment
+
+LESSON_MEANS = np.random.RandomState(0).standard_normal(10).tolist()
+LESSON_KINDS = ("epsilon_decay", "epsilon_greedy", "optimistic", "ucb1")
+_LESSON_FIELD = [{"kind": kind} for kind in LESSON_KINDS]
+
+
+def _preset(bandit: dict[str, Any], strategies: list[dict[str, Any]], **sizes: int) -> Experiment:
+    return Experiment.from_dict({"bandit": bandit, "strategies": strategies, **sizes})
+
+
+def _greedy(epsilon: float, alpha: float | None = None) -> dict[str, Any]:
+    return {"kind": "epsilon_greedy", "epsilon": epsilon, "alpha": alpha}
+
+
+PRESETS = {
+    "lesson": _preset({"means": LESSON_MEANS}, _LESSON_FIELD),
+    "testbed": _preset({}, _LESSON_FIELD),
+    "noisy": _preset({"means": LESSON_MEANS, "noise": 4}, _LESSON_FIELD),
+    "drifting": _preset(
+        {"drift": 0.05},
+        [
+            {"kind": "epsilon_decay"},
+            _greedy(0.1, 0.1),
+            {"kind": "optimistic", "alpha": None},
+            {"kind": "ucb1"},
+        ],
+        steps=2000,
+        runs=300,
+    ),
+    "switching": _preset(
+        {"arms": 5, "shuffle_every": 500},
+        [{"kind": "ucb1"}, _greedy(0.1, 0.1), {"kind": "discounted_ucb"}, {"kind": "sliding_ucb"}],
+        steps=2000,
+        runs=300,
+    ),
+    "clicks": _preset(
+        {"rewards": "bernoulli", "means": [0.02, 0.03, 0.035, 0.05], "names": ["A", "B", "C", "D"]},
+        [{"kind": "epsilon_decay"}, {"kind": "ucb1", "c": 0.2}, {"kind": "thompson"}, {"kind": "uniform"}],
+        steps=3000,
+        runs=200,
+    ),
+    "fig_2_2": _preset({}, [_greedy(0), _greedy(0.01), _greedy(0.1)], runs=2000),
+    "fig_2_3": _preset({}, [{"kind": "optimistic"}, _greedy(0.1, 0.1)], runs=2000),
+    "fig_2_4": _preset({}, [{"kind": "ucb1"}, _greedy(0.1)], runs=2000),
+    "fig_2_5": _preset(
+        {"center": 4},
+        [{"kind": "gradient", "alpha": a, "baseline": b} for b in (True, False) for a in (0.1, 0.4)],
+        runs=1000,
+    ),
+    "exercise_2_5": _preset(
+        {"spread": 0, "drift": 0.01}, [_greedy(0.1), _greedy(0.1, 0.1)], steps=10_000, runs=200
+    ),
+    "auer": _preset(
+        {"rewards": "bernoulli", "means": [0.9, 0.8]}, [{"kind": "ucb1", "c": math.sqrt(2)}], steps=10_000
+    ),
+}
+DEFAULT = PRESETS["lesson"]
+
+
+def preset_name(experiment: Experiment) -> str | None:
+    return next((name for name, preset in PRESETS.items() if preset == experiment), None)

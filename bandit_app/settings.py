@@ -1,0 +1,31 @@
+"""What the operator can set through the environment (or, on Community Cloud, as top-level secrets)."""
+
+import math
+import os
+
+from bandit_app.i18n import UserError
+
+
+def _positive(variable: str, default: float) -> float:
+    text = os.environ.get(variable, str(default))
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not 0 < value < math.inf:
+        raise UserError("error.setting", variable=variable, value=text)
+    return value
+
+
+def budget_seconds() -> float:
+    """The largest job that the dashboard accepts, in estimated seconds."""
+    return _positive("BANDIT_ARENA_BUDGET", 300)
+
+
+def cache_bytes() -> int:
+    return int(_positive("BANDIT_ARENA_CACHE_MB", 64) * 10**6)
+
+
+def public_url() -> str:
+    """The address that shared links start with, if it is not the one in the browser."""
+    return os.environ.get("BANDIT_ARENA_PUBLIC_URL", "").strip()

@@ -1,0 +1,98 @@
+"""Getting results onto a page: at once, after a click, or not at all."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import streamlit as st
+
+from bandit_app import settings
+from bandit_app.i18n import Texts, UserError
+from bandit_app.ui import session, widgets
+from bandit_app.work.budget import CLICK_SECONDS, check_budget
+from bandit_app.work.pieces import Piece, Simulation
+from bandit_app.work.scheduler import Scheduler, Ticket
+from bandit_core import Experiment, Result
+from bandit_core.outcome import Detail
+
+T = TypeVar("T")
+
+QUIET_SECONDS = 0.6  # shorter work shows no progress bar
+POLL_SECONDS = 0.15
+
+
+@st.cache_resource(show_spinner=False, on_release=Scheduler.close)
+def scheduler() -> Scheduler:
+    return Scheduler(settings.cache_bytes())
+
+
+def values(
+    pieces: Sequence[Piece[T]], name: str = "work", partial: Callable[[list[T | None]], None] | None = None
+) -> list[T] | None:
+    """The pieces' values, or ``None`` after showing a Run button or the reason for a refusal.
+
+    It always takes exactly one slot in the page, so that the charts after it stay mounted.
+    ``partial`` is called with the values so far whenever more have arrived.
+    """
+    t, slot = session.texts(), st.empty()
+    # A click approves these pieces only: changing a setting asks again.
+    answer, wanted = f"{name}-answer", hash(tuple(pieces))
+    try:
+        check_budget(pieces)
+        approved, stopped = (st.session_state.get(answer) == (wanted, go) for go in (True, False))
+        if stopped or (not approved and scheduler().new_seconds(pieces) > CLICK_SECONDS):
+            with slot.container(border=True):
+                st.markdown(
+                    t.markdown("work.needs_click", seconds=round(sum(piece.seconds for piece in pieces)))
+                )
+                st.button(
+                    t("work.run"),
+                    f"{name}-run",
+                    type="primary",
+                    on_click=_answer,
+                    args=(answer, wanted, True),
+                )
+            return None
+        with scheduler().request(pieces) as ticket:
+            if not ticket.wait(0 if approved else QUIET_SECONDS):
+                with slot.container():
+                    bar = st.empty()
+                    if approved:
+                        st.button(
+                            t("work.stop"), f"{name}-stop", on_click=_answer, args=(answer, wanted, False)
+                        )
+                _follow(t, ticket, bar.progress, partial)
+                slot.empty()
+            return [value for value in ticket.values if value is not None]
+    except UserError as error:
+        st.session_state.pop(answer, None)
+        with slot:
+            widgets.show_error(error)
+        return None
+
+
+def _answer(key: str, wanted: int, go: bool) -> None:
+    st.session_state[key] = wanted, go
+
+
+def _follow(
+    t: Texts,
+    ticket: Ticket[T],
+    show: Callable[[float, str], object],
+    partial: Callable[[list[T | None]], None] | None,
+) -> None:
+    """Each update also lets Streamlit end this run if a newer one has superseded it."""
+    arrived = 0
+    while not ticket.wait(POLL_SECONDS):
+        ahead = ticket.jobs_ahead
+        show(
+            ticket.share,
+            t("work.queued", ahead=ahead) if ahead else t("work.running", share=t.percent(ticket.share)),
+        )
+        if partial and (count := sum(value is not None for value in ticket.values)) > arrived:
+            arrived = count
+            partial(ticket.values)
+
+
+def result(experiment: Experiment, name: str = "work", detail: Detail = Detail.CURVES) -> Result | None:
+    outcomes = values(Simulation.each(experiment, detail), name)
+    return None if outcomes is None else Result(experiment, tuple(outcomes))

@@ -1,0 +1,37 @@
+"""The Share button: a link to copy and a QR code to scan."""
+
+from html import escape
+
+import streamlit as st
+
+from bandit_app import settings, sharing
+from bandit_app.i18n import Texts
+from bandit_app.ui import session
+from bandit_app.ui.components import mount
+
+
+def share_button(t: Texts, key: str = "share") -> None:
+    if st.button(t("share.button"), key, icon=":material/qr_code_2:", type="tertiary"):
+        st.dialog(t("share.title"), width="large")(_share)(t)
+
+
+def _share(t: Texts) -> None:
+    query = session.query()
+    if "e" not in query:
+        st.warning(t("share.too_large"))
+        return
+    page = "" if session.visit().page == session.HOME else session.visit().page
+    site = sharing.site_address(st.context.url or "http://localhost", page, settings.public_url())
+    link = sharing.share_link(site, page, query)
+    code, details = st.columns([3, 2], vertical_alignment="center")
+    if len(link) <= sharing.MAX_QR_CHARACTERS:
+        code.html(f'<img class="ba-qr" alt="{escape(t("share.qr"))}" src="{sharing.qr_code(link)}">')
+    else:
+        code.info(t("share.too_long_for_qr", length=len(link)))
+    with details:
+        texts = {name: t(f"share.{name}") for name in ("link", "copy", "copied")}
+        mount(("copy_link.js",), {"link": link, "texts": texts}, "copy-link")
+        if sharing.reaches_others(site):
+            st.caption(t("share.same_numbers"))
+        else:
+            st.warning(t("share.loopback"))

@@ -1,0 +1,118 @@
+"""What every page shares: navigation, styles, the toolbar, and errors shown as messages."""
+
+from pathlib import Path
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from bandit_app import names, plugins, presets
+from bandit_app.i18n import LANGUAGES, Texts, UserError
+from bandit_app.ui import session, widgets
+from bandit_app.ui.components import web_file
+from bandit_app.ui.share import share_button
+from bandit_core import ExperimentError
+from bandit_core.strategies import BUILT_IN
+
+MAIN_PAGES = (session.HOME, "lesson", "replay", "play")
+LESSON_STRATEGIES = ("epsilon_greedy", "epsilon_decay", "optimistic", "ucb1")
+STUDIES = ("tune", "map", "your_data")
+MORE_STRATEGIES = tuple(strategy.kind for strategy in BUILT_IN if strategy.kind not in LESSON_STRATEGIES)
+GROUPS = {"lesson_strategies": LESSON_STRATEGIES, "more_strategies": MORE_STRATEGIES, "studies": STUDIES}
+
+
+def _page_title(t: Texts, page: str) -> str:
+    return t.get(f"strategies.{page}.title", "") or t(f"shell.page.{page}")
+
+
+def _navigation(t: Texts) -> StreamlitPage:
+    def pages(stems: tuple[str, ...]) -> list[StreamlitPage]:
+        return [
+            st.Page(f"pages/{stem}.py", title=_page_title(t, stem), default=stem == session.HOME)
+            for stem in stems
+        ]
+
+    groups = {"": pages(MAIN_PAGES)} | {
+        t(f"shell.group.{name}"): pages(stems) for name, stems in GROUPS.items()
+    }
+    st.session_state.navigated = True
+    return st.navigation(groups, position="sidebar" if session.visit().projector else "top")
+
+
+def enter() -> Texts:
+    """The first call of every page script.
+
+    A deep link to a fresh server runs the page without ``app.py``, until navigation has been declared
+    once. This declares it and starts over.
+    """
+    if "navigated" not in st.session_state:
+        _navigation(Texts())
+        st.rerun()
+    return session.texts()
+
+
+def run() -> None:
+    visit = session.visit()
+    try:
+        plugins.load_from_environment()
+    except UserError as error:
+        widgets.show_error(error)
+        return
+    incoming = session.read_url()
+    t = session.texts()
+    page = _navigation(t)
+    visit.page = page.url_path or session.HOME
+    if incoming is not None:
+        visit.page_params[visit.page] = incoming
+    st.set_page_config(
+        page_title=f"{_page_title(t, visit.page)} · Bandit Arena",
+        page_icon=Path(__file__).parents[1] / "web" / "icon.svg",
+        layout="wide",
+        initial_sidebar_state="collapsed" if visit.projector else "auto",
+    )
+    sheets = ("board.css", "page.css", "projector.css") if visit.projector else ("board.css", "page.css")
+    st.html(f"<style>{''.join(map(web_file, sheets))}</style>")
+    if visit.link_error:
+        widgets.show_error(UserError("link.damaged", cause=names.error_text(t, visit.link_error)))
+        st.button(
+            t("link.open_default"), type="primary", on_click=session.set_experiment, args=(presets.DEFAULT,)
+        )
+        return
+    session.write_url()
+    _toolbar(t)
+    try:
+        page.run()
+    except (UserError, ExperimentError) as error:
+        widgets.show_error(error)
+        if stored := session.params():
+            st.button(
+                t("link.reset_page"), on_click=lambda: session.set_params(None, **dict.fromkeys(stored))
+            )
+
+
+def _toolbar(t: Texts) -> None:
+    visit = session.visit()
+    with st.container(key="toolbar", horizontal=True, vertical_alignment="center"):
+        st.title(
+            t.get(f"shell.heading.{visit.page}", _page_title(t, visit.page)), anchor=False, width="content"
+        )
+        with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
+            widgets.bound(
+                st.toggle,
+                t("shell.projector"),
+                visit.projector,
+                lambda on: setattr(visit, "projector", on),
+                "projector",
+            )
+            widgets.bound(
+                st.segmented_control,
+                t("shell.language"),
+                t.language,
+                lambda language: setattr(visit, "language", language),
+                "language",
+                options=list(LANGUAGES),
+                format_func=str.upper,
+                required=True,
+                label_visibility="collapsed",
+                size="small",
+            )
+            share_button(t)

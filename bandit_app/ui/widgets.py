@@ -1,0 +1,115 @@
+"""Controls that show a value held elsewhere and hand edits to a callback, so they survive page switches."""
+
+import math
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from bandit_app import names
+from bandit_app.i18n import UserError, decimals_for, escape_markdown
+from bandit_app.ui import session
+from bandit_core import ExperimentError
+
+Apply = Callable[[Any], object]
+
+
+def show_error(error: UserError | ExperimentError) -> None:
+    st.error(escape_markdown(names.error_text(session.texts(), error)))
+
+
+def bound(
+    widget: Callable[..., Any], label: str, value: Any, apply: Apply, name: str, **options: Any
+) -> None:
+    """Draw ``widget`` at ``value``. An edit calls ``apply``, whose errors appear under the control."""
+    visit = session.visit()
+    # Streamlit makes a new widget when these change, and a new widget must be given its value again.
+    identity = (
+        visit.page,
+        visit.language,
+        [options.get(key) for key in ("options", "min_value", "max_value", "step")],
+    )
+    key = f"{name}-{zlib.crc32(repr((identity, widget.__name__)).encode()):x}"
+    error = st.session_state.pop(f"{key}-error", None)
+    if key not in st.session_state or (st.session_state[key] != value and not error):
+        st.session_state[key] = value
+
+    def changed() -> None:
+        visit.edited = True
+        try:
+            apply(st.session_state[key])
+        except (UserError, ExperimentError) as problem:
+            st.session_state[f"{key}-error"] = problem
+
+    widget(label, key=key, on_change=changed, **options)
+    if error:
+        show_error(error)
+
+
+def select(label: str, value: Any, choices: dict[Any, str], apply: Apply, name: str, **options: Any) -> None:
+    """A drop-down of ``choices``, which maps values to distinct plain texts."""
+    by_text = {text: choice for choice, text in choices.items()}
+
+    def chosen(text: str | None) -> None:
+        if text is not None:  # a list that starts empty can be cleared, which chooses nothing
+            apply(by_text[text])
+
+    bound(st.selectbox, label, choices.get(value), chosen, name, options=list(by_text), **options)
+
+
+def round_steps(low: float, high: float, leading: tuple[float, ...] = (1, 1.5, 2, 3, 5, 7)) -> list[float]:
+    """The ``leading`` numbers times each power of ten, from ``low`` to ``high``."""
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    steps = (float(f"{digits}e{power}") for power in powers for digits in leading)
+    return [step for step in steps if low <= step <= high]
+
+
+def slider(
+    label: str,
+    value: float,
+    span: tuple[float, float],
+    apply: Apply,
+    name: str,
+    *,
+    log: bool = False,
+    whole: bool = False,
+    **options: Any,
+) -> None:
+    """A slider over ``span`` that also has a stop at ``value``, wherever that lies.
+
+    It is a slider over listed stops, because only those can be written in the language's number format.
+    """
+    low, high = span
+    if log and low > 0:
+        stops = round_steps(low, high)
+    else:
+        finest = (high - low) / 125 or 1
+        step = round_steps(finest, 10 * finest, (1, 2, 5))[0]
+        step = max(step, 1) if whole else step
+        counts = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+        stops = [float(f"{count * step:.12g}") for count in counts]
+    t = session.texts()
+    by_text = {
+        t.short(stop): stop for stop in (*(s for s in stops if not whole or s == int(s)), low, high, value)
+    }
+    ordered = sorted(by_text, key=by_text.__getitem__)
+    cast = int if whole else float
+    bound(
+        st.select_slider,
+        label,
+        t.short(value),
+        lambda text: apply(cast(by_text[text])),
+        name,
+        options=ordered,
+        **options,
+    )
+
+
+def exact(label: str, value: float, apply: Apply, name: str, *, whole: bool = False, **options: Any) -> None:
+    """A number to type. Its range is left to ``apply``, whose message says what is allowed."""
+    if whole:
+        bound(st.number_input, label, int(value), apply, name, step=1, **options)
+    else:
+        step = 10.0 ** -decimals_for(value, 2) if value else 0.01
+        bound(st.number_input, label, float(value), apply, name, step=step, format="%g", **options)

@@ -1,0 +1,171 @@
+// Draws a board (charts/board.py) with Plotly.react, so charts update in place and keep their zoom.
+// All text goes in through textContent.
+
+const DASHES = { solid: "", dash: "7 4", dot: "2 3", dashdot: "7 3 2 3", longdash: "12 4", longdashdot: "12 3 2 3" };
+const GRID = "rgba(140,140,140,0.2)";
+
+function add(parent, tag, className = "") {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className }));
+}
+
+function pressable(parent, pressed, onclick) {
+  const button = Object.assign(add(parent, "button"), { type: "button", onclick });
+  button.setAttribute("aria-pressed", pressed);
+  return button;
+}
+
+// The element's page decides fonts and colours, so one figure suits light, dark and projector.
+function styled(figure, plot, state) {
+  const style = getComputedStyle(plot);
+  const size = parseFloat(style.fontSize);
+  const dark = Number(style.color.match(/[\d.]+/)[0]) > 128;
+  const projector = state.board.projector;
+  const data = figure.data.map((trace) => ({
+    ...structuredClone(trace),
+    ...(state.hidden.has(trace.legendgroup) && { visible: false }),
+  }));
+  const labelled = projector && plot.clientWidth > 300 && data.some((trace) => trace.meta?.label);
+  const axis = {
+    automargin: true, gridcolor: GRID, zerolinecolor: "rgba(140,140,140,0.55)", exponentformat: "power",
+    minexponent: 7, separatethousands: true, title: { standoff: 6, font: { size } }, tickangle: 0, ticklabelstandoff: 3,
+  };
+  const template = {
+    data: { scatter: [{ line: { width: projector ? 4.5 : 2.25 } }] },
+    layout: {
+      font: { family: style.fontFamily, size, color: style.color },
+      paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)",
+      xaxis: { ...axis, nticks: Math.max(3, Math.round((plot.clientWidth - (labelled ? 6 * size : 0)) / (5.5 * size))) },
+      yaxis: axis,
+      margin: { l: 8, r: labelled ? 6.2 * size : 1.4 * size, t: 8, b: 8 },
+      showlegend: false,
+      legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", traceorder: "normal" },
+      hoverlabel: { bgcolor: dark ? "#262730" : "#fff", namelength: -1, font: { size, color: style.color } },
+      modebar: { bgcolor: "rgba(0,0,0,0)", color: "#8C8C8C", activecolor: style.color },
+      dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom", // a thumb must scroll the page
+    },
+  };
+  const layout = { ...structuredClone(figure.layout), template, width: plot.clientWidth, height: plot.clientHeight };
+  return { data, layout, labelled };
+}
+
+// Writes each line's name at its right end, pushing names apart where lines end close together.
+function labelLines(card) {
+  card.labels.replaceChildren();
+  if (!card.labelled) return;
+  const { xaxis, yaxis } = card.plot._fullLayout;
+  const right = xaxis._offset + xaxis._length;
+  const placed = card.plot._fullData.filter((trace) => trace.visible === true && trace.meta?.label).map((trace) => {
+    const label = add(card.labels, "span");
+    label.textContent = trace.meta.label;
+    label.style.cssText = `color:${trace.line.color};left:${right + 5}px;width:${card.plot.clientWidth - right - 5}px`;
+    const last = Math.max(0, trace.x.findLastIndex((x, i) => xaxis.d2p(x) <= xaxis._length + 1 && isFinite(trace.y[i])));
+    const end = yaxis._offset + yaxis.d2p(trace.y[last]);
+    return { label, end, height: label.offsetHeight + 3, top: end - label.offsetHeight / 2 };
+  }).sort((a, b) => a.end - b.end);
+  let edge = 0;
+  for (const item of placed) edge = (item.top = Math.max(item.top, edge)) + item.height;
+  edge = card.plot.clientHeight;
+  for (const item of placed.reverse()) {
+    edge = item.top = Math.min(item.top, edge - item.height);
+    item.label.style.top = `${item.top}px`;
+    item.label.hidden = item.top < -3;
+  }
+}
+
+function makeCard(state, name) {
+  const element = add(state.grid, "figure", "ba-card");
+  element.dataset.chart = name;
+  const head = add(element, "figcaption");
+  const frame = add(element, "div", "ba-frame");
+  const card = {
+    element, view: 0, title: add(head, "span", "ba-title"), buttons: add(head, "span", "ba-views"),
+    plot: add(frame, "div", "ba-plot"), labels: add(frame, "div", "ba-labels"), note: add(element, "div", "ba-note"),
+  };
+  card.observer = new ResizeObserver(() => card.drawn && drawCard(state, card));
+  card.observer.observe(card.plot);
+  return card;
+}
+
+function dropCard(card) {
+  card.observer.disconnect();
+  Plotly.purge(card.plot);
+  card.element.remove();
+}
+
+function captionCard(state, card) {
+  const { title, views, note } = card.panel;
+  card.view = Math.min(card.view, views.length - 1);
+  card.title.textContent = title;
+  card.plot.ariaLabel = title;
+  card.note.textContent = views[card.view][1].layout.meta?.note ?? note;
+  const buttons = JSON.stringify([card.view, views.map(([name]) => name)]);
+  if (buttons === card.shownButtons) return;
+  card.shownButtons = buttons;
+  card.buttons.replaceChildren();
+  if (views.length < 2) return;
+  views.forEach(([name], index) => {
+    pressable(card.buttons, index === card.view, () => {
+      card.view = index;
+      captionCard(state, card);
+      card.buttons.children[index].focus();
+      drawCard(state, card);
+    }).textContent = name;
+  });
+}
+
+async function drawCard(state, card) {
+  const { plot } = card;
+  if (!plot.clientWidth) return void (card.drawn ??= "hidden");
+  const { data, layout, labelled } = styled(card.panel.views[card.view][1], plot, state);
+  layout.uirevision = `${card.view}/${layout.uirevision}`;
+  const drawn = JSON.stringify([data, layout]);
+  if (drawn === card.drawn) return;
+  Object.assign(card, { drawn, labelled });
+  const config = { displaylogo: false, showTips: false, modeBarButtons: [["resetScale2d", "toImage"]] };
+  await Plotly.react(plot, data, layout, { ...config, ...(state.board.projector && { displayModeBar: false }) });
+  if (!card.listening) {
+    card.listening = true;
+    plot.on("plotly_relayout", () => labelLines(card));
+    plot.on("plotly_click", ({ points }) => points[0].customdata != null && state.onPick?.(points[0].customdata));
+  }
+  labelLines(card);
+  card.element.dataset.drawn = Number(card.element.dataset.drawn ?? 0) + 1;
+}
+
+function drawLegend(root, state) {
+  state.legend.replaceChildren();
+  for (const color of state.hidden) if (!state.board.legend.some((actor) => actor.color === color)) state.hidden.delete(color);
+  for (const { name, color, dash } of state.board.legend) {
+    const button = pressable(state.legend, !state.hidden.has(color), () => {
+      state.hidden.delete(color) || state.hidden.add(color);
+      drawBoard(root, state.board, state.onPick);
+    });
+    button.innerHTML = '<svg viewBox="0 0 28 6" aria-hidden="true"><path d="M0 3H28" stroke-width="3.5"/></svg>';
+    Object.assign(button.querySelector("path").style, { stroke: color, strokeDasharray: DASHES[dash] });
+    add(button, "span").textContent = name;
+  }
+}
+
+async function drawBoard(root, board, onPick) {
+  const state = (root.board ??= {
+    legend: add(root, "div", "ba-legend"), grid: add(root, "div", "ba-grid"), cards: new Map(), hidden: new Set(),
+  });
+  Object.assign(state, { board, onPick });
+  state.grid.dataset.panels = board.panels.length;
+  drawLegend(root, state);
+  const names = board.panels.map((panel) => panel.name);
+  if (String(names) !== String([...state.cards.keys()])) {
+    state.cards.forEach(dropCard);
+    state.cards = new Map(names.map((name) => [name, makeCard(state, name)]));
+  }
+  for (const panel of board.panels) captionCard(state, Object.assign(state.cards.get(panel.name), { panel }));
+  // Charts below the fold let the visible ones be painted first.
+  if (root.getBoundingClientRect().top > innerHeight) await new Promise((resume) => setTimeout(resume, 60));
+  if (state.board === board) await Promise.all([...state.cards.values()].map((card) => drawCard(state, card)));
+}
+
+function clearBoard(root) {
+  root.board?.cards.forEach(dropCard);
+  root.board = undefined;
+  root.replaceChildren();
+}

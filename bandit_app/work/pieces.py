@@ -1,0 +1,93 @@
+"""The units of work. A piece is its own cache key, so it holds all that affects its value and no more."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, Self, TypeVar
+
+from bandit_app.work import cost
+from bandit_core import Experiment, simulate
+from bandit_core.outcome import Detail, Outcome
+from bandit_core.trace import Trace, trace_run
+
+T = TypeVar("T")
+Progress = Callable[[float], None]
+
+
+@dataclass(frozen=True)
+class Piece(Generic[T]):
+    """Work on an experiment of one strategy. It runs in a worker, so its module must not need Streamlit."""
+
+    experiment: Experiment
+
+    @property
+    def seconds(self) -> float:
+        raise NotImplementedError
+
+    @property
+    def kept_runs(self) -> int:
+        """The runs whose figures the value holds."""
+        return 0
+
+    @property
+    def company(self) -> Hashable:
+        """Pieces with equal company are computed together."""
+        return self
+
+    @classmethod
+    def compute(cls, pieces: Sequence[Self], progress: Progress) -> Sequence[T]:
+        raise NotImplementedError
+
+
+def alone(experiment: Experiment, position: int) -> Experiment:
+    """One strategy of ``experiment``, without the names: renaming simulates nothing."""
+    strategy = experiment.strategies[position].changed(label=None)
+    bandit = replace(experiment.bandit, names=None) if experiment.bandit.names else experiment.bandit
+    return replace(experiment, strategies=(strategy,), bandit=bandit)
+
+
+@dataclass(frozen=True)
+class Simulation(Piece[Outcome]):
+    detail: Detail = Detail.CURVES
+
+    @classmethod
+    def each(cls, experiment: Experiment, detail: Detail = Detail.CURVES) -> list[Self]:
+        return [cls(alone(experiment, position), detail) for position in range(len(experiment.strategies))]
+
+    @property
+    def seconds(self) -> float:
+        return cost.seconds(self.experiment)
+
+    @property
+    def kept_runs(self) -> int:
+        return self.experiment.runs
+
+    @property
+    def company(self) -> Hashable:
+        experiment = self.experiment
+        return experiment.bandit, experiment.steps, experiment.runs, experiment.seed, self.detail
+
+    @classmethod
+    def compute(cls, pieces: Sequence[Self], progress: Progress) -> Sequence[Outcome]:
+        first, *others = pieces
+        joining = [piece.experiment.strategies[0] for piece in others]
+        return simulate(first.experiment, strategies=joining, progress=progress, detail=first.detail).outcomes
+
+
+@dataclass(frozen=True)
+class Tracing(Piece[Trace]):
+    """One run, recorded at ``frames`` (steps counted from 0, in order)."""
+
+    run: int
+    frames: tuple[int, ...] | range
+
+    @classmethod
+    def of(cls, experiment: Experiment, position: int, run: int, frames: tuple[int, ...] | range) -> Self:
+        return cls(replace(alone(experiment, position), runs=run + 1), run, frames)
+
+    @property
+    def seconds(self) -> float:
+        return cost.seconds(replace(self.experiment, runs=1, steps=self.frames[-1] + 1))
+
+    @classmethod
+    def compute(cls, pieces: Sequence[Self], progress: Progress) -> Sequence[Trace]:
+        return [trace_run(piece.experiment, 0, piece.run, piece.frames, progress) for piece in pieces]

@@ -1,0 +1,206 @@
+"""One cache and three queues, shared by every visitor.
+
+A piece is computed once however many ask for it. Requests are queued by their size, so a long study
+never stands in front of a slider, and a job that nobody waits for any more is dropped.
+"""
+
+import logging
+import pickle
+import threading
+import time
+from collections import defaultdict, deque
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from cachetools import LRUCache
+
+from bandit_app.i18n import UserError
+from bandit_app.work.budget import CLICK_SECONDS
+from bandit_app.work.pieces import Piece
+from bandit_app.work.worker import Worker
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+JOB_PIECES = 8  # few enough that a study's results arrive in instalments
+KEY_BYTES = 4000  # a cache entry's key and objects, beyond its arrays; more with many arms
+
+
+@dataclass(eq=False)
+class Lane:
+    """A queue for requests of up to ``seconds``. A job outlives its last visitor by ``patience`` seconds."""
+
+    seconds: float
+    workers: int
+    niceness: int
+    patience: float
+    waiting: deque["Job"] = field(default_factory=deque)
+    running: list["Job"] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Job:
+    pieces: list[Piece[Any]]
+    lane: Lane
+    watchers: int = 0
+    left_at: float = 0.0
+    share: float = 0.0
+    values: dict[Piece[Any], Any] = field(default_factory=dict)
+    error: UserError | None = None
+    finished: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def abandoned(self) -> bool:
+        return not self.watchers and time.monotonic() - self.left_at >= self.lane.patience
+
+
+class Ticket(Generic[T]):
+    """One visitor's view of the pieces they asked for."""
+
+    def __init__(self, pieces: Sequence[Piece[T]], cached: dict[Piece[T], T], jobs: list[Job]) -> None:
+        self._pieces, self._values, self._jobs = pieces, cached, jobs
+
+    def wait(self, seconds: float) -> bool:
+        """Whether everything has arrived, after waiting up to ``seconds``. Raises a failed job's error."""
+        deadline = time.monotonic() + seconds
+        done = all(job.finished.wait(max(deadline - time.monotonic(), 0)) for job in self._jobs)
+        for job in self._jobs:
+            if job.error:
+                raise UserError(job.error.key, **job.error.values)
+            self._values.update(job.values)
+        return done
+
+    @property
+    def values(self) -> list[T | None]:
+        """In the order asked for; ``None`` for what has not arrived."""
+        return [self._values.get(piece) for piece in self._pieces]
+
+    @property
+    def share(self) -> float:
+        return sum(job.share * len(job.pieces) for job in self._jobs) / sum(len(j.pieces) for j in self._jobs)
+
+    @property
+    def jobs_ahead(self) -> int:
+        """How many of other visitors' jobs must end before the next of these can start."""
+        pending = [job for job in self._jobs if not job.finished.is_set()]
+        if not pending or any(job in job.lane.running for job in pending):
+            return 0
+        queue = [*pending[0].lane.running, *pending[0].lane.waiting.copy()]
+        return queue.index(pending[0]) if pending[0] in queue else 0
+
+
+class Scheduler:
+    def __init__(self, cache_bytes: int) -> None:
+        self._cache: LRUCache[Piece[Any], tuple[Any, int]] = LRUCache(cache_bytes, lambda entry: entry[1])
+        self._jobs: dict[Piece[Any], Job] = {}
+        self._changed = threading.Condition()
+        self._closed = False
+        self._lanes = (
+            Lane(0.4, workers=2, niceness=0, patience=0),
+            Lane(CLICK_SECONDS, workers=1, niceness=5, patience=0.3),
+            Lane(float("inf"), workers=1, niceness=19, patience=2),
+        )
+        for lane in self._lanes:
+            for _ in range(lane.workers):
+                threading.Thread(target=self._serve, args=(lane,), daemon=True, name="simulations").start()
+
+    @property
+    def cached_bytes(self) -> float:
+        return self._cache.currsize
+
+    def new_seconds(self, pieces: Sequence[Piece[Any]]) -> float:
+        """The estimated work that asking for ``pieces`` would add."""
+        with self._changed:
+            return sum(p.seconds for p in set(pieces) if p not in self._cache and p not in self._jobs)
+
+    @contextmanager
+    def request(self, pieces: Sequence[Piece[T]]) -> Iterator[Ticket[T]]:
+        """Leaving the block withdraws the request."""
+        with self._changed:
+            cached = {piece: self._cache[piece][0] for piece in pieces if piece in self._cache}
+            jobs = self._jobs_for([piece for piece in dict.fromkeys(pieces) if piece not in cached])
+            for job in jobs:
+                job.watchers += 1
+        try:
+            yield Ticket(pieces, cached, jobs)
+        finally:
+            with self._changed:
+                for job in jobs:
+                    job.watchers -= 1
+                    job.left_at = time.monotonic()
+
+    def _jobs_for(self, missing: list[Piece[T]]) -> list[Job]:
+        seconds = sum(piece.seconds for piece in missing)
+        lane = next(lane for lane in self._lanes if seconds <= lane.seconds)
+        groups: defaultdict[Hashable, list[Piece[Any]]] = defaultdict(list)
+        for piece in missing:
+            job = self._jobs.get(piece)
+            if job is None or (job.lane.seconds > max(lane.seconds, CLICK_SECONDS)):
+                groups[piece.company].append(piece)
+        for group in groups.values():
+            for first in range(0, len(group), JOB_PIECES):
+                job = Job(group[first : first + JOB_PIECES], lane)
+                self._jobs.update(dict.fromkeys(job.pieces, job))
+                lane.waiting.append(job)
+                self._changed.notify_all()
+        return list(dict.fromkeys(self._jobs[piece] for piece in missing))
+
+    def _serve(self, lane: Lane) -> None:
+        worker = Worker(lane.niceness)
+        while job := self._next_job(lane):
+            try:
+                self._run(job, worker)
+            except UserError as error:
+                job.error = error
+            except Exception as error:  # such as a process that cannot start; the lane must live on
+                job.error = UserError("work.failed", cause=f"{type(error).__name__}: {error}")
+            with self._changed:
+                lane.running.remove(job)
+                self._forget(job)
+            job.finished.set()
+        worker.stop()
+
+    def _next_job(self, lane: Lane) -> Job | None:
+        with self._changed:
+            while not self._closed:
+                if not lane.waiting:
+                    self._changed.wait()
+                elif not self._dropped(job := lane.waiting.popleft()):
+                    lane.running.append(job)
+                    return job
+        return None
+
+    def _run(self, job: Job, worker: Worker) -> None:
+        def go_on(share: float) -> bool:
+            job.share = share
+            # A quick job ends sooner than a new process would start.
+            return job.lane is self._lanes[0] or not self._dropped(job)
+
+        if (pickles := worker.compute(job.pieces, go_on)) is None:
+            return
+        values = dict(zip(job.pieces, map(pickle.loads, pickles), strict=True))
+        with self._changed:
+            for (piece, value), data in zip(values.items(), pickles, strict=True):
+                log.debug("computed %r", piece)
+                size = len(data) + KEY_BYTES + 64 * piece.experiment.bandit.arms
+                if size <= self._cache.maxsize:
+                    self._cache[piece] = value, size
+        job.values, job.share = values, 1.0
+
+    def _dropped(self, job: Job) -> bool:
+        with self._changed:
+            if abandoned := job.abandoned or self._closed:
+                self._forget(job)
+            return abandoned
+
+    def _forget(self, job: Job) -> None:
+        for piece in job.pieces:
+            if self._jobs.get(piece) is job:
+                del self._jobs[piece]
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()

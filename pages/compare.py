@@ -1,0 +1,25 @@
+import streamlit as st
+
+from bandit_app import presets
+from bandit_app.charts.scene import Scene
+from bandit_app.ui import live, results, session, shell
+from bandit_app.ui.strategy_controls import quick_sliders, strategy_cards
+from bandit_app.ui.world_controls import preset_list, world_controls
+
+t = shell.enter()
+with st.sidebar:
+    preset_list(t)
+    strategy_cards(t)
+    world_controls(t)
+
+if result := live.result(session.experiment()):
+    scene = Scene.of(t, result)
+    results.verdict(scene)
+    results.three_charts(scene)
+    if session.visit().projector:
+        quick_sliders(t)
+    with st.container(gap=None):
+        results.world_caption(scene)
+        if preset := presets.preset_name(result.experiment):
+            st.markdown(t(f"presets.{preset}.note"))
+    results.evidence(scene)

@@ -1,0 +1,10 @@
+from bandit_app.charts import mechanisms
+from bandit_app.ui.strategy_page import strategy_page
+
+strategy_page(
+    "epsilon_greedy",
+    formula=r"a_t = \begin{cases} \text{rand}(1 \dots K) & p = \varepsilon \\ "
+    r"\arg\max_a Q(a) & p = 1 - \varepsilon \end{cases}",
+    mechanism=mechanisms.wasted_pulls,
+    hard_case="drifting",
+)

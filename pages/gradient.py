@@ -1,0 +1,10 @@
+from bandit_app.charts import mechanisms
+from bandit_app.ui.strategy_page import strategy_page
+
+strategy_page(
+    "gradient",
+    formula=r"\begin{gathered} \pi = \text{softmax}(H) \\ "
+    r"H(a) \leftarrow H(a) + \alpha\,(r - b)\,(1_{a = a_t} - \pi(a)) \end{gathered}",
+    mechanism=mechanisms.preferences,
+    hard_case="fig_2_5",
+)

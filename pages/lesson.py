@@ -1,0 +1,3 @@
+from bandit_app.ui import shell
+
+t = shell.enter()

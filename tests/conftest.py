@@ -1,0 +1,51 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
+
+from tests.support import browser as driving
+from tests.support.server import serving
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def server():
+    """The address of a dashboard that the browser tests share."""
+    with serving() as running:
+        yield running.url
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    if not driving.chromium_path():
+        (pytest.fail if os.environ.get("REQUIRE_CHROMIUM") else pytest.skip)("no chromium on PATH")
+    with sync_playwright() as playwright:
+        yield driving.launch(playwright)
+
+
+@pytest.fixture
+def visit(chromium):
+    """``visit(url, size=PHONE, locale="id")`` opens a page as a new visitor.
+
+    The test fails if a page throws, or asks for anything from another host.
+    """
+    contexts, problems = [], []
+
+    def open_page(url, size=driving.LAPTOP, **options):
+        contexts.append(chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on("request", lambda request: driving.is_local(request.url) or problems.append(request.url))
+        page.goto(url)
+        driving.settle(page)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not problems

@@ -1,0 +1,46 @@
+"""Running pages without a browser."""
+
+import json
+import re
+
+from streamlit.testing.v1 import AppTest
+
+from bandit_app import links
+from bandit_core import Experiment
+from tests.support.server import ROOT
+
+
+def experiment(*strategies, steps=60, runs=40, seed=0, **bandit):
+    """A small experiment. A strategy is a kind or a document."""
+    listed = [{"kind": entry} if isinstance(entry, str) else entry for entry in strategies]
+    return Experiment.from_dict(
+        {"bandit": bandit, "steps": steps, "runs": runs, "seed": seed, "strategies": listed}
+    )
+
+
+def open_app(page="compare", shown=None, **query):
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
+    app.query_params.update(query | ({"e": links.encode(shown)} if shown else {}))
+    if page != "compare":
+        app.switch_page(f"pages/{page}.py")
+    app.run()
+    assert not app.exception
+    return app
+
+
+def current(app):
+    return app.session_state["visit"].experiment
+
+
+def plain(markdown):
+    """Markdown from ``escape_markdown`` as it reads on screen."""
+    return re.sub(r"\\(.)", r"\1", markdown).replace("\u2060", "")
+
+
+def labelled(widgets, label, position=0):
+    return [widget for widget in widgets if plain(widget.label) == label][position]
+
+
+def boards(app):
+    """What the page's browser-side components were given."""
+    return [json.loads(element.proto.json) for element in app.get("bidi_component")]

@@ -1,0 +1,52 @@
+"""Driving the dashboard in Chromium."""
+
+import shutil
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Browser, Frame, Page, Playwright
+
+LAPTOP, SMALL_PROJECTOR, LARGE_PROJECTOR, PHONE = (1366, 768), (1280, 720), (1920, 1080), (390, 844)
+
+SETTLED = """() => {
+    const app = document.querySelector('[data-testid="stApp"]');
+    const quiet = app?.dataset.testScriptState === 'notRunning'
+        && document.querySelector('[data-testid="stMain"] [data-testid="stElementContainer"]')
+        && !document.querySelector('[data-testid="stSkeleton"], .ba-board:empty')
+        && ![...document.querySelectorAll('.ba-card:not([data-drawn])')].some((card) => card.offsetWidth);
+    const settled = quiet && performance.now() - (window.quietSince ??= performance.now()) > 700;
+    if (settled || !quiet) window.quietSince = undefined;
+    return settled;
+}"""
+
+
+def chromium_path() -> str | None:
+    return shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+def launch(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=chromium_path(), args=["--disable-quic"])
+
+
+def is_local(url: str) -> bool:
+    parts = urlsplit(url)
+    return parts.scheme in ("data", "blob", "file") or parts.hostname == "127.0.0.1"
+
+
+def settle(page: Page | Frame) -> None:
+    """Waits until the script has ended and every chart is drawn, and it has stayed so for a moment."""
+    page.wait_for_function(SETTLED, timeout=120_000)
+
+
+def nudge(page: Page, label: str, key: str = "ArrowLeft") -> None:
+    """Moves the first slider with this label by one stop."""
+    page.get_by_role("slider", name=label).first.press(key)
+    settle(page)
+
+
+def verdict(page: Page | Frame) -> str:
+    return page.locator(".st-key-verdict").inner_text().replace("\u2060", "")
+
+
+def scrolls_sideways(page: Page) -> bool:
+    boxes = "[document.documentElement, document.querySelector('[data-testid=\"stMain\"]')]"
+    return bool(page.evaluate(f"{boxes}.some((box) => box.scrollWidth > box.clientWidth + 1)"))
