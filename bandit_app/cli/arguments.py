@@ -1,0 +1,83 @@
+"""The command's options."""
+
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from typing import Any
+
+from bandit_app.exports.spreadsheets import TABLES
+from bandit_app.i18n import LANGUAGES, Texts
+
+# The importer's own lists are behind an import of Arrow, which ``run`` should not wait for.
+ROLES = ("arm", "reward", "trials", "successes", "rate", "mean", "sd")
+SHAPES = ("counts", "rates", "means", "observations", "columns")
+MAX_WORKERS = 256
+
+
+def language(argv: Sequence[str] | None) -> str:
+    """Read ahead of the other options, because their help is written in it."""
+    ahead = ArgumentParser(add_help=False, allow_abbrev=False)
+    ahead.add_argument("--lang", nargs="?")
+    chosen: str = ahead.parse_known_args(argv)[0].lang
+    return chosen if chosen in LANGUAGES else "en"
+
+
+def parser(t: Texts) -> ArgumentParser:
+    """``module`` names the module whose ``execute`` carries the command out."""
+    main = ArgumentParser("bandit-arena", description=t("cli.help.main"), allow_abbrev=False)
+    main.set_defaults(module="launch")
+    add = _adder(t, main)
+    add("--host", default="127.0.0.1", metavar="H")
+    add("--port", default=8501, type=_whole(t, 1, 65535), metavar="P")
+    add("--no-browser", action="store_true")
+    add("--plugin", action="append", default=[], metavar="FILE")
+    add("--lang", choices=LANGUAGES)
+    add("--version", action="version", version=f"%(prog)s {version('bandit-arena')}")
+    commands = main.add_subparsers(title=t("cli.help.commands"), metavar="COMMAND")
+    for name, module, declare in (("run", "run", _run), ("import", "import_table", _import)):
+        about = t(f"cli.help.{name}")
+        command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        command.set_defaults(module=module)
+        command.add_argument("file", metavar="FILE", help=t(f"cli.help.{name}_file"))
+        declare(t, command)
+        _adder(t, command)("--lang", choices=LANGUAGES)
+    return main
+
+
+def _run(t: Texts, command: ArgumentParser) -> None:
+    add = _adder(t, command)
+    add("--format", choices=("table", "json", "csv"), default="table")
+    add("--table", choices=TABLES)
+    add("--report", metavar="FILE")
+    add("--plugin", action="append", default=SUPPRESS, metavar="FILE")
+    either = _adder(t, command.add_mutually_exclusive_group())
+    either("--workers", type=_whole(t, 1, MAX_WORKERS), metavar="N")
+    either("--scheduler", metavar="ADDRESS")
+
+
+def _import(t: Texts, command: ArgumentParser) -> None:
+    add = _adder(t, command.add_argument_group(t("cli.help.reading")))
+    for role in ROLES:
+        add(f"--{role}", metavar="COLUMN")
+    add("--arm-column", action="append", metavar="COLUMN")
+    add("--shape", choices=SHAPES)
+    add("--sheet", metavar="NAME")
+    add("--decimal", choices=(".", ","), metavar="MARK")
+    add("--header-row", type=_whole(t, 0, 10**7), metavar="ROW")
+    add = _adder(t, command.add_argument_group(t("cli.help.experiment")))
+    for size, default in (("steps", 10_000), ("runs", 500), ("batch", 1)):
+        add(f"--{size}", type=int, default=default, metavar="N")
+
+
+def _adder(t: Texts, group: Any) -> Callable[..., object]:
+    """``add_argument``, with the help taken from the catalogue."""
+    return lambda flag, **options: group.add_argument(flag, help=t(f"cli.option.{flag[2:]}"), **options)
+
+
+def _whole(t: Texts, low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 20 and low <= int(text) <= high):
+            raise ArgumentTypeError(t("cli.not_whole", value=repr(text[:40]), low=low, high=high))
+        return int(text)
+
+    return read

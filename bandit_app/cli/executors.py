@@ -1,0 +1,86 @@
+"""Where a study runs: in this process, in local processes, or on a Dask cluster."""
+
+import logging
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from bandit_app import plugins
+from bandit_app.cli import streams
+from bandit_app.i18n import Texts, UserError
+
+CONNECT_SECONDS = 10
+
+
+def chosen(t: Texts, workers: int | None, scheduler: str | None) -> AbstractContextManager[Executor | None]:
+    if scheduler is not None:
+        return cluster(t, scheduler)
+    return processes(workers) if workers and workers > 1 else nullcontext()
+
+
+@contextmanager
+def processes(count: int) -> Iterator[Executor]:
+    context = multiprocessing.get_context("spawn")  # the same on every system, and safe beside threads
+    with ProcessPoolExecutor(count, context, initializer=_start_worker) as pool:
+        try:
+            yield pool
+        except BaseException:
+            for worker in multiprocessing.active_children():  # the pool would wait for their shards
+                worker.kill()
+            raise
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to handle
+    sys.stdout = sys.stderr
+    plugins.load_from_environment()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+@contextmanager
+def cluster(t: Texts, address: str) -> Iterator[Executor]:
+    try:
+        distributed, cloudpickle = import_module("distributed"), import_module("cloudpickle")
+    except ImportError:
+        raise UserError("cli.needs_dask") from None
+    if not address.strip():  # Dask would start a cluster of its own
+        raise UserError("cli.bad_scheduler", address=address)
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs tracebacks of what it then raises
+    try:
+        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (ValueError, TypeError):
+        raise UserError("cli.bad_scheduler", address=address) from None
+    except Exception:
+        raise streams.Failure("cli.no_scheduler", address=address, seconds=CONNECT_SECONDS) from None
+    for module in plugins.load_from_environment():
+        cloudpickle.register_pickle_by_value(module)
+    with client:
+        if not client.nthreads():
+            streams.tell(t("cli.no_workers", address=address))
+        yield _Packing(client.get_executor(pure=False), cloudpickle.dumps)
+
+
+class _Packing(Executor):
+    """Sends each task as bytes that include the plugins' code, so no machine needs a copy of their files."""
+
+    def __init__(self, executor: Executor, pack: Callable[[object], bytes]) -> None:
+        self._executor, self._pack = executor, pack
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        task = self._pack(partial(fn, *args, **kwargs))
+        return self._executor.submit(lambda packed: pickle.loads(packed)(), task)

@@ -1,0 +1,97 @@
+"""One HTML file that shows a comparison offline: it holds its own data, styles and copy of Plotly."""
+
+import json
+from collections.abc import Sequence
+from html import escape
+from importlib.resources import files
+
+from bandit_app import names
+from bandit_app.charts import standings
+from bandit_app.charts.board import board, first_screen, learning_curves
+from bandit_app.charts.figure import Panel
+from bandit_app.charts.scene import Actor, Scene
+from bandit_app.charts.spread import regret_spread
+from bandit_app.exports.sources import experiment_json
+from bandit_app.i18n import Texts
+from bandit_app.verdict_text import verdict_sentence
+from bandit_core import Result
+
+# The browser itself then refuses any request that the file might make.
+POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:"
+
+
+def html_report(result: Result, language: str = "en") -> str:
+    """The Compare page's verdict, charts and tables, then the settings that produce them."""
+    scene = Scene.of(Texts(language), result)
+    t = scene.t
+    sentence = verdict_sentence(t, result, [actor.name for actor in scene.cast])
+    plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+    return f"""<!doctype html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<title>{escape(sentence.headline)} · Bandit Arena</title>
+<style>{_web("board.css")}{_web("report.css")}</style>
+</head>
+<body>
+<h1>{escape(t("export.report.title"))}</h1>
+<p class="verdict"><strong>{escape(sentence.headline)}</strong> {escape(sentence.evidence)}</p>
+{_board(first_screen(scene), scene.cast)}
+<p class="note">{escape(names.world_text(t, result.experiment))}</p>
+{_evidence(scene)}
+{_settings(scene)}
+<script>{plotly}</script>
+<script>{_web("board.js")}{_web("report.js")}</script>
+</body>
+</html>
+"""
+
+
+def _web(name: str) -> str:
+    return (files("bandit_app") / "web" / name).read_text(encoding="utf-8")
+
+
+def _board(panels: Sequence[Panel], legend: Sequence[Actor] = (), css_class: str = "") -> str:
+    # Without a "<", no label can end the script element or open a comment in it.
+    data = json.dumps(board(panels, legend), separators=(",", ":")).replace("<", "\\u003c")
+    return f'<div class="ba-board {css_class}"><script type="application/json">{data}</script></div>'
+
+
+def _section(title: str, *parts: str) -> str:
+    return "\n".join([f"<section><h2>{escape(title)}</h2>", *parts, "</section>"])
+
+
+def _note(text: str) -> str:
+    return f'<p class="note">{escape(text)}</p>'
+
+
+def _evidence(scene: Scene) -> str:
+    t = scene.t
+    spread = _board([regret_spread(scene)], css_class="tall" if len(scene.cast) > 6 else "")
+    sections = [
+        _section(t("verdict.over_time"), _board(learning_curves(scene), scene.cast)),
+        _section(t("verdict.ranking"), standings.ranking(scene), _note(t("export.report.regret")), spread),
+    ]
+    if pairs := len(scene.result.verdict.pairs):
+        note = _note(t("verdict.pairwise_note", pairs=pairs))
+        sections.append(_section(t("verdict.pairwise"), standings.pairwise(scene), note))
+    return "\n".join(sections)
+
+
+def _settings(scene: Scene) -> str:
+    t, experiment = scene.t, scene.experiment
+    rows = []
+    for actor, strategy in zip(scene.cast, experiment.strategies, strict=True):
+        parameters = names.live_parameters(strategy, experiment.bandit)
+        settings = " · ".join(names.setting_text(t, strategy, parameter.name) for parameter in parameters)
+        rows.append([standings.name_cell(actor), *map(standings.cell, (names.title(t, strategy), settings))])
+    headings = t("verdict.column.strategy"), t("export.report.rule"), t("export.report.parameters")
+    return _section(
+        t("export.report.settings"),
+        f'<div class="settings">{standings.table(headings, rows)}</div>',
+        f"<details><summary>{escape(t('export.report.document'))}</summary>",
+        _note(t("export.report.repeat")),
+        f"<pre>{escape(experiment_json(experiment))}</pre></details>",
+    )

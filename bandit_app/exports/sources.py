@@ -1,0 +1,77 @@
+"""What makes a result again: the experiment as JSON, and as a Python script."""
+
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from bandit_app import links
+from bandit_app.i18n import Texts
+from bandit_core import Experiment
+from bandit_core.strategies import BUILT_IN
+
+WIDTH = 100
+REPORT_NAME = "bandit-arena-report.html"
+
+
+def experiment_json(experiment: Experiment) -> str:
+    """ASCII, with every default filled in."""
+    return document_json(experiment.to_dict())
+
+
+def document_json(document: dict[str, Any]) -> str:
+    return _laid_out(document, json.dumps) + "\n"
+
+
+def python_snippet(t: Texts, experiment: Experiment) -> str:
+    """A script that prints the verdict and tables, and writes the charts to a report."""
+    modules = (
+        sys.modules[type(strategy).__module__]
+        for strategy in experiment.strategies
+        if type(strategy) not in BUILT_IN
+    )
+    files = dict.fromkeys(Path(module.__file__ or "").name for module in modules)
+    loads = [f"plugins.load(Path({_python(name)}))  # {t('export.snippet.plugin')}" for name in files]
+    # The strategies keep their defaults, which are what a reader will want to change.
+    strategies = [
+        {key: value for key, value in strategy.to_dict().items() if (key, value) != ("label", None)}
+        for strategy in experiment.strategies
+    ]
+    document = links.compact(experiment) | {"strategies": strategies}
+    language = "" if t.language == "en" else f', "{t.language}"'
+    lines = [
+        "from pathlib import Path",
+        "",
+        f"from bandit_app import exports{', plugins' if loads else ''}",
+        "from bandit_core import Experiment, simulate",
+        "",
+        *loads,
+        f"document = {_laid_out(document, _python)}",
+        "result = simulate(Experiment.from_dict(document))",
+        f"summary = result.summary()  # {t('export.snippet.summary')}",
+        "",
+        f"print(exports.text_report(result{language}))",
+        f'Path("{REPORT_NAME}").write_text(exports.html_report(result{language}), encoding="utf-8")',
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _python(value: object) -> str:
+    """A literal, in double quotes where that needs no escapes."""
+    plain = isinstance(value, str) and value.isprintable() and not {'"', "\\"} & set(value)
+    return f'"{value}"' if plain else repr(value)
+
+
+def _laid_out(value: Any, literal: Callable[[Any], str], indent: str = "") -> str:
+    """Nested data on one line where it fits, and else with a line per entry."""
+    inner = indent + "    "
+    if isinstance(value, dict):
+        ends, parts = "{}", [f"{literal(k)}: {_laid_out(v, literal, inner)}" for k, v in value.items()]
+    elif isinstance(value, list | tuple):
+        ends, parts = "[]", [_laid_out(entry, literal, inner) for entry in value]
+    else:
+        return literal(value)
+    if len(inner + (line := ", ".join(parts))) <= WIDTH:
+        return ends[0] + line + ends[1]
+    return f"{ends[0]}\n{inner}" + f",\n{inner}".join(parts) + f"\n{indent}{ends[1]}"

@@ -1,0 +1,83 @@
+"""Taking a comparison away as files, and opening a saved experiment."""
+
+import json
+from collections.abc import Callable
+
+import streamlit as st
+
+from bandit_app import exports
+from bandit_app.charts.scene import Scene
+from bandit_app.documents import MAX_BYTES, read_experiment
+from bandit_app.exports.sources import REPORT_NAME, experiment_json, python_snippet
+from bandit_app.exports.spreadsheets import TABLES
+from bandit_app.i18n import Texts, UserError
+from bandit_app.ui import session, widgets
+from bandit_app.ui.components import web_file
+from bandit_core import ExperimentError
+
+MAX_SEED_ROWS = 250_000  # the server builds a download in its own memory
+
+
+def export_section(scene: Scene) -> None:
+    """Nothing is drawn until it is opened, and no file is built until it is asked for."""
+    t, result, experiment = scene.t, scene.result, scene.experiment
+    section = st.expander(t("export.title"), key="export", icon=":material/download:", on_change="rerun")
+    if not section.open:
+        return
+    labels = [actor.name for actor in scene.cast]
+    too_many = experiment.runs * len(labels) > MAX_SEED_ROWS
+
+    def download(name: str, file_name: str, mime: str, build: Callable[[], str | bytes]) -> None:
+        st.download_button(
+            t(f"export.{name}.label"),
+            build,
+            file_name,
+            mime,
+            key=f"export-{name}",
+            help=t(f"export.{name}.help"),
+            on_click="ignore",
+            type="primary" if name == "html" else "secondary",
+            disabled=name == "seeds" and too_many,
+        )
+
+    def table(name: str) -> Callable[[], bytes]:
+        # Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
+        return lambda: TABLES[name](result, labels).encode("utf-8-sig")
+
+    with section:
+        with st.container(horizontal=True):
+            download("html", REPORT_NAME, "text/html", lambda: exports.html_report(result, t.language))
+            for name in TABLES:
+                download(name, f"bandit-arena-{name}.csv", "text/csv", table(name))
+            download("json", "experiment.json", "application/json", lambda: experiment_json(experiment))
+        if too_many:
+            st.caption(t("export.seeds.too_many", rows=MAX_SEED_ROWS))
+        st.caption(t("export.snippet.caption"))
+        st.code(python_snippet(t, experiment), "python")
+
+
+def open_experiment_control(t: Texts) -> None:
+    """Loads an experiment's JSON file. A bad file changes nothing."""
+    section = st.expander(t("export.open.title"), key="open-experiment", on_change="rerun")
+    if not section.open:
+        return
+    # A new key empties the uploader, so that the same file can be opened again after edits.
+    key = f"experiment-file-{st.session_state.get('experiment-files', 0)}"
+    with section:
+        choose = json.dumps(t("export.open.choose"), ensure_ascii=False)
+        st.html(f"<style>{web_file('open_file.css')}.st-key-open-experiment{{--choose:{choose}}}</style>")
+        st.file_uploader(
+            t("export.open.label", megabytes=MAX_BYTES // 10**6), key=key, on_change=_open, args=(key,)
+        )
+        if error := st.session_state.pop("experiment-file-error", None):
+            widgets.show_error(error)
+
+
+def _open(key: str) -> None:
+    if (upload := st.session_state[key]) is None:
+        return
+    st.session_state["experiment-files"] = st.session_state.get("experiment-files", 0) + 1
+    try:
+        session.set_experiment(read_experiment(upload.getvalue()))
+    except (UserError, ExperimentError) as error:
+        st.session_state["experiment-file-error"] = error
