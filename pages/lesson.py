@@ -1,3 +1,4 @@
 from bandit_app.ui import shell
+from bandit_app.ui.lesson import lesson_page
 
-t = shell.enter()
+lesson_page(shell.enter())

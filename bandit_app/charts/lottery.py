@@ -1,0 +1,141 @@
+"""The seed lottery: who wins each seed, and how the mean settles as seeds accumulate."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bandit_app.charts.figure import Json, Panel, axis, band, figure, line, literal, owned_by, packed, tinted
+from bandit_app.charts.scene import NEUTRAL, Actor, Scene
+from bandit_app.verdict_text import Sentence
+from bandit_core.arrays import Floats, Ints
+from bandit_core.intervals import MIN_RUNS, critical_value
+from bandit_core.verdict import paired_difference
+
+MOST_DOTS = 1000
+MOST_LISTED = 25
+MEAN_POINTS = 200
+
+
+@dataclass(frozen=True)
+class Lottery:
+    """The strategy with the lowest mean regret against ``rival``, seed by seed."""
+
+    scene: Scene
+    rival: int
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Lottery":
+        """Against the runner-up."""
+        return cls(scene, scene.result.verdict.ranking[1])
+
+    @property
+    def leader(self) -> int:
+        return self.scene.result.verdict.ranking[0]
+
+    @cached_property
+    def leads(self) -> Floats:
+        """Per seed, the leader's reward minus the rival's."""
+        leader, rival = (self.scene.result.outcomes[position] for position in (self.leader, self.rival))
+        return paired_difference(leader.total_reward, rival.total_reward, self.scene.experiment.steps)
+
+    def widest_flips(self) -> list[int]:
+        """Seeds that the rival won, by the widest margin first."""
+        flips = (self.leads < 0).nonzero()[0]
+        if len(flips) > MOST_LISTED:
+            flips = flips[np.argpartition(self.leads[flips], MOST_LISTED)[:MOST_LISTED]]
+        return sorted(flips.tolist(), key=lambda seed: (self.leads[seed], seed))
+
+    def running_mean(self) -> tuple[Ints, Floats, Floats]:
+        """Seed counts, with the rival's extra regret over that many seeds and half its 95% interval.
+
+        The interval is widened for all pairs, so that it ends as the verdict's does.
+        """
+        result = self.scene.result
+        rival, leader = (result.outcomes[position].regret for position in (self.rival, self.leader))
+        gaps = paired_difference(rival, leader, result.experiment.steps)
+        wanted = [*np.geomspace(1, len(gaps), MEAN_POINTS).round(), min(MIN_RUNS, len(gaps))]
+        counts = np.unique(wanted).astype(np.intp)
+        center, starts = gaps.mean(), np.concatenate([[0], counts[:-1]])
+        gaps -= center
+        sums, squares = (np.add.reduceat(values, starts).cumsum() for values in (gaps, gaps * gaps))
+        runs = np.where(counts < MIN_RUNS, np.nan, counts)
+        variance = np.maximum(squares - sums**2 / runs, 0) / (runs - 1)
+        margin = critical_value(runs, len(result.verdict.pairs)) * np.sqrt(variance / runs)
+        return counts, center + sums / counts, margin
+
+    def sentence(self) -> Sentence:
+        t, runs = self.scene.t, len(self.leads)
+        flips, ties = int((self.leads < 0).sum()), int((self.leads == 0).sum())
+        pair = self.scene.result.verdict.pair(self.rival, self.leader)
+        values = {
+            "leader": self.scene.cast[self.leader].name,
+            "rival": self.scene.cast[self.rival].name,
+            "share": t.percent(pair.a_wins_share, 0 if pair.a_wins_share >= 0.01 else 2),
+            "flips": flips,
+            "ties": ties,
+            "runs": runs,
+        }
+        case = "all_tied" if ties == runs else "flips" if flips else "no_flips"
+        evidence = [t("lottery.clear" if pair.difference.excludes_zero else "lottery.unclear", **values)]
+        if 0 < ties < runs:
+            evidence.append(t("lottery.ties", **values))
+        return Sentence(t(f"lottery.{case}", **values), " ".join(evidence))
+
+    def seed_text(self, seed: int) -> str:
+        t, lead = self.scene.t, float(self.leads[seed])
+        winner = self.scene.cast[self.leader if lead > 0 else self.rival].name
+        key = "lottery.seed_won" if lead else "lottery.seed_tied"
+        return t(key, seed=str(seed), winner=winner, gap=t.amount(abs(lead)))
+
+    def dots(self, picked: int | None) -> Panel:
+        """A dot's ``customdata`` is its seed."""
+        t, cast, leads = self.scene.t, self.scene.cast, self.leads[:MOST_DOTS]
+        groups = (
+            (cast[self.leader], leads > 0, "circle"),
+            (cast[self.rival], leads < 0, "diamond"),
+            (Actor(t("lottery.tie"), NEUTRAL, "solid"), leads == 0, "square"),
+        )
+        data = [self._dots_of(actor, won.nonzero()[0], symbol) for actor, won, symbol in groups if won.any()]
+        if picked is not None and picked < MOST_DOTS:
+            ring = {"symbol": "circle-open", "size": 20, "color": NEUTRAL, "line": {"width": 3}}
+            point = {"x": [picked], "y": [float(leads[picked])], "marker": ring}
+            data.append({"type": "scatter", "mode": "markers", "hoverinfo": "skip"} | point)
+        x = axis(t("lottery.seed"), zeroline=False, showgrid=False, tickformat="d")
+        y = axis(t("lottery.lead_axis"), zerolinewidth=2)
+        view = figure(t, data, x, y, hovermode="closest", uirevision=len(leads))
+        note = t("lottery.dots_note", leader=cast[self.leader].name, rival=cast[self.rival].name)
+        title = t("lottery.dots" if len(leads) == len(self.leads) else "lottery.first_dots", count=len(leads))
+        return Panel("lottery", title, {"": view}, note)
+
+    def _dots_of(self, actor: Actor, seeds: Ints, symbol: str) -> Json:
+        return {
+            "type": "scatter",
+            "mode": "markers",
+            "x": packed(seeds),
+            "y": packed(self.leads[seeds]),
+            "customdata": seeds.tolist(),
+            "marker": {"color": tinted(actor.color, 0.8), "size": 7, "symbol": symbol},
+            "hovertemplate": f"{literal(self.scene.t('lottery.seed'))} %{{x:d}}: %{{y:+,.3~r}}",
+            **owned_by(actor),
+        }
+
+    def settling(self) -> Panel:
+        t, cast = self.scene.t, self.scene.cast
+        counts, mean, margin = self.running_mean()
+        actor, enough = Actor(t("lottery.mean"), NEUTRAL, "solid"), counts >= MIN_RUNS
+        data = band(actor, counts[enough], mean[enough], margin[enough]) if enough.any() else []
+        curve = line(actor, counts, mean)
+        del curve["meta"]  # a lone line needs no label
+        powers = [10**power for power in range(len(str(counts[-1])))]
+        x = axis(t("lottery.count_axis"), type="log", tickvals=powers, hoverformat=",d")
+        y = axis(t("lottery.gap_axis"), rangemode="tozero", zerolinewidth=2)
+        view = figure(t, [*data, curve], x, y, hovermode="x unified", uirevision=len(self.leads))
+        note = t(
+            "lottery.mean_note", leader=cast[self.leader].name, rival=cast[self.rival].name, least=MIN_RUNS
+        )
+        return Panel("settling", t("lottery.settling"), {"": view}, note)
+
+
+def lottery_sentence(scene: Scene) -> Sentence:
+    return Lottery.of(scene).sentence()
