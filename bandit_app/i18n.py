@@ -47,7 +47,8 @@ def escape_markdown(text: str) -> str:
     joiner (invisible) inside each such pattern does.
     """
     text = re.sub(r"(?i)(:(?=\S)|@|(?<=www)(?=\.)|[<>-](?=[-=>]))", "\\1\u2060", " ".join(text.split()))
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
+    # Other punctuation is left alone, because screen readers are given a label as it is written.
+    return re.sub(r"[!#$&*<>\[-`{-~]|^[-+=]|(?<=\d)[.)](?= |$)", r"\\\g<0>", text)
 
 
 @dataclass(frozen=True)

@@ -47,8 +47,9 @@ def unpack(token: str) -> Any:
         raise UserError("link.newer", version=version) if newer else UserError("link.not_a_link")
     decompressor = zlib.decompressobj(zdict=DICTIONARY)
     try:
-        whole_bytes = payload[:-1] if len(payload) % 4 == 1 else payload
-        data = decompressor.decompress(base64.urlsafe_b64decode(whole_bytes + "=="), MAX_BYTES + 1)
+        encoded = payload.encode("ascii")
+        whole_bytes = encoded[:-1] if len(encoded) % 4 == 1 else encoded
+        data = decompressor.decompress(base64.urlsafe_b64decode(whole_bytes + b"=="), MAX_BYTES + 1)
     except (ValueError, zlib.error):
         raise UserError("link.altered") from None
     if not decompressor.eof and len(data) <= MAX_BYTES:

@@ -63,7 +63,7 @@ class Experiment:
     def labels(
         self,
         title: Callable[[Strategy], str] = lambda strategy: strategy.title,
-        setting: Callable[[Strategy, str], str] = lambda s, name: f"{name} = {describe(s.settings[name])}",
+        setting: Callable[[Strategy, str], str] = lambda s, name: _setting_text(name, s.settings[name]),
     ) -> list[str]:
         """A distinct name per strategy: its label, or its title and what sets it apart from its twins."""
         labels: list[str] = []
@@ -78,6 +78,11 @@ class Experiment:
                 seen[label] += 1
                 labels[index] = f"{label} ({seen[label] + 1})"
         return labels
+
+
+def _setting_text(name: str, value: object) -> str:
+    shown = value if isinstance(value, str) else describe(value).removesuffix(".0")
+    return f"{name} = {shown}"
 
 
 def _read_part(name: str, part: object, read: Callable[[Mapping[str, Any]], Any]) -> Any:

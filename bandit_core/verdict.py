@@ -17,7 +17,8 @@ POWER_Z = 0.8416  # an 80% chance that more seeds do settle it
 def paired_difference(a: Floats, b: Floats, steps: int) -> Floats:
     """a − b per run. What rounding alone can leave between two equal sums counts as zero."""
     difference = a - b
-    difference[np.abs(difference) <= steps * np.finfo(float).eps * np.maximum(np.abs(a), np.abs(b))] = 0
+    rounding = steps * np.finfo(float).eps * max(np.abs(a).max(), np.abs(b).max())
+    difference[np.abs(difference) <= rounding] = 0
     return difference
 
 

@@ -3,6 +3,8 @@ import streamlit as st
 from bandit_app import presets
 from bandit_app.charts.scene import Scene
 from bandit_app.ui import live, results, session, shell
+from bandit_app.ui.export import export_section, open_experiment_control
+from bandit_app.ui.lottery import lottery_section
 from bandit_app.ui.strategy_controls import quick_sliders, strategy_cards
 from bandit_app.ui.world_controls import preset_list, world_controls
 
@@ -11,6 +13,7 @@ with st.sidebar:
     preset_list(t)
     strategy_cards(t)
     world_controls(t)
+    open_experiment_control(t)
 
 if result := live.result(session.experiment()):
     scene = Scene.of(t, result)
@@ -23,3 +26,6 @@ if result := live.result(session.experiment()):
         if preset := presets.preset_name(result.experiment):
             st.markdown(t(f"presets.{preset}.note"))
     results.evidence(scene)
+    if len(scene.cast) > 1:
+        lottery_section(scene)
+    export_section(scene)

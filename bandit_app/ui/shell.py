@@ -1,5 +1,6 @@
 """What every page shares: navigation, styles, the toolbar, and errors shown as messages."""
 
+from contextvars import ContextVar
 from pathlib import Path
 
 import streamlit as st
@@ -19,6 +20,8 @@ STUDIES = ("tune", "map", "your_data")
 MORE_STRATEGIES = tuple(strategy.kind for strategy in BUILT_IN if strategy.kind not in LESSON_STRATEGIES)
 GROUPS = {"lesson_strategies": LESSON_STRATEGIES, "more_strategies": MORE_STRATEGIES, "studies": STUDIES}
 
+_framed = ContextVar("framed", default=False)
+
 
 def _page_title(t: Texts, page: str) -> str:
     return t.get(f"strategies.{page}.title", "") or t(f"shell.page.{page}")
@@ -34,7 +37,6 @@ def _navigation(t: Texts) -> StreamlitPage:
     groups = {"": pages(MAIN_PAGES)} | {
         t(f"shell.group.{name}"): pages(stems) for name, stems in GROUPS.items()
     }
-    st.session_state.navigated = True
     return st.navigation(groups, position="sidebar" if session.visit().projector else "top")
 
 
@@ -42,11 +44,11 @@ def enter() -> Texts:
     """The first call of every page script.
 
     A deep link to a fresh server runs the page without ``app.py``, until navigation has been declared
-    once. This declares it and starts over.
+    once. Then this runs the frame, and the page inside it, instead.
     """
-    if "navigated" not in st.session_state:
-        _navigation(Texts())
-        st.rerun()
+    if not _framed.get():
+        run()
+        st.stop()
     return session.texts()
 
 
@@ -79,7 +81,10 @@ def run() -> None:
         return
     session.write_url()
     _toolbar(t)
+    if "e" not in st.query_params:
+        st.warning(t("share.too_large"))
     try:
+        _framed.set(True)
         page.run()
     except (UserError, ExperimentError) as error:
         widgets.show_error(error)
@@ -87,6 +92,8 @@ def run() -> None:
             st.button(
                 t("link.reset_page"), on_click=lambda: session.set_params(None, **dict.fromkeys(stored))
             )
+    finally:
+        _framed.set(False)
 
 
 def _toolbar(t: Texts) -> None:

@@ -1,0 +1,136 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from bandit_app import links
+from tests.support.apps import experiment
+from tests.support.browser import LAPTOP, LARGE_PROJECTOR, SMALL_PROJECTOR, nudge, settle, verdict
+
+pytestmark = pytest.mark.browser
+
+FIRST_SCREEN = ".st-key-first-screen .ba-card"
+
+
+@pytest.mark.parametrize(
+    ("size", "query"),
+    [
+        (LAPTOP, ""),
+        (LAPTOP, "lang=id"),
+        (SMALL_PROJECTOR, "projector=1&lang=id"),
+        (LARGE_PROJECTOR, "projector=1"),
+    ],
+)
+def test_the_verdict_and_three_charts_fill_the_first_screen(server, visit, size, query):
+    page = visit(f"{server}/?{query}", size)
+    assert verdict(page).startswith("UCB1")
+    boxes = [card.bounding_box() for card in page.locator(FIRST_SCREEN).all()]
+    assert len(boxes) == 3 and len({box["y"] for box in boxes}) == 1
+    for box in boxes:
+        assert box["x"] + box["width"] <= size[0] and 300 < box["height"] <= size[1] - box["y"]
+    if "projector" in query:
+        expect(page.locator('[data-chart="reward"] .ba-labels span')).to_have_count(4)
+        expect(page.get_by_role("slider", name="UCB1: c")).to_be_in_viewport()
+        assert (
+            page.locator(".xtick text").first.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") > 16
+        )
+
+
+def test_a_slider_updates_the_charts_in_place_and_keeps_zoom_view_and_legend(server, visit):
+    page = visit(server)
+    before, plot = verdict(page), page.locator('[data-chart="reward"] .ba-plot')
+    page.get_by_role("button", name="Difference").click()
+    page.locator(".ba-legend").first.get_by_role("button", name="Constant ε").click()
+    box = plot.bounding_box()
+    page.mouse.move(box["x"] + 120, box["y"] + 60)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 240, box["y"] + 200, steps=5)
+    page.mouse.up()
+    zoom = plot.evaluate("plot => plot.layout.xaxis.range")
+    assert zoom[0] > 100
+    plot.evaluate("""plot => {
+        window.blanks = 0;
+        (function watch() {
+            if (!plot.isConnected || !plot.querySelector('.js-line')) window.blanks++;
+            requestAnimationFrame(watch);
+        })();
+    }""")
+    drawn = plot.evaluate("plot => JSON.stringify(plot.data)")
+    nudge(page, "Bonus weight c")
+    assert verdict(page) != before and plot.evaluate("plot => JSON.stringify(plot.data)") != drawn
+    assert plot.evaluate("plot => plot.layout.xaxis.range") == zoom
+    assert page.evaluate("blanks") == 0
+    assert plot.evaluate("plot => plot.data.filter(trace => trace.visible === false)[0].name") == "Constant ε"
+    assert verdict(visit(page.url)) == verdict(page)
+
+
+def test_settings_survive_page_switches_and_the_back_button_restores_a_page(server, visit):
+    page = visit(server)
+    nudge(page, "Bonus weight c")
+    moved, address = verdict(page), page.url
+    page.get_by_text("Strategies", exact=True).first.click()
+    page.get_by_role("menuitem", name="UCB1").click()
+    page.wait_for_url(re.compile(r"/ucb1\?e="))
+    settle(page)
+    expect(page.get_by_role("slider", name="Bonus weight c")).to_have_attribute("aria-valuetext", "1.95")
+    for _ in range(3):
+        if "/ucb1" in page.url:
+            page.go_back()
+            settle(page)
+    assert (page.url, verdict(page)) == (address, moved)
+
+
+def test_duplicating_from_the_menu_and_typing_a_value(server, visit):
+    page = visit(server)
+    page.locator(".st-key-card-3").get_by_role("button", name="Edit").click()
+    page.get_by_role("button", name="Duplicate").click()
+    settle(page)
+    page.locator(".st-key-card-4").get_by_role("button", name="Edit").click()
+    page.get_by_role("spinbutton", name="Bonus weight c").fill("1.1")
+    page.keyboard.press("Enter")
+    settle(page)
+    assert verdict(page).startswith("UCB1, c = 1.1 wins.")
+
+
+def test_the_language_follows_the_browser_until_it_is_chosen(server, visit):
+    page = visit(server, locale="id-ID")
+    assert "menang" in verdict(page)
+    expect(page.locator('[data-chart="reward"] .ytick').last).to_have_text("2.000")
+    page.get_by_text("EN", exact=True).click()
+    settle(page)
+    assert "wins" in verdict(page) and "lang=en" in page.url
+
+
+def test_the_projector_toggle_folds_the_sidebar_away_and_back(server, visit):
+    page = visit(server)
+    for folded in ("true", "false"):
+        page.get_by_text("Projector", exact=True).click()
+        settle(page)
+        expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", folded)
+        assert ("projector=1" in page.url) == (folded == "true")
+
+
+def test_charts_follow_the_theme(server, visit):
+    page = visit(server, color_scheme="dark")
+    red = "e => Number(getComputedStyle(e).fill.match(/\\d+/)[0])"
+    assert page.locator(".xtick text").first.evaluate(red) > 200
+    page.emulate_media(color_scheme="light")
+    page.wait_for_function(f"({red})(document.querySelector('.xtick text')) < 100")
+
+
+def test_long_work_shows_progress_and_can_be_stopped(server, visit):
+    page = visit(f"{server}/?e={links.encode(experiment('ucb1', steps=500_000, runs=2000))}")
+    page.get_by_role("button", name="Run", exact=True).click()
+    expect(page.get_by_text(re.compile("Simulating: "))).to_be_visible(timeout=60_000)
+    page.get_by_test_id("stMain").get_by_role("button", name="Stop").click()
+    expect(page.get_by_text("waits for you")).to_be_visible(timeout=60_000)
+
+
+def test_share_copies_the_link_and_says_that_loopback_reaches_nobody(server, visit):
+    page = visit(f"{server}/ucb1?projector=1", permissions=["clipboard-read", "clipboard-write"])
+    page.get_by_role("button", name="Share").click()
+    page.get_by_role("button", name="Copy link").click()
+    assert page.evaluate("navigator.clipboard.readText()") == page.url.replace("&projector=1", "")
+    expect(page.get_by_text("works on this computer only")).to_be_visible()
+    expect(page.locator(".ba-qr")).to_be_in_viewport(ratio=1)
+    assert page.locator(".ba-qr").bounding_box()["height"] > 450

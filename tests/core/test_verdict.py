@@ -1,0 +1,88 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from bandit_core import simulate
+from bandit_core.intervals import Moments, critical_value
+from bandit_core.outcome import Detail
+from tests.support.apps import experiment
+
+EVEN_SPLIT = {"kind": "explore_then_commit", "pulls_per_arm": 1_000_000}
+
+
+@pytest.mark.parametrize("runs", [30, 100, 10_000])
+@pytest.mark.parametrize("pairs", [1, 6, 66])
+def test_critical_values_are_students(runs, pairs):
+    assert critical_value(runs, pairs) == pytest.approx(stats.t.ppf(1 - 0.025 / pairs, runs - 1), rel=2e-5)
+
+
+def test_pairs_are_paired_and_bonferroni_adjusted():
+    result = simulate(
+        experiment("uniform", "ucb1", "epsilon_greedy", steps=300, runs=100, rewards="bernoulli")
+    )
+    pairs = result.summary()["pairs"]
+    assert [(pair["a"], pair["b"]) for pair in pairs] == [(0, 1), (0, 2), (1, 2)]
+    for pair in pairs:
+        a, b = result.outcomes[pair["a"]], result.outcomes[pair["b"]]
+        assert pair["regret_diff"] == pytest.approx((a.regret - b.regret).mean())
+        assert pair["ci"] == pytest.approx(
+            stats.ttest_rel(a.regret, b.regret).confidence_interval(1 - 0.05 / 3)
+        )
+        wins = (a.total_reward > b.total_reward) + 0.5 * (a.total_reward == b.total_reward)
+        assert pair["a_wins_share"] == pytest.approx(wins.mean())
+
+
+@pytest.mark.parametrize("runs", [30, 200])
+def test_equal_strategies_get_a_false_winner_one_time_in_twenty(runs):
+    trials = 1000
+    equal = experiment("uniform", EVEN_SPLIT, steps=20, runs=runs, arms=5)
+    winners = [
+        simulate(replace(equal, seed=seed), detail=Detail.TOTALS).verdict.winner for seed in range(trials)
+    ]
+    low, high = stats.binom.interval(0.999, trials, 0.05)
+    assert low <= sum(winner is not None for winner in winners) <= high
+
+
+@pytest.mark.parametrize(("runs", "winner"), [(1, None), (29, None), (30, 1)])
+def test_a_verdict_needs_thirty_runs(runs, winner):
+    summary = simulate(experiment("uniform", "ucb1", runs=runs)).summary()
+    assert summary["winner"] == winner
+    assert (
+        (summary["pairs"][0]["ci"] is None) == (summary["strategies"][0]["regret_ci"] is None) == (runs < 30)
+    )
+
+
+def test_the_winner_must_beat_every_other():
+    assert simulate(experiment("ucb1", "ucb1", "uniform")).verdict.winner is None
+    assert simulate(experiment("ucb1")).verdict.winner is None
+
+
+def test_rounding_alone_makes_no_winner():
+    """Both pull each arm once, in different orders."""
+    same = experiment("ucb1", EVEN_SPLIT, steps=7, runs=5000, means=[0.1, 0.7, 0.3, 1.9, 2.3, -0.6, 1.1])
+    [pair] = simulate(same).summary()["pairs"]
+    assert (pair["regret_diff"], pair["ci"], pair["a_wins_share"]) == (0, [0, 0], 0.5)
+
+
+def test_the_seeds_said_to_settle_it_would_if_the_gap_held():
+    verdict = simulate(experiment("ucb1", {"kind": "ucb1", "c": 1.99}, runs=100)).verdict
+    difference = verdict.pairs[0].difference
+    assert verdict.winner is None
+    assert 0.6 < difference.margin * (100 / verdict.runs_to_settle()) ** 0.5 / abs(difference.mean) < 0.8
+
+
+def test_merged_moments_equal_those_of_the_whole():
+    values = np.random.default_rng(0).normal(1e6, 1, (3, 100))
+    merged = Moments.of(values[:, :13]).merged(Moments.of(values[:, 13:]))
+    assert merged.mean == pytest.approx(values.mean(1), rel=1e-14)
+    assert merged.squares == pytest.approx(100 * values.var(1))
+
+
+def test_an_even_split_is_unbiased_and_a_greedy_rule_is_not():
+    played = experiment(EVEN_SPLIT, {"kind": "ucb1", "c": 0.5}, steps=40, runs=4000, means=[0, 0.3])
+    even, greedy = (outcome.decision for outcome in simulate(played, detail=Detail.DECISION).outcomes)
+    assert even.wrong_pick.mean == pytest.approx(stats.norm.cdf(-0.3 / (2 / 20) ** 0.5), abs=0.02)
+    assert (abs(even.bias.mean) < 2 * even.bias.margin).all()
+    assert (greedy.bias.mean < -2 * greedy.bias.margin).all()
