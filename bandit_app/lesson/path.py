@@ -1,13 +1,15 @@
 """The steps, in teaching order."""
 
+from functools import partial
+
 from bandit_app.charts.lottery import lottery_sentence
-from bandit_app.charts.mechanisms import estimate_plus_bonus, sinking_estimates, wasted_pulls
+from bandit_app.charts.mechanisms import estimate_plus_bonus, wasted_pulls
 from bandit_app.charts.over_time import exploration, optimal_share, regret
 from bandit_app.charts.pulls import pull_histogram
 from bandit_app.charts.spread import regret_spread
 from bandit_app.lesson import findings
 from bandit_app.lesson.faulty import HastyUCB1
-from bandit_app.lesson.pictures import average_so_far, missing_bonus
+from bandit_app.lesson.pictures import average_so_far, early_estimates, missing_bonus
 from bandit_app.lesson.questions import HowMuch, WhatEffect, WhoEarnsMore, WhoWins
 from bandit_app.lesson.step import Control, Stage, Step
 from bandit_app.presets import LESSON_MEANS
@@ -103,7 +105,7 @@ _STEPS = (
             lambda q0: _match(Optimistic(q0=q0), EpsilonGreedy("greedy", epsilon=0, alpha=0.1)),
             findings.coverage,
             (regret,),
-            sinking_estimates,
+            partial(early_estimates, steps=200),
         ),
     ),
     Step(
@@ -120,7 +122,7 @@ _STEPS = (
         "averages",
         Control("lesson.control.high_start", 50, 6, 100, whole=True),
         WhatEffect(),
-        Stage(_both_rules, findings.update_rules, (regret,), sinking_estimates),
+        Stage(_both_rules, findings.update_rules, (regret,), partial(early_estimates, steps=40)),
     ),
     Step(
         "ucb",

@@ -9,9 +9,11 @@ from bandit_app.charts.figure import Panel, axis, line, packed, tinted
 from bandit_app.charts.mechanisms import Inside, estimate_plus_bonus
 from bandit_app.charts.over_time import time_figure
 from bandit_app.charts.pulls import ArmRows
-from bandit_app.charts.scene import NEUTRAL, Scene
+from bandit_app.charts.scene import NEUTRAL, Actor, Scene
 from bandit_app.i18n import Texts
 from bandit_core.bandit import Bandit
+
+ERRATIC_STEPS = 9  # an average of so few rewards would set the scale of the whole chart
 
 
 def true_means(t: Texts, bandit: Bandit) -> Panel:
@@ -34,9 +36,29 @@ def true_means(t: Texts, bandit: Bandit) -> Panel:
 
 def average_so_far(scene: Scene) -> Panel:
     t = scene.t
-    lines = [line(actor, c.steps, c.cumulative_reward.mean / c.steps, ".4f") for actor, c in scene.curves()]
+    lines = [
+        line(actor, c.steps[ERRATIC_STEPS:], (c.cumulative_reward.mean / c.steps)[ERRATIC_STEPS:], ".4f")
+        for actor, c in scene.curves()
+    ]
     view = time_figure(t, scene.experiment, lines, axis(t("charts.reward_per_step")))
     return Panel("average", t("lesson.average.title"), {"": view}, t("lesson.average.note"))
+
+
+def early_estimates(inside: Inside, steps: int) -> Panel:
+    """The best arm in the strategy's colour and the rest in grey, so that a projector needs no legend."""
+    t, trace, player = inside.scene.t, inside.trace, inside.scene.cast[0]
+    arm_names, best = names.arm_names(t, inside.scene.experiment.bandit), int(trace.means[0].argmax())
+    lines = []
+    for arm in sorted(range(len(arm_names)), key=lambda arm: arm == best):
+        actor = Actor(arm_names[arm], player.color if arm == best else NEUTRAL, "solid")
+        curve = line(actor, trace.steps[:steps] + 1, trace.estimates[:steps, arm], ",.3~r")
+        del curve["meta"]
+        curve["line"]["width"] = 5 if arm == best else 1.5
+        lines.append(curve)
+    view = inside.timeline(lines, axis(t("mechanism.estimate")), steps)
+    return Panel(
+        "estimates", t("lesson.estimates.title"), {"": view}, t("lesson.estimates.note", name=player.name)
+    )
 
 
 def missing_bonus(inside: Inside) -> Panel:

@@ -33,11 +33,13 @@ def lesson_page(t: Texts) -> None:
     value = step.control.read(t, session.params().get("value"))
     stage = step.cure if step.cure and screen == CURE else step.stage
     experiment = stage.experiment(t, value)
+    last_choice = len(step.question.choices(t, step.stage.experiment(t, value))) - 1
+    guess = session.whole_param("guess", 0, 0, last_choice) if "guess" in session.params() else None
     _navigation(t, step, screen)
     if screen == QUESTION:
-        _ask(t, step, experiment, value)
+        _ask(t, step, experiment, value, guess)
     elif result := _result(step, experiment):
-        _answer(Scene.of(t, result), step, stage, value)
+        _answer(Scene.of(t, result), step, stage, value, guess)
 
 
 def _screens(step: Step) -> list[str]:
@@ -50,10 +52,6 @@ def _one_of(name: str, allowed: list[str]) -> str:
     if text not in allowed:
         raise UserError("lesson.bad_choice", name=name, value=text[:40], allowed=", ".join(allowed))
     return text
-
-
-def _guess(choices: list[str]) -> int | None:
-    return session.whole_param("guess", 0, 0, len(choices) - 1) if "guess" in session.params() else None
 
 
 def _go(name: str, screen: str = QUESTION) -> None:
@@ -96,9 +94,8 @@ def _navigation(t: Texts, step: Step, screen: str) -> None:
         )
 
 
-def _ask(t: Texts, step: Step, experiment: Experiment, value: float) -> None:
+def _ask(t: Texts, step: Step, experiment: Experiment, value: float, guess: int | None) -> None:
     choices = [escape_markdown(choice) for choice in step.question.choices(t, experiment)]
-    guess = _guess(choices)
     words, picture = st.columns([5, 4], gap="large")
     with words, st.container(key="lesson-question"):
         st.markdown(t(f"lesson.{step.name}.idea"))
@@ -124,7 +121,7 @@ def _result(step: Step, experiment: Experiment) -> Result | None:
     return Result(experiment, played[0]) if played else None
 
 
-def _answer(scene: Scene, step: Step, stage: Stage, value: float) -> None:
+def _answer(scene: Scene, step: Step, stage: Stage, value: float, guess: int | None) -> None:
     t, control, cured = scene.t, step.control, stage is step.cure
     results.headline(stage.finding(scene))
     with st.container(key="lesson-answer"):
@@ -132,7 +129,7 @@ def _answer(scene: Scene, step: Step, stage: Stage, value: float) -> None:
     with side:
         with st.container(key="lesson-mark"):
             if not cured:
-                _mark(scene, step)
+                _mark(scene, step, guess)
         widgets.slider(
             t(control.label),
             value,
@@ -153,9 +150,9 @@ def _answer(scene: Scene, step: Step, stage: Stage, value: float) -> None:
         results.world_caption(scene)
 
 
-def _mark(scene: Scene, step: Step) -> None:
+def _mark(scene: Scene, step: Step, guess: int | None) -> None:
     t, choices = scene.t, step.question.choices(scene.t, scene.experiment)
-    guess, right = _guess(choices), step.question.answer(scene.result)
+    right = step.question.answer(scene.result)
     if guess is None:
         st.info(t.markdown("lesson.mark.none", answer=choices[right]))
     elif guess == right:

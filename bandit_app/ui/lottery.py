@@ -34,16 +34,19 @@ def lottery_board(lottery: Lottery) -> None:
     if isinstance(clicked, int) and clicked in seeds and clicked != picked:
         session.set_params(pick=clicked)
         st.rerun()
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        if len(scene.cast) > 2:
+    rivals = {position: scene.cast[position].name for position in scene.result.verdict.ranking[1:]}
+    *spare, listed, replay = st.columns([2, 3, 2] if len(rivals) > 1 else [3, 2], vertical_alignment="bottom")
+    if spare:
+        with spare[0]:
             widgets.select(
                 t("controls.rival"),
                 lottery.rival,
-                {position: scene.cast[position].name for position in scene.result.verdict.ranking[1:]},
+                rivals,
                 lambda position: session.set_params(rival=position, pick=None),
                 "lottery-rival",
                 filter_mode=None,
             )
+    with listed:
         widgets.select(
             t("lottery.pick"),
             picked,
@@ -52,8 +55,9 @@ def lottery_board(lottery: Lottery) -> None:
             "lottery-pick",
             filter_mode=None,
         )
-        if st.button(t("lottery.replay", seed=str(picked)), "lottery-replay", icon=":material/play_arrow:"):
-            session.open_page("replay", scene.experiment, run=picked, a=lottery.leader, b=lottery.rival)
+    label = t("lottery.replay", seed=str(picked))
+    if replay.button(label, "lottery-replay", icon=":material/play_arrow:", width="stretch"):
+        session.open_page("replay", scene.experiment, run=picked, a=lottery.leader, b=lottery.rival)
 
 
 def _still_valid(name: str, allowed: Container[int]) -> int | None:
