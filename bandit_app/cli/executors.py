@@ -58,21 +58,31 @@ def cluster(t: Texts, address: str) -> Iterator[Executor]:
         distributed, cloudpickle = import_module("distributed"), import_module("cloudpickle")
     except ImportError:
         raise UserError("cli.needs_dask") from None
-    if not address.strip():  # Dask would start a cluster of its own
-        raise UserError("cli.bad_scheduler", address=address)
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs tracebacks of what it then raises
     try:
-        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (ValueError, TypeError):
+        distributed.comm.get_address_host_port(address)
+    except ValueError:
         raise UserError("cli.bad_scheduler", address=address) from None
-    except Exception:
-        raise streams.Failure("cli.no_scheduler", address=address, seconds=CONNECT_SECONDS) from None
     for module in plugins.load_from_environment():
         cloudpickle.register_pickle_by_value(module)
-    with client:
-        if not client.nthreads():
-            streams.tell(t("cli.no_workers", address=address))
-        yield _Packing(client.get_executor(pure=False), cloudpickle.dumps)
+    with _without_logging():
+        try:
+            client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:
+            raise streams.Failure("cli.no_scheduler", address=address, cause=str(error)) from None
+        with client:
+            if not client.nthreads():
+                streams.tell(t("cli.no_workers", address=address))
+            yield _Packing(client.get_executor(pure=False), cloudpickle.dumps)
+
+
+@contextmanager
+def _without_logging() -> Iterator[None]:
+    """Dask logs a traceback of each problem that it also raises."""
+    logging.disable()
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 class _Packing(Executor):

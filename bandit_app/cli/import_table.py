@@ -29,8 +29,9 @@ OPTIONS = {
 
 def execute(t: Texts, options: Namespace) -> None:
     steps = checks.whole("steps", options.steps, 1, MAX_STEPS)
+    data = streams.read(options.file, tables.MAX_BYTES)
     try:
-        layout, fit = _fit(options)
+        layout, fit = _fit(data, options)
     except UserError as error:
         raise UserError("cli.import.refused", message=_with_option(t, error)) from None
     fitted = fit.bandit() | {"batch": options.batch}
@@ -45,8 +46,7 @@ def execute(t: Texts, options: Namespace) -> None:
     streams.write(document_json(links.compact(experiment) | {"bandit": fitted}))
 
 
-def _fit(options: Namespace) -> tuple[tables.Layout, tables.Fit]:
-    data = streams.read(options.file, tables.MAX_BYTES)
+def _fit(data: bytes, options: Namespace) -> tuple[tables.Layout, tables.Fit]:
     table = tables.read_table(
         data, sheet=options.sheet, decimal=options.decimal, header_row=options.header_row
     )

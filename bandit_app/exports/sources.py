@@ -33,12 +33,6 @@ def python_snippet(t: Texts, experiment: Experiment) -> str:
     )
     files = dict.fromkeys(Path(module.__file__ or "").name for module in modules)
     loads = [f"plugins.load(Path({_python(name)}))  # {t('export.snippet.plugin')}" for name in files]
-    # The strategies keep their defaults, which are what a reader will want to change.
-    strategies = [
-        {key: value for key, value in strategy.to_dict().items() if (key, value) != ("label", None)}
-        for strategy in experiment.strategies
-    ]
-    document = links.compact(experiment) | {"strategies": strategies}
     language = "" if t.language == "en" else f', "{t.language}"'
     lines = [
         "from pathlib import Path",
@@ -47,7 +41,7 @@ def python_snippet(t: Texts, experiment: Experiment) -> str:
         "from bandit_core import Experiment, simulate",
         "",
         *loads,
-        f"document = {_laid_out(document, _python)}",
+        f"document = {_laid_out(_readable(experiment), _python)}",
         "result = simulate(Experiment.from_dict(document))",
         f"summary = result.summary()  # {t('export.snippet.summary')}",
         "",
@@ -55,6 +49,17 @@ def python_snippet(t: Texts, experiment: Experiment) -> str:
         f'Path("{REPORT_NAME}").write_text(exports.html_report(result{language}), encoding="utf-8")',
     ]
     return "\n".join(lines) + "\n"
+
+
+def _readable(experiment: Experiment) -> dict[str, Any]:
+    """The document without the bandit's idle keys. Parameters stay: they are what a reader will change."""
+    document = links.compact(experiment)
+    basics = {"rewards": experiment.bandit.rewards, "arms": experiment.bandit.arms}
+    strategies = [
+        {key: value for key, value in strategy.to_dict().items() if (key, value) != ("label", None)}
+        for strategy in experiment.strategies
+    ]
+    return document | {"bandit": basics | document["bandit"], "strategies": strategies}
 
 
 def _python(value: object) -> str:
