@@ -7,7 +7,19 @@ import pyarrow as pa  # type: ignore[import-untyped, unused-ignore]
 from numpy.typing import NDArray
 from pyarrow import compute, csv
 
-__all__ = ["Codes", "Floats", "Integers", "Mask", "Strings", "arrow_csv", "matches", "pa", "pc", "to_numpy"]
+__all__ = [
+    "Codes",
+    "Floats",
+    "Integers",
+    "Mask",
+    "Strings",
+    "arrow_csv",
+    "matches",
+    "pa",
+    "pc",
+    "release_memory",
+    "to_numpy",
+]
 
 # These two build their contents at import time, out of a type checker's sight.
 pc: Any = compute
@@ -18,6 +30,11 @@ Mask: TypeAlias = NDArray[np.bool_]
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
 Codes: TypeAlias = NDArray[np.int32]
+
+
+def release_memory() -> None:
+    """Arrow keeps freed memory for reuse, where NumPy cannot have it."""
+    pa.default_memory_pool().release_unused()
 
 
 def to_numpy(array: Any) -> NDArray[Any]:

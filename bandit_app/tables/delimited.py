@@ -40,6 +40,7 @@ def read_delimited(text: str) -> tuple[Grid, str]:
     for character in _INVISIBLE:
         text = text.replace(character, "")
     data = text.encode(errors="replace").replace(b"\r\n", b"\n").replace(b"\r", b"\n").rstrip(b"\n") + b"\n"
+    del text
     if hint := re.match(rb'(?i)"?sep=([\t ;|,:])"?[\t ;,]*\n', data):
         # Excel hides this line, so the next is row 1.
         separator, data = hint[1].decode(), data[hint.end() :]
@@ -62,6 +63,7 @@ def read_delimited(text: str) -> tuple[Grid, str]:
             # Some cell spans lines: make sure that it is not a stray quote swallowing rows.
             for _ in _records(data, separator, strict=True):
                 pass
+    del data
     return to_grid(blocks), separator
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from bandit_app.i18n import UserError
 
-from .arrow import pc
+from .arrow import Integers, pc
 from .grid import Grid
 from .notation import is_number, is_value
 from .table import Column, Notice, Table, shorten
@@ -140,6 +141,16 @@ def _chosen_header(grid: Grid, header_row: int) -> tuple[_Row | None, int]:
     return _Row(index, grid.row(index)), index + 1
 
 
+def _kept(start: int, end: int, extras: Collection[int]) -> slice | Integers:
+    """The data rows: a slice, which copies nothing, unless an extra row lies among them."""
+    while start in extras:
+        start += 1
+    while end - 1 in extras:
+        end -= 1
+    among = [index - start for index in extras if start <= index < end]
+    return np.delete(np.arange(start, end), among) if among else slice(start, max(start, end))
+
+
 def frame(grid: Grid, header_row: int | None) -> Table:
     """The grid's data rows under their column names, with a note of every row left out."""
     if not len(grid.rows):
@@ -153,18 +164,20 @@ def frame(grid: Grid, header_row: int | None) -> Table:
         notes.append(Notice("tables.note.no_header", {"row": str(grid.rows[start])}))
     extras = _extras(grid, start)
     notes += [note for _, note in sorted(extras.items()) if note]
-    kept = np.delete(np.arange(start, len(grid.rows)), [index - start for index in extras])
-    if not len(kept):
+    kept = _kept(start, len(grid.rows), extras)
+    rows = grid.rows[kept]
+    if not len(rows):
         raise UserError("tables.no_rows")
 
     columns: dict[str, Column] = {}
-    rows = grid.rows[kept]
     for index, (texts, stored) in enumerate(zip(grid.columns, grid.stored, strict=True)):
         title, letter = tidy(header.cells[index]) if header else "", _letter(grid.first_column + index)
         name = title or letter
         while fold(name) in columns:
             name = f"{name} ({letter})"
-        column = Column(name, title, texts.take(kept) if extras else texts[start:], stored[kept], rows)
+        column = Column(
+            name, title, texts[kept] if isinstance(kept, slice) else texts.take(kept), stored[kept], rows
+        )
         if title or column.filled().any():
             columns[fold(name)] = column
     return Table(tuple(columns.values()), int(grid.rows[header.index]) if header else None, tuple(notes))

@@ -8,7 +8,7 @@ import numpy as np
 
 from bandit_app.i18n import UserError
 
-from .arrow import Integers, Mask, Strings, pa, pc, to_numpy
+from .arrow import Integers, Mask, Strings, pa, pc, release_memory, to_numpy
 from .limits import MAX_ARMS, MAX_COLUMNS, MAX_TEXT_CELLS
 
 Block = list[Strings]
@@ -41,29 +41,30 @@ def to_block(rows: Sequence[Sequence[str]]) -> Block:
 
 
 def to_grid(blocks: Iterable[Block], first_row: int = 1) -> Grid:
+    """Empties the blocks as it joins them, so that the cells are never in memory twice."""
     every = list(blocks)
+    heights = [len(block[0]) for block in every]
     width = max(map(len, every), default=0)
-    check_extent(sum(len(block[0]) for block in every), width)
-    columns = [
-        pa.concat_arrays([block[i] if i < len(block) else pa.repeat("", len(block[0])) for block in every])
-        for i in range(width)
-    ]
-    height = len(columns[0]) if columns else 0
-    return without_blank_rows(
-        Grid(columns, [np.broadcast_to(False, height)] * width, np.arange(height) + first_row)
-    )
+    check_extent(sum(heights), width)
+    columns = []
+    for _ in range(width):
+        parts = (block.pop(0) if block else pa.repeat("", n) for block, n in zip(every, heights, strict=True))
+        columns.append(pa.concat_arrays(list(parts)))
+        release_memory()
+    rows = np.arange(first_row, first_row + sum(heights))
+    return without_blank_rows(Grid(columns, [np.broadcast_to(False, len(rows))] * width, rows))
 
 
 def without_blank_rows(grid: Grid) -> Grid:
-    columns = [pc.utf8_trim_whitespace(column) for column in grid.columns]
+    """Trims and filters the grid's own list of columns, one at a time, to spare memory."""
+    columns = grid.columns
     filled = np.zeros(len(grid.rows), dtype=bool)
-    for column in columns:
-        filled |= to_numpy(pc.not_equal(column, ""))
+    for index in range(len(columns)):
+        columns[index] = pc.utf8_trim_whitespace(columns[index])
+        filled |= to_numpy(pc.not_equal(columns[index], ""))
+    release_memory()
     if filled.all():
-        return Grid(columns, grid.stored, grid.rows, grid.first_column)
-    return Grid(
-        [column.filter(filled) for column in columns],
-        [stored[filled] for stored in grid.stored],
-        grid.rows[filled],
-        grid.first_column,
-    )
+        return grid
+    for index in range(len(columns)):
+        columns[index] = columns[index].filter(filled)
+    return Grid(columns, [stored[filled] for stored in grid.stored], grid.rows[filled], grid.first_column)

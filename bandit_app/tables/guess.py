@@ -112,7 +112,7 @@ def _guess_shape(
     row_per_arm = bool(arms) and not all(each.repeats for each in arms)
     # Repeated arms with counts are totals by day or segment; with 0/1 outcomes they are a log.
     counted = [each for each in values if each.meaning == "successes" and (row_per_arm or not each.binary)]
-    has_trials = "trials" in said or bool(chosen.get("trials"))
+    has_trials = bool(said & {"trials", "failures"}) or bool(chosen.get("trials"))
     if reward := chosen.get("reward"):
         per_user = not row_per_arm and any(identifies_rows(name) for name in table.names)
         if has_trials and not per_user and any(each.name == reward for each in counted):
@@ -165,7 +165,10 @@ def _assign_roles(
     for role in ROLES[shape][1:]:
         if role in chosen:
             continue
-        tiers = ([each for each in free if each.meaning in meanings] for meanings in _MEANINGS[role])
+        suitable = _MEANINGS[role]
+        if shape is Shape.COUNTS and role == "trials":
+            suitable += ({"failures"},)  # the fit adds the successes to them
+        tiers = ([each for each in free if each.meaning in meanings] for meanings in suitable)
         best = next((tier for tier in tiers if tier), [])
         if len(best) == 1:
             columns[role] = best[0].name

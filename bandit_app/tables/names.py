@@ -1,10 +1,10 @@
 """Group a column's cells into named arms."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bandit_app.i18n import UserError
 
-from .arrow import Integers
 from .limits import MAX_ARMS, MAX_NAME_LENGTH
 from .table import Column, Notice, listing, shorten
 from .words import fold, tidy
@@ -19,7 +19,7 @@ def check_arm_count(names: list[str]) -> None:
         raise UserError("tables.no_arms")
 
 
-def group_arms(column: Column) -> tuple[list[str], Integers, list[Notice]]:
+def group_arms(column: Column) -> tuple[list[str], NDArray[np.int16], list[Notice]]:
     """The names in order of appearance, and each row's arm. Letter case and spacing do not count."""
     first, codes = column.distinct()
     arm_of: dict[str, int] = {}
@@ -42,4 +42,4 @@ def group_arms(column: Column) -> tuple[list[str], Integers, list[Notice]]:
     check_arm_count(names)
     merged = [" = ".join(uses) for uses in spellings if len(uses) > 1]
     notes = [Notice("tables.note.merged_names", {"names": listing(merged)})] if merged else []
-    return names, np.array(arms, dtype=np.int64)[codes], notes
+    return names, np.array(arms, dtype=np.int16)[codes], notes

@@ -1,12 +1,14 @@
 """Read columns of cells as numbers, under one decimal mark."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bandit_app.i18n import UserError
 
-from .arrow import Codes, Floats, Mask, Strings, matches, pa, pc, to_numpy
+from .arrow import Floats, Mask, Strings, matches, pa, pc, to_numpy
 from .limits import MAX_MAGNITUDE
 from .notation import GROUPING, MINUS, NUMBER
 from .table import Column, DecimalMark, Notice, Table
@@ -135,10 +137,10 @@ def read_numbers(
     return [each.values(mark)[codes] for each, (_, codes) in zip(cells, encoded, strict=True)], notes
 
 
-def _distinct(column: Column) -> tuple[Column, Codes | slice]:
+def _distinct(column: Column) -> tuple[Column, NDArray[Any] | slice]:
     """The first cell of each distinct text, and the index that spreads them back over the column."""
     head = column.texts[:10_000]
     if column.stored.any() or 2 * len(head.unique()) > len(head):
         return column, slice(None)
     first, codes = column.distinct()
-    return column.take(first), codes
+    return column.take(first), codes.astype(np.min_scalar_type(len(first)))

@@ -6,7 +6,7 @@ import numpy as np
 
 from bandit_app.i18n import UserError
 
-from .arrow import Floats, Integers, Mask
+from .arrow import Codes, Floats, Mask, release_memory
 from .layout import Layout
 from .limits import MAX_MAGNITUDE, MAX_NAME_LENGTH
 from .names import check_arm_count, group_arms
@@ -25,7 +25,7 @@ class _Sample:
     name: str
     values: Floats
     column: Column
-    cells: Integers
+    cells: Codes
 
     def rewards(self) -> Floats:
         return self.values[~np.isnan(self.values)]
@@ -39,8 +39,9 @@ def fit_observations(table: Table, layout: Layout) -> Fit:
         # The "header" is a row of data whose reward could not be read.
         cell = {"row": str(table.header_row), "column": shorten(column.name), "value": shorten(column.header)}
         raise UserError("tables.not_a_number", **cell)
-    order = np.argsort(arm_of_row.astype(np.int16), kind="stable")
-    groups = np.split(order, np.cumsum(np.bincount(arm_of_row))[:-1])
+    release_memory()
+    ends = np.cumsum(np.bincount(arm_of_row))[:-1]
+    groups = np.split(np.argsort(arm_of_row, kind="stable").astype(np.int32), ends)
     samples = [_Sample(name, values[cells], column, cells) for name, cells in zip(names, groups, strict=True)]
     return _fit(samples, notes + number_notes + _missing_notes([(column, np.isnan(values))]))
 
@@ -57,7 +58,7 @@ def fit_columns(table: Table, layout: Layout) -> Fit:
         last = listing(column.text(-1) for column in columns)
         notes.append(Notice("tables.note.total_row", {"row": str(columns[0].rows[-1]), "value": last}))
         numbers = [values[:-1] for values in numbers]
-    cells = np.arange(len(numbers[0]))
+    cells = np.arange(len(numbers[0]), dtype=np.int32)
     pairs = list(zip(columns, numbers, strict=True))
     notes += _missing_notes([(column, _gaps(column, values)) for column, values in pairs])
     return _fit([_Sample(column.name, values, column, cells) for column, values in pairs], notes)

@@ -12,8 +12,8 @@ from .layout import Layout, Role, Shape
 from .names import group_arms
 from .numbers import from_percent, read_numbers
 from .result import Arm, Fit
-from .table import Column, Notice, Table
-from .words import says_percent
+from .table import Column, Notice, Table, shorten
+from .words import meaning, says_percent
 
 
 def bernoulli_arm(name: str, count: int | None, rate: float) -> Arm:
@@ -28,6 +28,10 @@ def fit_summaries(table: Table, layout: Layout) -> Fit:
     notes += number_notes
 
     if layout.shape is Shape.COUNTS:
+        if meaning(columns["trials"].header) == "failures":
+            values["trials"] = values["trials"] + values["successes"]
+            added: dict[str, str] = {role: shorten(column.name) for role, column in columns.items()}
+            notes.append(Notice("tables.note.failures", added))
         _refuse_excess_successes(columns["successes"], values["successes"], values["trials"])
         trials, successes = (np.bincount(arm_of_row, values[role]) for role in ("trials", "successes"))
         columns["trials"].refuse(trials[arm_of_row] == 0, "tables.no_trials")

@@ -8,7 +8,7 @@ import numpy as np
 
 from bandit_app.i18n import Texts, UserError
 
-from .arrow import Codes, Integers, Mask, Strings, pc, to_numpy
+from .arrow import Codes, Integers, Mask, Strings, pc, release_memory, to_numpy
 from .words import fold
 
 DecimalMark = Literal[".", ","]
@@ -67,7 +67,8 @@ class Column:
     def distinct(self) -> tuple[Integers, Codes]:
         """Where each distinct text first appears, and every cell's place in that list."""
         codes = to_numpy(self.texts.dictionary_encode().indices)
-        return np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=-1)), codes
+        release_memory()
+        return np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=np.int32(-1))), codes
 
     def cell(self, index: int) -> dict[str, object]:
         """The placeholders by which a message points at a cell."""
