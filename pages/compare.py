@@ -17,15 +17,11 @@ with st.sidebar:
 
 if result := live.result(session.experiment()):
     scene = Scene.of(t, result)
-    results.verdict(scene)
-    results.three_charts(scene)
-    if session.visit().projector:
-        quick_sliders(t)
+    results.first_screen_of(scene, lambda: quick_sliders(t))
     with st.container(gap=None):
         results.world_caption(scene)
         if preset := presets.preset_name(result.experiment):
             st.markdown(t(f"presets.{preset}.note"))
     results.evidence(scene)
-    if len(scene.cast) > 1:
-        lottery_section(scene)
+    lottery_section(scene)
     export_section(scene)

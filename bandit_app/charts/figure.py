@@ -108,4 +108,8 @@ def marker_line(x: float) -> Json:
 
 
 def figure(t: Texts, data: list[Json], x: Json, y: Json, **layout: Any) -> Json:
-    return {"data": data, "layout": {"xaxis": x, "yaxis": y, "separators": t.separators, **layout}}
+    """``words`` translates the texts that Plotly itself shows."""
+    words = {"Reset axes": t("charts.reset_zoom"), "Download plot as a PNG": t("charts.save_picture")}
+    words["Image download succeeded"] = t("charts.picture_saved")
+    layout = {"xaxis": x, "yaxis": y, "separators": t.separators, **layout}
+    return {"data": data, "layout": layout, "words": words}

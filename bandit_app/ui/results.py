@@ -1,5 +1,7 @@
 """A comparison on screen: the verdict, then its evidence."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from bandit_app import names
@@ -8,6 +10,7 @@ from bandit_app.charts.board import first_screen, learning_curves
 from bandit_app.charts.scene import Scene
 from bandit_app.charts.spread import regret_spread
 from bandit_app.i18n import escape_markdown
+from bandit_app.ui import session
 from bandit_app.ui.components import charts
 from bandit_app.verdict_text import Sentence, verdict_sentence
 
@@ -24,6 +27,17 @@ def verdict(scene: Scene) -> None:
 
 def three_charts(scene: Scene, key: str = "first-screen") -> None:
     charts(first_screen(scene), key, scene.cast)
+
+
+def first_screen_of(scene: Scene, sliders: Callable[[], None], key: str = "first-screen") -> None:
+    """The verdict and the three charts. Where the sidebar is out of sight, ``sliders`` go beside them."""
+    on_phone = "Mobi" in st.context.headers.get("User-Agent", "")
+    verdict(scene)
+    if on_phone:
+        sliders()
+    three_charts(scene, key)
+    if session.visit().projector and not on_phone:
+        sliders()
 
 
 def world_caption(scene: Scene) -> None:

@@ -160,9 +160,9 @@ def quick_sliders(t: Texts) -> None:
         for position, strategy in enumerate(experiment.strategies)
         for parameter in [p for p in names.live_parameters(strategy, experiment.bandit) if not p.rare][:1]
     ][:QUICK_SLIDERS]
-    for column, (position, parameter) in zip(st.columns(len(leads) or 1, gap="medium"), leads, strict=False):
-        strategy = experiment.strategies[position]
-        symbol = names.parameter_text(t, strategy, parameter.name, "symbol")
-        label = f"{strategy.label or names.title(t, strategy)}: {symbol}"
-        with column:
+    with st.container(horizontal=True, key="quick-sliders"):
+        for position, parameter in leads:
+            strategy = experiment.strategies[position]
+            symbol = names.parameter_text(t, strategy, parameter.name, "symbol")
+            label = f"{strategy.label or names.title(t, strategy)}: {symbol}"
             parameter_control(t, strategy, parameter, editor(position), f"quick-{position}", label=label)

@@ -34,10 +34,7 @@ def strategy_page(kind: str, formula: str, mechanism: Callable[[Inside], Panel],
     if (result := live.result(duel)) is None:
         return
     scene = Scene.of(t, result)
-    results.verdict(scene)
-    results.three_charts(scene, "duel")
-    if session.visit().projector:
-        _slider_row(t, duel)
+    results.first_screen_of(scene, lambda: _slider_row(t, duel), "duel")
     results.world_caption(scene)
     picture, failure = st.columns([2, 1], gap="large")
     with picture:
@@ -89,10 +86,10 @@ def _controls(t: Texts, duel: Experiment) -> None:
 
 def _slider_row(t: Texts, duel: Experiment) -> None:
     own = duel.strategies[0]
-    main = [parameter for parameter in names.live_parameters(own, duel.bandit) if not parameter.rare]
-    for column, parameter in zip(st.columns(3, gap="medium"), main, strict=False):
-        with column:
-            parameter_control(t, own, parameter, _editor(own.kind), "quick")
+    with st.container(horizontal=True, key="quick-sliders"):
+        for parameter in names.live_parameters(own, duel.bandit):
+            if not parameter.rare:
+                parameter_control(t, own, parameter, _editor(own.kind), "quick")
 
 
 def _rivals(t: Texts, current: Strategy) -> dict[Strategy, str]:

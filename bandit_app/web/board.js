@@ -2,6 +2,7 @@
 // All text goes in through textContent.
 
 const DASHES = { solid: "", dash: "7 4", dot: "2 3", dashdot: "7 3 2 3", longdash: "12 4", longdashdot: "12 3 2 3" };
+const TOUCH = matchMedia("(pointer: coarse)").matches;
 const GRID = "rgba(140,140,140,0.2)";
 
 function add(parent, tag, className = "") {
@@ -27,10 +28,10 @@ function styled(figure, plot, state) {
   const labelled = projector && plot.clientWidth > 300 && data.some((trace) => trace.meta?.label);
   const axis = {
     automargin: true, gridcolor: GRID, zerolinecolor: "rgba(140,140,140,0.55)", exponentformat: "power",
-    minexponent: 7, separatethousands: true, title: { standoff: 6, font: { size } }, tickangle: 0, ticklabelstandoff: 3,
+    minexponent: 7, separatethousands: true, title: { standoff: 0.65 * size, font: { size } }, tickangle: 0, ticklabelstandoff: 3,
   };
   const template = {
-    data: { scatter: [{ line: { width: projector ? 4.5 : 2.25 } }] },
+    data: { scatter: [{ line: { width: size * (projector ? 0.27 : 0.175) } }] },
     layout: {
       font: { family: style.fontFamily, size, color: style.color },
       paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)",
@@ -41,7 +42,7 @@ function styled(figure, plot, state) {
       legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", traceorder: "normal" },
       hoverlabel: { bgcolor: dark ? "#262730" : "#fff", namelength: -1, font: { size, color: style.color } },
       modebar: { bgcolor: "rgba(0,0,0,0)", color: "#8C8C8C", activecolor: style.color },
-      dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom", // a thumb must scroll the page
+      dragmode: TOUCH ? false : "zoom", // a thumb must scroll the page
     },
   };
   const layout = { ...structuredClone(figure.layout), template, width: plot.clientWidth, height: plot.clientHeight };
@@ -116,13 +117,16 @@ function captionCard(state, card) {
 async function drawCard(state, card) {
   const { plot } = card;
   if (!plot.clientWidth) return void (card.drawn ??= "hidden");
-  const { data, layout, labelled } = styled(card.panel.views[card.view][1], plot, state);
+  const figure = card.panel.views[card.view][1];
+  const { data, layout, labelled } = styled(figure, plot, state);
   layout.uirevision = `${card.view}/${layout.uirevision}`;
   const drawn = JSON.stringify([data, layout]);
   if (drawn === card.drawn) return;
   Object.assign(card, { drawn, labelled });
-  const config = { displaylogo: false, showTips: false, modeBarButtons: [["resetScale2d", "toImage"]] };
-  await Plotly.react(plot, data, layout, { ...config, ...(state.board.projector && { displayModeBar: false }) });
+  await Plotly.react(plot, data, layout, {
+    displayModeBar: TOUCH ? false : "hover", modeBarButtons: [["resetScale2d", "toImage"]],
+    displaylogo: false, showTips: false, locale: "page", locales: { page: { dictionary: figure.words } },
+  });
   if (!card.listening) {
     card.listening = true;
     plot.on("plotly_relayout", () => labelLines(card));
