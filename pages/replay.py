@@ -1,3 +1,13 @@
+import streamlit as st
+
 from bandit_app.ui import shell
+from bandit_app.ui.replay_page import replay_page
+from bandit_app.ui.strategy_controls import strategy_cards
+from bandit_app.ui.world_controls import preset_list, world_controls
 
 t = shell.enter()
+with st.sidebar:
+    preset_list(t)
+    strategy_cards(t)
+    world_controls(t)
+replay_page(t)

@@ -1,0 +1,114 @@
+// One strategy's side of a replay: its pull, the reason for it, and a row per arm.
+
+// The band around an arm's estimate: its bonus, or two posterior standard deviations each way.
+function bandOf(frame, row) {
+  if (frame.bonus) return [frame.estimate[row], frame.estimate[row] + frame.bonus[row]];
+  if (!frame.posterior_mean || !frame.posterior_sd) return null;
+  return [-2, 2].map((sds) => frame.posterior_mean[row] + sds * frame.posterior_sd[row]);
+}
+
+// A reward axis for both panels. It stays as it is while the marks fit it well, so that only they move.
+function fittedAxis(axis, frames, bernoulli) {
+  const marks = frames.flatMap((frame) => [...frame.mean].flatMap((mean, row) => [
+    mean, frame.estimate[row], frame.draw?.[row],
+    ...(bandOf(frame, row) ?? []).map((end) => (bernoulli && !frame.bonus ? Math.min(Math.max(end, 0), 1) : end)),
+  ])).filter(Number.isFinite);
+  const low = Math.min(...marks);
+  const span = Math.max(...marks) - low || Math.abs(low) || 1;
+  if (axis && axis.low <= low && low + span <= axis.high && axis.high - axis.low < 2.2 * span) return axis;
+  const power = 10 ** Math.floor(Math.log10(span / 4));
+  const gap = power * [1, 2, 5, 10].find((factor) => factor * power >= span / 4);
+  return { low: low - 0.1 * span, high: low + 1.1 * span, gap };
+}
+
+function percent(t, share) {
+  return share > 0 && share < 0.001 ? `<${t.number(0.1, 1)}%` : `${t.number(100 * share, share < 0.0995 ? 1 : 0)}%`;
+}
+
+function whyText(t, data, frame) {
+  const { decimals } = data;
+  const estimate = frame.estimate[frame.shown.indexOf(frame.arm)];
+  const rounded = (value) => Number(value.toFixed(decimals));
+  const reason = t(`why.${data.whys[frame.why]}`, {
+    estimate: t.number(estimate, decimals),
+    figure: t.number(frame.figure, decimals),
+    index: t.number(rounded(estimate) + rounded(frame.figure), decimals), // the sum on screen must add up
+    epsilon: t.amount(frame.figure, 2),
+    chance: percent(t, frame.figure),
+  });
+  return frame.tied > 1 ? `${reason} ${t("tie", { count: t.number(frame.tied) })}` : reason;
+}
+
+class Panel {
+  constructor(parent, t, data, actor, sample) {
+    Object.assign(this, { t, data });
+    this.extra = ["bonus", "draw", "probability"].find((name) => sample[name]);
+    const panel = add(parent, "section", "ba-replay-panel");
+    panel.style.setProperty("--own", actor.color);
+    const head = add(panel, "header");
+    add(head, "strong", "", actor.name).title = actor.name;
+    this.totals = add(head, "span", "ba-replay-totals");
+    const line = add(panel, "p", "ba-replay-why");
+    [this.pull, this.why] = [add(line, "b"), add(line, "span")];
+    const table = add(panel, "table");
+    const headings = add(add(table, "thead"), "tr");
+    const columns = ["arm", "track", "mean", "estimate", this.extra, "pulls"].filter(Boolean);
+    for (const name of columns) {
+      const heading = add(headings, "th", `ba-replay-${name}`, name === "track" ? "" : t(`column.${name}`));
+      if (name === "track") this.ticks = add(heading, "div");
+    }
+    const body = add(table, "tbody");
+    this.rows = Array.from(sample.shown, () => {
+      const row = add(body, "tr");
+      const cells = Object.fromEntries(columns.map((name) => [name, add(row, "td", `ba-replay-${name}`)]));
+      const track = add(cells.track, "div");
+      const marks = Object.fromEntries(
+        ["band", "mean", "estimate", "draw"].map((name) => [name, add(track, "i", `ba-mark-${name}`)]),
+      );
+      return { row, cells, marks };
+    });
+  }
+
+  draw(frame, axis) {
+    const { t, data } = this;
+    const place = (value) => Math.min(Math.max((100 * (value - axis.low)) / (axis.high - axis.low), 0), 100);
+    const rewardDecimals = data.bernoulli ? 0 : data.decimals;
+    setText(this.totals, t("totals", {
+      reward: t.number(frame.total_reward, Math.max(rewardDecimals - 1, 0)),
+      regret: t.number(frame.regret, Math.max(data.decimals - 1, 0)),
+    }));
+    setText(this.pull, `${t("pulled", { arm: data.arms[frame.arm], reward: t.number(frame.reward, rewardDecimals) })} `);
+    setText(this.why, whyText(t, data, frame));
+    if (axis !== this.axis) this.drawTicks((this.axis = axis), place);
+    this.rows.forEach(({ row, cells, marks }, index) => {
+      const arm = frame.shown[index];
+      row.classList.toggle("ba-replay-chosen", arm === frame.arm);
+      row.classList.toggle("ba-replay-best", Boolean(frame.best[index]));
+      setText(cells.arm, (cells.arm.title = data.arms[arm]));
+      for (const name of ["mean", "estimate", "bonus", "draw"]) {
+        if (cells[name]) setText(cells[name], t.number(frame[name][index], data.decimals));
+      }
+      if (cells.probability) setText(cells.probability, percent(t, frame.probability[index]));
+      setText(cells.pulls, t.number(frame.pulls[index]));
+      cells.pulls.style.setProperty("--share", `${(100 * frame.pulls[index]) / (frame.step || 1)}%`);
+      for (const name of ["mean", "estimate", "draw"]) {
+        marks[name].hidden = !frame[name];
+        if (frame[name]) marks[name].style.left = `${place(frame[name][index])}%`;
+      }
+      const band = bandOf(frame, index);
+      marks.band.hidden = !band;
+      if (!band) return;
+      marks.band.style.cssText = `left:${place(band[0])}%;right:${100 - place(band[1])}%`;
+      marks.band.classList.toggle("ba-mark-endless", band[1] === Infinity);
+    });
+  }
+
+  drawTicks(axis, place) {
+    this.ticks.replaceChildren();
+    const first = Math.ceil(axis.low / axis.gap);
+    for (const value of [0, 1, 2, 3, 4].map((tick) => (first + tick) * axis.gap)) {
+      const label = this.t.number(value, Math.min(Math.max(-Math.floor(Math.log10(axis.gap) + 1e-9), 0), 12));
+      if (value < axis.high) add(this.ticks, "span", "", label).style.left = `${place(value)}%`;
+    }
+  }
+}

@@ -1,0 +1,28 @@
+// Each strategy's regret over the whole run, with the scrubber laid over it.
+
+const MOST_CHANGE_MARKS = 50;
+
+function addShape(parent, tag, attributes) {
+  const shape = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
+  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
+  return shape;
+}
+
+// Returns the scrubber, a range input whose steps count from 1.
+function addTimeline(parent, t, data, opening) {
+  const timeline = add(parent, "div", "ba-replay-timeline");
+  const top = Math.max(...opening.map((reel) => reel.regret.at(-1)));
+  const x = (step) => (100 * step) / Math.max(data.steps - 1, 1);
+  const chart = addShape(timeline, "svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true });
+  const changes = data.shuffle_every ? Math.ceil(data.steps / data.shuffle_every) - 1 : 0;
+  const marked = changes <= MOST_CHANGE_MARKS ? changes : 0;
+  for (let change = 1; change <= marked; change++) {
+    addShape(chart, "path", { d: `M${x(change * data.shuffle_every)} 0V100`, class: "ba-replay-change" });
+  }
+  opening.forEach((reel, side) => {
+    const points = Array.from(reel.step, (step, i) => `${x(step)},${97 - (94 * reel.regret[i]) / (top || 1)}`);
+    addShape(chart, "polyline", { points: points.join(" "), stroke: data.cast[side].color });
+  });
+  add(timeline, "span", "", t(marked ? "timeline_with_changes" : "timeline", { top: t.amount(top, 3) }));
+  return Object.assign(add(timeline, "input"), { type: "range", min: 1, max: data.steps, ariaLabel: t("scrub") });
+}
