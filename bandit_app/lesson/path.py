@@ -3,13 +3,13 @@
 from functools import partial
 
 from bandit_app.charts.lottery import lottery_sentence
-from bandit_app.charts.mechanisms import estimate_plus_bonus, wasted_pulls
+from bandit_app.charts.mechanisms import wasted_pulls
 from bandit_app.charts.over_time import exploration, optimal_share, regret
 from bandit_app.charts.pulls import pull_histogram
 from bandit_app.charts.spread import regret_spread
 from bandit_app.lesson import findings
 from bandit_app.lesson.faulty import HastyUCB1
-from bandit_app.lesson.pictures import average_so_far, early_estimates, missing_bonus
+from bandit_app.lesson.pictures import average_so_far, bonus_bars, early_estimates
 from bandit_app.lesson.questions import HowMuch, WhatEffect, WhoEarnsMore, WhoWins
 from bandit_app.lesson.step import Control, Stage, Step
 from bandit_app.presets import LESSON_MEANS
@@ -132,7 +132,7 @@ _STEPS = (
             lambda steps: _match(UCB1(), EpsilonGreedy(), steps=steps, runs=300),
             findings.fading_cost,
             (regret,),
-            estimate_plus_bonus,
+            bonus_bars,
         ),
     ),
     Step(
@@ -195,12 +195,12 @@ _STEPS = (
         "untried-arms",
         Control("strategies.ucb1.c.label", 2, 0, 5),
         HowMuch(findings.never_best_share, 10, 50),
-        Stage(lambda c: _match(HastyUCB1("hasty", c=c)), findings.untried_arms, (regret,), missing_bonus),
+        Stage(lambda c: _match(HastyUCB1("hasty", c=c)), findings.untried_arms, (regret,), bonus_bars),
         Stage(
             lambda c: _match(UCB1(c=c), HastyUCB1("hasty", c=c)),
             findings.tried_arms,
             (regret,),
-            estimate_plus_bonus,
+            bonus_bars,
         ),
     ),
     Step(

@@ -61,5 +61,9 @@ def early_estimates(inside: Inside, steps: int) -> Panel:
     )
 
 
-def missing_bonus(inside: Inside) -> Panel:
-    return replace(estimate_plus_bonus(inside), note=inside.scene.t("lesson.untried-arms.note"))
+def bonus_bars(inside: Inside) -> Panel:
+    """The note stands in for the legend, which on a projector would take a third of the chart."""
+    panel = estimate_plus_bonus(inside)
+    for view in panel.views.values():
+        view["layout"]["showlegend"] = False
+    return replace(panel, note=inside.scene.t("lesson.bonus_note"))
