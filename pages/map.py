@@ -1,3 +1,16 @@
-from bandit_app.ui import shell
+import streamlit as st
+
+from bandit_app.ui import map_controls, session, shell, study_frame
+from bandit_app.ui.map_results import show_map
+from bandit_app.ui.strategy_controls import strategy_cards
+from bandit_app.ui.world_controls import preset_list, world_controls
 
 t = shell.enter()
+study_frame.add_styles()
+world_map = map_controls.steady_map()
+with st.sidebar:
+    preset_list(t)
+    map_controls.value_fields(t, world_map)
+    strategy_cards(t)
+    world_controls(t)
+show_map(t, world_map, session.experiment())

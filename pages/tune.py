@@ -1,3 +1,14 @@
-from bandit_app.ui import shell
+import streamlit as st
+
+from bandit_app.ui import session, shell, study_frame, tune_controls
+from bandit_app.ui.tune_results import show_study
+from bandit_app.ui.world_controls import preset_list, world_controls
 
 t = shell.enter()
+study_frame.add_styles()
+study = tune_controls.current_study()
+with st.sidebar:
+    preset_list(t)
+    tune_controls.sweep_cards(t, study)
+    world_controls(t)
+show_study(t, study, session.experiment())

@@ -1,0 +1,1 @@
+"""Many experiments at once: parameter studies for Tune, and maps of who wins where."""

@@ -1,0 +1,62 @@
+"""Time a 4 × 8 parameter study against its 32 settings simulated one at a time.
+
+The study is stepped in the dashboard's jobs, and includes the last round on fresh seeds. It must cost
+no more than the single simulations. Run: python benchmarks/study_cost.py
+"""
+
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from bandit_app.presets import DEFAULT
+from bandit_app.studies.study import Study
+from bandit_app.studies.tuning import findings_of, trial_pieces, tuned_field
+from bandit_app.work.pieces import Simulation
+from bandit_app.work.scheduler import JOB_PIECES
+from bandit_core import simulate
+from bandit_core.outcome import Detail, Outcome
+
+ROUNDS = 5
+
+
+def in_jobs(pieces: list[Simulation]) -> list[Outcome]:
+    jobs = [pieces[first : first + JOB_PIECES] for first in range(0, len(pieces), JOB_PIECES)]
+    return [outcome for job in jobs for outcome in Simulation.compute(job, lambda share: None)]
+
+
+def whole_study(study: Study) -> list[Outcome]:
+    outcomes = in_jobs(trial_pieces(study, DEFAULT))
+    field = tuned_field(DEFAULT, findings_of(study, DEFAULT.steps, outcomes))
+    in_jobs(Simulation.each(field, Detail.TOTALS))
+    return outcomes
+
+
+def one_at_a_time(study: Study, detail: Detail) -> list[Outcome]:
+    return [simulate(piece.experiment, detail=detail).outcomes[0] for piece in trial_pieces(study, DEFAULT)]
+
+
+def main() -> int:
+    study = Study.first(DEFAULT)
+    ways: dict[str, Callable[[], list[Outcome]]] = {
+        "the study": partial(whole_study, study),
+        "single simulations": partial(one_at_a_time, study, Detail.CURVES),
+        "single simulations, totals only": partial(one_at_a_time, study, Detail.TOTALS),
+    }
+    best, regrets = dict.fromkeys(ways, float("inf")), {}
+    for _ in range(ROUNDS):
+        for name, way in ways.items():
+            start = time.process_time()
+            regrets[name] = [outcome.regret for outcome in way()]
+            best[name] = min(best[name], time.process_time() - start)
+    print(f"{study.size} settings, {DEFAULT.runs} runs × {DEFAULT.steps} steps; best of {ROUNDS}, CPU time")
+    for name, seconds in best.items():
+        np.testing.assert_array_equal(regrets[name], regrets["the study"])
+        print(f"{name}: {seconds:.2f} s; study ÷ this = {best['the study'] / seconds:.2f}")
+    return 0 if best["the study"] <= best["single simulations"] else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
