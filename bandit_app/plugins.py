@@ -2,7 +2,9 @@
 
 import importlib.util
 import os
+import re
 import sys
+import traceback
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -11,12 +13,13 @@ from bandit_app.i18n import UserError
 from bandit_core import Strategy, register
 
 VARIABLE = "BANDIT_ARENA_PLUGINS"  # paths, separated as in PATH; worker processes inherit it
+_PREFIX = "bandit_plugin_"
 
 
 @cache
 def load(path: Path) -> ModuleType:
     """Run the file, and register every strategy that it defines."""
-    name = f"bandit_plugin_{path.stem}"
+    name = _PREFIX + path.stem
     spec = importlib.util.spec_from_file_location(name, path)
     if spec is None or spec.loader is None or not path.is_file():
         raise UserError("error.plugin_missing", path=str(path))
@@ -27,14 +30,21 @@ def load(path: Path) -> ModuleType:
         spec.loader.exec_module(module)
         found = [register(value) for value in vars(module).values() if _is_strategy_of(name, value)]
     except Exception as error:
+        cause = describe_failure(error)
         del sys.modules[name]
-        raise UserError(
-            "error.plugin_failed", path=str(path), cause=f"{type(error).__name__}: {error}"
-        ) from None
+        raise UserError("error.plugin_failed", path=str(path), cause=cause) from None
     if not found:
         del sys.modules[name]
         raise UserError("error.plugin_empty", path=str(path))
     return module
+
+
+def describe_failure(error: Exception) -> str:
+    """``error``, with the plugin's line that led to it. A worker sends its traceback as text only."""
+    paths = {module.__file__ for name, module in list(sys.modules.items()) if name.startswith(_PREFIX)}
+    frames = re.findall(r'File "(.+)", line (\d+), in ', "".join(traceback.format_exception(error)))
+    place = next((f" ({Path(path).name}:{line})" for path, line in reversed(frames) if path in paths), "")
+    return f"{type(error).__name__}: {error}{place}"
 
 
 def _is_strategy_of(module: str, value: object) -> bool:

@@ -1,5 +1,6 @@
 """The command's options."""
 
+import os
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
@@ -11,7 +12,7 @@ from bandit_app.i18n import LANGUAGES, Texts
 # The importer's own lists are behind an import of Arrow, which ``run`` should not wait for.
 ROLES = ("arm", "reward", "trials", "successes", "rate", "mean", "sd")
 SHAPES = ("counts", "rates", "means", "observations", "columns")
-MAX_WORKERS = 256
+MAX_WORKERS = 61 if os.name == "nt" else 256  # Windows can wait on no more processes
 
 
 def language(argv: Sequence[str] | None) -> str:

@@ -1,9 +1,7 @@
 """``bandit-arena run``: simulate an experiment's file and print the result."""
 
 import json
-import re
 import sys
-import traceback
 from argparse import Namespace
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import redirect_stdout
@@ -60,11 +58,4 @@ def _simulate(t: Texts, experiment: Experiment, options: Namespace) -> Result:
         except CancelledError:
             raise Failure("cli.cluster_lost") from None
         except Exception as error:
-            raise Failure("cli.failed", cause=f"{type(error).__name__}: {error}{_place(error)}") from None
-
-
-def _place(error: Exception) -> str:
-    """The plugin's line that led to ``error``, if any. A worker sends its traceback as text only."""
-    paths = {module.__file__ for module in plugins.load_from_environment()}
-    frames = re.findall(r'File "(.+)", line (\d+)', "".join(traceback.format_exception(error)))
-    return next((f" ({Path(path).name}:{line})" for path, line in reversed(frames) if path in paths), "")
+            raise Failure("cli.failed", cause=plugins.describe_failure(error)) from None

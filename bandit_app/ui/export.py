@@ -16,6 +16,7 @@ from bandit_app.ui.components import web_file
 from bandit_core import ExperimentError
 
 MAX_SEED_ROWS = 250_000  # the server builds a download in its own memory
+SNIPPET_PIXELS = 340
 
 
 def export_section(scene: Scene) -> None:
@@ -53,7 +54,7 @@ def export_section(scene: Scene) -> None:
         if too_many:
             st.caption(t("export.seeds.too_many", rows=MAX_SEED_ROWS))
         st.caption(t("export.snippet.caption"))
-        st.code(python_snippet(t, experiment), "python")
+        st.code(python_snippet(t, experiment), "python", height=SNIPPET_PIXELS)
 
 
 def open_experiment_control(t: Texts) -> None:

@@ -49,9 +49,9 @@ def test_a_busy_port_is_named():
 
 
 def test_a_bad_plugin_or_setting_stops_the_start(tmp_path):
-    (tmp_path / "typo.py").write_text("def choose(:\n")
+    (tmp_path / "typo.py").write_text("import numpy\nnp.zeros(1)\n")
     start = "--no-browser", "--port", free_port()
-    assert "SyntaxError" in refusal(bandit_arena(*start, "--plugin", tmp_path / "typo.py"))
+    assert "is not defined (typo.py:2)" in refusal(bandit_arena(*start, "--plugin", tmp_path / "typo.py"))
     assert "BANDIT_ARENA_BUDGET" in refusal(bandit_arena(*start, env={"BANDIT_ARENA_BUDGET": "much"}))
 
 

@@ -75,11 +75,12 @@ def test_a_bad_document_prints_the_librarys_line():
         (["absent\n.json"], "", "Cannot read absent .json"),
         (["-", "--table", "seeds"], SMALL, "needs --format csv"),
         (["-", "--plugin", "absent.py"], SMALL, "absent.py is not a Python file"),
+        (["-"], {"strategies": [{"kind": "noisy_greedy"}]}, 'kind is "noisy_greedy"; allowed: one of'),
         (["-", "--report", "absent/report.html"], ENDLESS, "Cannot write absent"),
         (["-", "--report", "."], ENDLESS, "it is a folder"),
         (["experiment.json", "--report", "./experiment.json"], "", "would overwrite the experiment"),
     ],
-    ids=["json", "long", "file", "table", "plugin", "report", "folder", "source"],
+    ids=["json", "long", "file", "table", "plugin", "unloaded", "report", "folder", "source"],
 )
 def test_bad_input_is_refused_before_simulating(arguments, stdin, cause, tmp_path):
     saved(tmp_path, ENDLESS)

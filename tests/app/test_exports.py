@@ -16,8 +16,9 @@ from bandit_app.exports.sources import REPORT_NAME, experiment_json, python_snip
 from bandit_app.exports.spreadsheets import TABLES, inert
 from bandit_app.i18n import Texts
 from bandit_app.presets import PRESETS
+from bandit_app.ui import export
 from bandit_core import simulate
-from tests.support.apps import experiment
+from tests.support.apps import experiment, open_app
 from tests.support.command import EXAMPLES, PLUGIN
 
 HOSTILE = "=1+1 </script><!-- <b>x</b> \"\"\" ''' \\ \n%{y} ε\x1b[2J"
@@ -110,6 +111,7 @@ from pathlib import Path
 from bandit_app import plugins
 from bandit_app.exports.sources import python_snippet
 from bandit_app.i18n import Texts
+from bandit_app.ui import export
 from bandit_core import Experiment
 print(python_snippet(Texts(), Experiment((plugins.load(Path({str(PLUGIN)!r})).NoisyGreedy(),), steps=20)))
 """,
@@ -131,3 +133,14 @@ def test_the_report_refers_to_nothing_and_labels_add_no_elements(result):
     found = elements(exports.html_report(result))
     assert found == elements(exports.html_report(tame))
     assert not {"src", "href"} & {name for _, attributes in found for name in attributes}
+
+
+def test_a_table_of_seeds_too_large_for_the_server_points_to_the_command(monkeypatch):
+    monkeypatch.setattr(export, "MAX_SEED_ROWS", 79)
+    app = open_app(shown=experiment("uniform", "ucb1"))
+    assert not app.get("download_button")
+    app.session_state["export"] = True
+    app.run()
+    disabled = [button.proto.label for button in app.get("download_button") if button.proto.disabled]
+    assert disabled == ["Every seed (CSV)"]
+    assert any("--table seeds" in caption.value for caption in app.caption)

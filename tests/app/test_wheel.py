@@ -1,6 +1,7 @@
 """A built wheel, installed beside this environment's other packages and used outside the checkout."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from bandit_app import links
+from tests.support.apps import experiment
 from tests.support.browser import nudge, settle
 from tests.support.command import EXAMPLES, PLUGIN
 from tests.support.server import ROOT, free_port, serving
@@ -48,7 +51,7 @@ def test_the_wheel_runs_an_experiment_and_writes_a_report(command, tmp_path):
 
 
 @pytest.mark.browser
-def test_the_wheel_serves_the_documented_plugin_with_its_slider(command, visit):
+def test_the_wheel_serves_the_documented_plugin_in_compare_and_tune(command, visit):
     port = free_port()
     shutil.copy(PLUGIN, ".")
     launch = [command, "--port", str(port), "--no-browser", "--plugin", PLUGIN.name]
@@ -62,3 +65,11 @@ def test_the_wheel_serves_the_documented_plugin_with_its_slider(command, visit):
         before = row.text_content()
         nudge(page, "blur", "End")
         expect(row).not_to_have_text(before, timeout=60_000)
+
+        page.goto(f"{server.url}/tune?e={links.encode(experiment('uniform'))}")
+        page.get_by_role("combobox", name="Add a strategy").fill("Noisy", timeout=60_000)
+        page.get_by_role("option", name="Noisy greedy").click()
+        expect(page.get_by_role("textbox", name="blur")).to_have_value(
+            re.compile(r"0\.25.*4"), timeout=60_000
+        )
+        expect(row).to_contain_text("blur = ", timeout=60_000)
