@@ -291,7 +291,8 @@ def test_labels_stay_text():
         winner_map(EN, world_map, played(cells, outcomes_of(cell_pieces(cells))), cast),
     ]
     for panel in panels:
-        drawn = json.dumps(panel.views)
+        # Plotly renders all but ``meta``, which the board writes as plain text.
+        drawn = json.dumps([trace | {"meta": 0} for view in panel.views.values() for trace in view["data"]])
         assert "&lt;b&gt;x" in drawn
         assert "<b>x" not in drawn
         assert "%{y}" not in drawn

@@ -34,7 +34,7 @@ def test_a_study_fills_in_without_a_blank_frame_and_goes_to_compare(server, visi
     fresh = page.locator(".st-key-study-side tbody td:last-child").all_inner_texts()
     page.get_by_role("button", name="Send the tuned field to Compare").click()
     ranking = page.locator(".ba-table").first
-    expect(page.locator(".st-key-first-screen")).to_be_visible(timeout=120_000)
+    expect(page.locator(".st-key-first-screen")).to_be_visible(timeout=60_000)
     settle(page)
     assert ranking.locator("tbody td:nth-child(2)").all_inner_texts() == fresh
 
