@@ -1,6 +1,7 @@
 """Where a table comes in: an upload, or text that is typed or pasted."""
 
 import json
+import math
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
@@ -35,7 +36,7 @@ def table_input(t: Texts, data: Data) -> None:
         key=key,
         on_change=_take_upload,
         args=(key,),
-        max_upload_size=MAX_BYTES // MEGABYTE,
+        max_upload_size=math.ceil(MAX_BYTES / 10**6),  # the browser counts decimal megabytes
         label_visibility="collapsed",
     )
     draft = data.draft or Draft("")

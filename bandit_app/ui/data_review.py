@@ -30,7 +30,7 @@ def origin(t: Texts, data: Data, fit: Fit) -> None:
     if fit.warnings:
         text += f" :orange[**{t('your_data.origin.doubts')}**]"
     elif fit.notes:
-        text += f" :blue[**{t('your_data.origin.notes')}**]"
+        text += f" **{t('your_data.origin.notes')}**"
     st.caption(text)
 
 

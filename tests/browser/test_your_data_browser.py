@@ -1,0 +1,88 @@
+"""The Your data page in Chromium. All data here is made up."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import LARGE_PROJECTOR, PHONE, SMALL_PROJECTOR, scrolls_sideways, settle, verdict
+from tests.support.server import serving
+
+pytestmark = pytest.mark.browser
+
+SMALL = "/your_data?visitors=60&days=5&seeds=40"
+HOSTILE = "<b>x</b> ![i](x) %{y} =1+1"
+LOG = "user id,group,day_1,day_7\n" + f"u1,{HOSTILE},1,0\nu2,B,1,1\nu3,{HOSTILE},0,1\nu4,B,1,1\n" * 50
+PATIENT = {"timeout": 60_000}
+
+
+def upload(page, data, name="private.csv"):
+    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/csv", "buffer": data})
+
+
+def test_upload_answer_share_and_compare(visit, server):
+    page = visit(server + SMALL)
+    upload(page, LOG.encode())
+    page.get_by_role("button", name="day_7").click(**PATIENT)
+    expect(page.locator(".st-key-data-arms")).to_contain_text(HOSTILE, **PATIENT)
+    page.get_by_label("Days").fill("6")
+    page.get_by_label("Days").press("Enter")
+    expect(page).to_have_url(re.compile("days=6"), **PATIENT)
+    settle(page)
+    assert "conversions over an even split" in verdict(page)
+    assert not page.locator('[data-testid="stMain"] img').count()
+
+    colleague = visit(page.url)
+    assert verdict(colleague) == verdict(page)
+    assert "private" not in colleague.content()
+    assert "day_7" not in colleague.content()
+    assert "made-up example" in visit(server + SMALL).inner_text("body")
+
+    page.get_by_role("button", name="Open in Compare").click()
+    expect(page.locator('[data-chart="pulls"]')).to_be_visible(**PATIENT)
+    expect(page.locator(".ba-legend").first).to_contain_text("Even split")
+    settle(page)
+    page.get_by_test_id("stTopNavSection").last.click()
+    page.get_by_role("menuitem", name="Your data").click()
+    expect(page.locator(".st-key-data-origin")).to_contain_text("private.csv", **PATIENT)
+
+
+def test_pasting_on_a_phone_in_indonesian(visit, server, tmp_path):
+    page = visit(server + SMALL, PHONE, locale="id-ID")
+    uploader = page.get_by_test_id("stFileUploaderDropzone")
+    assert not re.search("Upload|per file", uploader.inner_text())
+    expect(uploader.get_by_role("button", name="Pilih berkas")).to_be_visible()
+    page.locator("textarea").fill("varian;pengunjung;konversi\nLama;12.000;300\nBaru;8.000;1.000")
+    assert "Press" not in page.inner_text("body")
+    page.get_by_role("button", name="Baca tabel").click()
+    expect(page.locator(".st-key-data-arms")).to_contain_text("12,50%", **PATIENT)
+    settle(page)
+    assert "konversi dibanding bagi rata" in verdict(page)
+    assert not scrolls_sideways(page)
+
+    with (tmp_path / "huge.csv").open("wb") as huge:
+        huge.truncate(60 * 2**20)
+    page.locator("input[type=file]").set_input_files(huge.name)
+    expect(page.get_by_test_id("stFileChipIconError")).to_be_visible(**PATIENT)
+    assert "paling besar 50 MB" in uploader.evaluate("zone => getComputedStyle(zone, '::after').content")
+
+
+@pytest.mark.parametrize("size", [SMALL_PROJECTOR, LARGE_PROJECTOR])
+def test_answer_controls_and_charts_fit_a_projector(visit, server, size):
+    page = visit(f"{server}{SMALL}&projector=1&lang=id", size)
+    for part in (".st-key-verdict", ".st-key-plan-controls", ".st-key-plan-charts"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.skipif(not Path("/proc/self/io").exists(), reason="needs Linux's count of bytes written")
+def test_a_large_upload_is_never_written_to_disk(visit):
+    def written(pid):
+        return int(re.search(r"wchar: (\d+)", Path(f"/proc/{pid}/io").read_text())[1])
+
+    with serving(env={"PYTHONDONTWRITEBYTECODE": "1"}) as running:
+        page = visit(running.url + SMALL)
+        before = written(running.pid)
+        upload(page, b"arm,reward\n" + b"A,1\nB,0\nA,0\nB,0\n" * 500_000)
+        expect(page.locator(".st-key-data-arms")).to_contain_text("1,000,000", **PATIENT)
+        assert written(running.pid) - before < 1_000_000
