@@ -58,11 +58,9 @@ def show_study(t: Texts, study: Study, experiment: Experiment) -> None:
 
 
 def _on_fresh_seeds(field: Experiment) -> Result | None:
-    """A click on Run for the study also covers this last part of it, which is never the larger."""
-    wanted = hash(tuple(Simulation.each(field, Detail.TOTALS)))
-    if "trials-answer" in st.session_state and st.session_state.get("fresh-answer") != (wanted, False):
-        st.session_state["fresh-answer"] = wanted, True
-    return live.result(field, "fresh", Detail.TOTALS)
+    """It needs no click of its own: it ends a study that was already started, and is never the larger."""
+    outcomes = live.values(Simulation.each(field, Detail.TOTALS), "fresh", ask=False)
+    return None if outcomes is None else Result(field, tuple(outcomes))
 
 
 def _edge_flags(t: Texts, findings: Sequence[Findings], cast: Sequence[Actor]) -> None:
