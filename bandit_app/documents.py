@@ -15,7 +15,7 @@ def parse_json(data: bytes) -> Any:
     try:
         return json.loads(data)
     except json.JSONDecodeError as error:
-        raise UserError("error.bad_json", line=error.lineno, column=error.colno, cause=error.msg) from None
+        raise UserError("error.bad_json", line=error.lineno, column=error.colno) from None
     except UnicodeDecodeError:
         raise UserError("error.not_text") from None
     except (ValueError, RecursionError):

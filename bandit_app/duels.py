@@ -42,3 +42,10 @@ def carried(experiment: Experiment, duel: Experiment, *, beside: bool) -> Experi
     if rival not in strategies and len(strategies) < MAX_STRATEGIES:
         strategies.append(rival)
     return replace(experiment, strategies=tuple(strategies))
+
+
+def positions(experiment: Experiment, duel: Experiment) -> list[int]:
+    """Where the duellists stand in ``experiment``, whatever they are called there."""
+    listed = [strategy.changed(label=None) for strategy in experiment.strategies]
+    wanted = (strategy.changed(label=None) for strategy in duel.strategies)
+    return [listed.index(strategy) for strategy in wanted if strategy in listed]

@@ -18,6 +18,10 @@ BUFFER_DRAWS = 65_536  # drawn ahead at a time; has no effect on the numbers
 _GOLDEN = 0x9E3779B97F4A7C15
 
 
+def block_runs(draws_per_run: int) -> int:
+    return next((runs for runs in BLOCK_RUNS if runs * draws_per_run <= BLOCK_DRAWS), 1)
+
+
 class Randomness:
     """The random numbers of one owner (the world, or a kind of strategy) for a range of runs.
 
@@ -53,7 +57,7 @@ class Randomness:
     ) -> Iterator[NDArray[Any]]:
         """Endless arrays shaped (*shape, runs), independent of those drawn for any other purpose."""
         per_run = int(np.prod(shape))
-        size = next((n for n in BLOCK_RUNS if n * per_run <= BLOCK_DRAWS), 1)
+        size = block_runs(per_run)
         first, width = self._runs.start, len(self._runs)
         blocks = range(first // size, (self._runs.stop - 1) // size + 1)
         draws = [

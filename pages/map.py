@@ -6,7 +6,7 @@ from bandit_app.ui.strategy_controls import strategy_cards
 from bandit_app.ui.world_controls import preset_list, world_controls
 
 t = shell.enter()
-study_frame.add_styles()
+study_frame.style_page()
 world_map = map_controls.steady_map()
 with st.sidebar:
     preset_list(t)

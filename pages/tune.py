@@ -5,7 +5,7 @@ from bandit_app.ui.tune_results import show_study
 from bandit_app.ui.world_controls import preset_list, world_controls
 
 t = shell.enter()
-study_frame.add_styles()
+study_frame.style_page()
 study = tune_controls.current_study()
 with st.sidebar:
     preset_list(t)

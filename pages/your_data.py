@@ -1,10 +1,11 @@
 import streamlit as st
 
 from bandit_app.ui import data_input, data_review, data_state, session, shell
+from bandit_app.ui.components import add_styles
 from bandit_app.ui.planner_view import planner
 
 t = shell.enter()
-data_input.styles(t)
+add_styles("your_data.css")
 with st.container(key="data-top"):
     top, under_top = st.container(key="data-answer"), st.container(key="data-origin")
 with under_top:

@@ -14,7 +14,10 @@ _GAP = f"[{SPACES}]?"
 
 def _pattern(decimal: str, group: str) -> str:
     whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{group}{GROUPING}][0-9]{{3}})+)"
-    digits = f"(?:{whole}(?:[{decimal}][0-9]+)?|[{decimal}][0-9]+)(?:e[-+]?[0-9]{{1,3}})?"
+    fraction = f"[{decimal}][0-9]+"
+    # Digits before an exponent are never grouped, so 4.100E+03 can only be 4100.
+    scientific = f"(?:[0-9]+(?:{fraction})?|{fraction})e[-+]?[0-9]{{1,3}}"
+    digits = f"(?:{scientific}|{whole}(?:{fraction})?|{fraction})"
     sign = f"[{MINUS}+]"
     amount = f"(?:{_CURRENCY}{_GAP})?{digits}(?:{_GAP}(?:%|{_CURRENCY}))?"
     return (

@@ -20,6 +20,11 @@ def web_file(name: str) -> str:
     return (files("bandit_app") / "web" / name).read_text(encoding="utf-8")
 
 
+def add_styles(*sheets: str, rules: str = "") -> None:
+    """Apply style sheets from ``web/`` to the whole page, then any further ``rules``."""
+    st.html(f"<style>{''.join(map(web_file, sheets))}{rules}</style>")
+
+
 def mount(scripts: Sequence[str], data: Json, key: str, trigger: str | None = None) -> Any:
     """Run the joined ``scripts`` in the page itself. Returns the value of ``trigger``, if it just fired."""
     name = scripts[0].removesuffix(".js")

@@ -17,7 +17,6 @@ class Desk:
     draft: Draft | None = None  # None shows the link's arms, or else the example
     reader: Reader = field(default_factory=Reader)
     token: str | None = None  # the link parameter as this session last wrote it
-    uploads: int = 0
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Taking a comparison away as files, and opening a saved experiment."""
 
-import json
 from collections.abc import Callable
 
 import streamlit as st
@@ -10,10 +9,9 @@ from bandit_app.charts.scene import Scene
 from bandit_app.documents import MAX_BYTES, read_experiment
 from bandit_app.exports.sources import REPORT_NAME, experiment_json, python_snippet
 from bandit_app.exports.spreadsheets import TABLES
-from bandit_app.i18n import Texts, UserError
-from bandit_app.ui import session, widgets
-from bandit_app.ui.components import web_file
-from bandit_core import ExperimentError
+from bandit_app.i18n import Texts
+from bandit_app.ui import session
+from bandit_app.ui.uploader import uploader
 
 MAX_SEED_ROWS = 250_000  # the server builds a download in its own memory
 SNIPPET_PIXELS = 340
@@ -60,25 +58,11 @@ def export_section(scene: Scene) -> None:
 def open_experiment_control(t: Texts) -> None:
     """Loads an experiment's JSON file. A bad file changes nothing."""
     section = st.expander(t("export.open.title"), key="open-experiment", on_change="rerun")
-    if not section.open:
-        return
-    # A new key empties the uploader, so that the same file can be opened again after edits.
-    key = f"experiment-file-{st.session_state.get('experiment-files', 0)}"
-    with section:
-        choose = json.dumps(t("export.open.choose"), ensure_ascii=False)
-        st.html(f"<style>{web_file('open_file.css')}.st-key-open-experiment{{--choose:{choose}}}</style>")
-        st.file_uploader(
-            t("export.open.label", megabytes=MAX_BYTES // 10**6), key=key, on_change=_open, args=(key,)
-        )
-        if error := st.session_state.pop("experiment-file-error", None):
-            widgets.show_error(error)
+    if section.open:
+        with section:
+            hint = t("export.open.label", megabytes=MAX_BYTES // 10**6)
+            uploader(t, "experiment-file", hint, MAX_BYTES, _open)
 
 
-def _open(key: str) -> None:
-    if (upload := st.session_state[key]) is None:
-        return
-    st.session_state["experiment-files"] = st.session_state.get("experiment-files", 0) + 1
-    try:
-        session.set_experiment(read_experiment(upload.getvalue()))
-    except (UserError, ExperimentError) as error:
-        st.session_state["experiment-file-error"] = error
+def _open(content: bytes, _name: str) -> None:
+    session.set_experiment(read_experiment(content))

@@ -16,7 +16,7 @@ from bandit_app.lesson.path import EXAMPLE, LOTTERY, STEPS
 from bandit_app.lesson.pictures import true_means
 from bandit_app.lesson.step import Stage, Step
 from bandit_app.ui import live, results, session, widgets
-from bandit_app.ui.components import charts, web_file
+from bandit_app.ui.components import add_styles, charts
 from bandit_app.ui.lottery import lottery_board
 from bandit_app.work.pieces import Tracing
 from bandit_core import Experiment, Result
@@ -27,9 +27,10 @@ NAMES = list(STEPS)
 
 def lesson_page(t: Texts) -> None:
     sheets = ("lesson.css", "lesson_projector.css") if session.visit().projector else ("lesson.css",)
-    st.html(f"<style>{''.join(map(web_file, sheets))}</style>")
+    add_styles(*sheets)
     step = STEPS[_one_of("step", NAMES)]
-    screen = _one_of("show", _screens(step))
+    # The page opens on the worked example's figures. A link to a step asks its question first.
+    screen = _one_of("show", _screens(step)) if session.params().keys() & {"step", "show"} else ANSWER
     value = step.control.read(t, session.params().get("value"))
     stage = step.cure if step.cure and screen == CURE else step.stage
     experiment = stage.experiment(t, value)
@@ -128,7 +129,7 @@ def _answer(scene: Scene, step: Step, stage: Stage, value: float, guess: int | N
         side, evidence = st.columns([1, 3], gap="medium")
     with side:
         with st.container(key="lesson-mark"):
-            if not cured:
+            if not cured and "step" in session.params():
                 _mark(scene, step, guess)
         widgets.slider(
             t(control.label),

@@ -1,7 +1,7 @@
 """Getting results onto a page: at once, after a click, or not at all."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import streamlit as st
 
@@ -26,40 +26,43 @@ def scheduler() -> Scheduler:
 
 
 def values(
-    pieces: Sequence[Piece[T]], name: str = "work", partial: Callable[[list[T | None]], None] | None = None
+    pieces: Sequence[Piece[T]],
+    name: str = "work",
+    partial: Callable[[list[T | None]], None] | None = None,
+    *,
+    ask: bool = True,
 ) -> list[T] | None:
     """The pieces' values, or ``None`` after showing a Run button or the reason for a refusal.
 
     It always takes exactly one slot in the page, so that the charts after it stay mounted.
-    ``partial`` is called with the values so far whenever more have arrived.
+    ``partial`` is called with the values so far whenever more have arrived. Without ``ask``, long work
+    starts at once: that is for work which the visitor's own action has just asked for.
     """
     t, slot = session.texts(), st.empty()
     # A click approves these pieces only: changing a setting asks again.
     answer, wanted = f"{name}-answer", hash(tuple(pieces))
+
+    def button(action: Literal["run", "stop"]) -> None:
+        def remember() -> None:
+            st.session_state[answer] = wanted, action
+
+        st.button(t(f"work.{action}"), f"{name}-{action}", type="primary", on_click=remember)
+
     try:
         check_budget(pieces)
-        approved, stopped = (st.session_state.get(answer) == (wanted, go) for go in (True, False))
-        if stopped or (not approved and scheduler().new_seconds(pieces) > CLICK_SECONDS):
+        approved, stopped = (st.session_state.get(answer) == (wanted, action) for action in ("run", "stop"))
+        if stopped or (ask and not approved and scheduler().new_seconds(pieces) > CLICK_SECONDS):
             with slot.container(border=True):
-                st.markdown(
-                    t.markdown("work.needs_click", seconds=round(sum(piece.seconds for piece in pieces)))
-                )
-                st.button(
-                    t("work.run"),
-                    f"{name}-run",
-                    type="primary",
-                    on_click=_answer,
-                    args=(answer, wanted, True),
-                )
+                seconds = round(sum(piece.seconds for piece in pieces))
+                st.markdown(t.markdown("work.needs_click", seconds=seconds))
+                button("run")
             return None
         with scheduler().request(pieces) as ticket:
             if not ticket.wait(0 if approved else QUIET_SECONDS):
                 with slot.container():
                     bar = st.empty()
                     if approved:
-                        st.button(
-                            t("work.stop"), f"{name}-stop", on_click=_answer, args=(answer, wanted, False)
-                        )
+                        button("stop")
                 _follow(t, ticket, bar.progress, partial)
                 slot.empty()
             return [value for value in ticket.values if value is not None]
@@ -68,10 +71,6 @@ def values(
         with slot:
             widgets.show_error(error)
         return None
-
-
-def _answer(key: str, wanted: int, go: bool) -> None:
-    st.session_state[key] = wanted, go
 
 
 def _follow(

@@ -8,7 +8,7 @@ from bandit_app.game import DEFAULT_PULLS, LAST_GAME, MOST_PULLS, Game
 from bandit_app.game_score import Score
 from bandit_app.i18n import Texts, UserError
 from bandit_app.ui import live, results, session, widgets
-from bandit_app.ui.components import charts, mount, web_file
+from bandit_app.ui.components import add_styles, charts, mount
 from bandit_app.verdict_text import Sentence
 from bandit_core.arrays import Ints
 
@@ -23,7 +23,7 @@ class Finished(NamedTuple):
 
 
 def play_page(t: Texts) -> None:
-    st.html(f"<style>{web_file('play.css')}</style>")
+    add_styles("play.css")
     number = session.whole_param("game", 0, 0, LAST_GAME)
     game = Game.of(session.experiment(), number, session.whole_param("pulls", DEFAULT_PULLS, 1, MOST_PULLS))
     if report := st.session_state.get(TABLE, {}).get("report"):

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from bandit_app import names
 from bandit_app.i18n import Texts, UserError, escape_markdown
 from bandit_app.replay import Replay
 from bandit_app.replay_reels import Reel
 from bandit_app.ui import live, results, session, widgets
-from bandit_app.ui.components import mount, web_file
+from bandit_app.ui.components import add_styles, mount
 from bandit_core.bandit import MAX_STEPS
 from bandit_core.experiment import MAX_RUNS, MAX_STRATEGIES
 
@@ -30,19 +29,22 @@ class Playhead:
 
 
 def replay_page(t: Texts) -> None:
-    st.html(f"<style>{web_file('replay.css')}</style>")
+    add_styles("replay.css")
     with st.container(key="replay-notices"):
         replay = _chosen_replay(t)
         playhead = _playhead(t, replay)
         opening = live.values(replay.pieces(), "replay")
     stage = st.container(key="replay-stage")
     _choices(t, replay)
-    waiting = st.empty()
+    waiting = st.container()
     st.caption(escape_markdown(names.world_text(t, replay.experiment)))
     if opening is None:
         return
     identity, wanted = playhead.stretch
-    stretch = _stretch(t, replay, wanted, waiting) if wanted and identity == replay.identity else []
+    stretch: list[Reel] = []
+    if wanted and identity == replay.identity:
+        with waiting:  # a stretch never costs more than the opening reels, which were allowed
+            stretch = live.values(replay.pieces(wanted), "stretch", ask=False) or []
     with stage:
         results.headline(replay.sentence(t, opening))
         mount(SCRIPTS, replay.player_data(t, opening, stretch) | {"cue": playhead.cue}, PLAYER, "report")
@@ -98,20 +100,6 @@ def _follow(report: object, replay: Replay, playhead: Playhead) -> None:
             _write_params(step=step if step > 1 else None, speed=None if speed == DEFAULT_SPEED else speed)
             if 0 < stretch < replay.stretches:
                 playhead.stretch = replay.identity, stretch
-
-
-def _stretch(t: Texts, replay: Replay, stretch: int, slot: DeltaGenerator) -> list[Reel]:
-    """It needs no click of its own: it never costs more than the opening reels, which were allowed."""
-    try:
-        with live.scheduler().request(replay.pieces(stretch)) as ticket:
-            while not ticket.wait(live.QUIET_SECONDS):
-                slot.progress(ticket.share, t("work.running", share=t.percent(ticket.share)))
-            slot.empty()
-            return [reel for reel in ticket.values if reel is not None]
-    except UserError as error:
-        with slot:
-            widgets.show_error(error)
-        return []
 
 
 def _choices(t: Texts, replay: Replay) -> None:

@@ -9,7 +9,7 @@ from streamlit.navigation.page import StreamlitPage
 from bandit_app import names, plugins, presets
 from bandit_app.i18n import LANGUAGES, Texts, UserError
 from bandit_app.ui import session, widgets
-from bandit_app.ui.components import web_file
+from bandit_app.ui.components import add_styles
 from bandit_app.ui.share import share_button
 from bandit_core import ExperimentError
 from bandit_core.strategies import BUILT_IN
@@ -72,7 +72,7 @@ def run() -> None:
         initial_sidebar_state="collapsed" if visit.projector else "auto",
     )
     sheets = ("board.css", "page.css", "projector.css") if visit.projector else ("board.css", "page.css")
-    st.html(f"<style>{''.join(map(web_file, sheets))}</style>")
+    add_styles(*sheets)
     if visit.link_error:
         widgets.show_error(UserError("link.damaged", cause=names.error_text(t, visit.link_error)))
         st.button(

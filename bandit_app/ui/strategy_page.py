@@ -113,6 +113,8 @@ def _carry(duel: Experiment, *, beside: bool, page: str = session.HOME) -> None:
     else:
         if not beside:
             session.set_params(duel=None)  # the page follows the experiment again
+        if page == "replay":
+            session.set_params(page, **dict(zip("ab", duels.positions(experiment, duel), strict=False)))
         session.open_page(page, experiment)
 
 

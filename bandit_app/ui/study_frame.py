@@ -13,16 +13,16 @@ from bandit_app.charts.scene import Actor
 from bandit_app.i18n import Texts, UserError
 from bandit_app.studies import notation
 from bandit_app.ui import session, widgets
-from bandit_app.ui.components import charts, mount, web_file
+from bandit_app.ui.components import add_styles, charts, mount
 from bandit_core import ExperimentError
 
 T = TypeVar("T")
 
 
-def add_styles() -> None:
+def style_page() -> None:
     # Projector mode has no navigation bar or legend, which leaves the charts more of the screen.
     roomier = ":root { --study-gain: 6.5rem; }" if session.visit().projector else ""
-    st.html(f"<style>{web_file('studies.css')}{roomier}</style>")
+    add_styles("studies.css", rules=roomier)
 
 
 def linked(parameter: str, read: Callable[[object], T]) -> T | None:

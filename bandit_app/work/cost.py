@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bandit_core import Experiment, Strategy
 from bandit_core.engine import shard_width
+from bandit_core.randomness import block_runs
 
 
 class Rate(NamedTuple):
@@ -45,7 +46,7 @@ def _strategy_seconds(strategy: Strategy, experiment: Experiment) -> float:
     else:
         uses += [(rule, steps), (BERNOULLI_TIES, steps if rule.per_arm_and_pull > 1 else 0)]
     shards = -(-runs // shard_width(strategy, bandit, steps))
-    drawn_runs = max(runs, 50)  # random numbers come in whole blocks of runs
+    drawn_runs = max(runs, block_runs(bandit.arms) / 2)  # random numbers come in whole blocks of runs
     return 1e-9 * sum(
         times * (rate.per_step * shards + drawn_runs * (rate.per_pull + rate.per_arm_and_pull * bandit.arms))
         for rate, times in uses

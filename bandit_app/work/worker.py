@@ -92,7 +92,7 @@ def serve(niceness: int) -> None:
             try:
                 send([pickle.dumps(value) for value in pieces[0].compute(pieces, report)])
             except Exception as error:
-                send(f"{type(error).__name__}: {error}")
+                send(plugins.describe_failure(error))
 
 
 if __name__ == "__main__":

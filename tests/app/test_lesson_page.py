@@ -27,7 +27,7 @@ def params(app):
 
 
 def test_it_asks_before_it_tells():
-    app = open_app("lesson")
+    app = open_app("lesson", step="example")
     assert "2.0399" not in text(app.markdown)
     app.radio[0].set_value("UCB1").run()
     click(app, "forward")
@@ -37,7 +37,7 @@ def test_it_asks_before_it_tells():
 
 
 def test_the_example_in_indonesian():
-    assert re.search("2,0399.*2,0953", text(open_app("lesson", show="answer", lang="id").markdown))
+    assert re.search("2,0399.*2,0953", text(open_app("lesson", lang="id").markdown))
 
 
 def test_the_mark_follows_the_slider_and_the_next_step_starts_afresh():

@@ -48,3 +48,9 @@ def test_a_link_from_another_page_is_named_and_can_be_dropped():
     assert "belong to another page" in plain(app.error[0].value)
     labelled(app.button, "Open this page's defaults").click().run()
     assert boards(app) and current(app) == WORLDS["en"]
+
+
+def test_watching_one_run_replays_this_pair():
+    app = open_app("softmax", experiment("uniform", "ucb1", "gradient"))
+    labelled(app.button, "Watch one run").click().run()
+    assert app.session_state["visit"].page_params["replay"] == {"a": "3", "b": "1"}

@@ -25,7 +25,7 @@ def charts_drawn(page):
 
 def test_a_lecturer_walks_the_whole_lesson_on_a_small_projector(server, visit):
     """In Indonesian, whose texts are the longer ones."""
-    t, page = Texts("id"), visit(f"{server}/lesson?projector=1&lang=id", SMALL_PROJECTOR)
+    t, page = Texts("id"), visit(f"{server}/lesson?step=example&projector=1&lang=id", SMALL_PROJECTOR)
     forward, findings = page.locator(".st-key-lesson-forward button:visible"), {}
     for name, step in STEPS.items():
         shows(page, ".st-key-lesson-question", t(f"lesson.{name}.idea").split("**")[0])

@@ -253,3 +253,11 @@ def test_limits():
 def test_the_importer_does_not_load_streamlit():
     code = "import sys, bandit_app.tables; print('streamlit' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["arm,trials,successes\nA,4.100E+03,41\nB,200,4\n", "arm;trials;successes\nA;4,100E+03;41\nB;200;4\n"],
+)
+def test_digits_before_an_exponent_are_not_grouped(text):
+    assert means(text) == {"A": 0.01, "B": 0.02}

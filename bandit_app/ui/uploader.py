@@ -1,0 +1,48 @@
+"""A file uploader that speaks the page's language and keeps nothing."""
+
+import json
+import math
+from collections.abc import Callable
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from bandit_app.i18n import Texts, UserError
+from bandit_app.ui import widgets
+from bandit_app.ui.components import add_styles
+from bandit_core import ExperimentError
+
+# Streamlit's web server would pass any upload over 1 MB through a temporary file.
+MultiPartParser.spool_max_size = 2**30
+
+
+def uploader(t: Texts, name: str, hint: str, max_bytes: int, take: Callable[[bytes, str], object]) -> None:
+    """Hands a file's bytes and name to ``take``, whose errors appear below, and then empties itself."""
+    serial = st.session_state.get(f"{name}-count", 0)
+    key = f"{name}-{serial}"
+
+    def arrived() -> None:
+        if (upload := st.session_state.get(key)) is None:
+            return
+        st.session_state[f"{name}-count"] = serial + 1
+        context = get_script_run_ctx()
+        if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+            context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)
+        try:
+            take(upload.getvalue(), upload.name)
+        except (UserError, ExperimentError) as error:
+            st.session_state[f"{name}-error"] = error
+
+    words = {"hint": hint} | {word: t(f"controls.upload.{word}") for word in ("button", "drop", "failed")}
+    variables = "".join(
+        f"--upload-{word}:{json.dumps(text, ensure_ascii=False)};" for word, text in words.items()
+    )
+    add_styles("uploader.css", rules=f".st-key-{key}{{{variables}}}")
+    megabytes = math.ceil(max_bytes / 10**6)  # the browser counts decimal megabytes
+    st.file_uploader(
+        hint, key=key, on_change=arrived, max_upload_size=megabytes, label_visibility="collapsed"
+    )
+    if error := st.session_state.pop(f"{name}-error", None):
+        widgets.show_error(error)

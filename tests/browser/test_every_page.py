@@ -1,0 +1,61 @@
+"""What holds on every page."""
+
+import pytest
+
+from bandit_app import links
+from tests.support.apps import experiment
+from tests.support.browser import PHONE, scrolls_sideways, settle
+from tests.support.server import ROOT
+
+pytestmark = pytest.mark.browser
+
+PAGES = sorted(path.stem.replace("compare", "") for path in (ROOT / "pages").glob("*.py"))
+LABEL = "<b>x</b> ![i](x) %{y} =1+1"
+ARM = "<i>a</i> $b$"
+MORE_MARKUP = "1. :red[x] :smile: www.example.org a@example.org **x** `x` -> &amp;"
+MARKED_UP = experiment(
+    {"kind": "ucb1", "label": LABEL},
+    {"kind": "epsilon_decay", "epsilon0": 1, "label": MORE_MARKUP},
+    steps=200,
+    means=[0, 1, 2],
+    names=[ARM, LABEL, "c"],
+)
+RENDERED_MARKUP = """() => [...document.querySelectorAll('b, i, strong, em, code, tspan[style]')]
+    .filter((element) => ['x', 'a'].includes(element.textContent))
+    .concat(...document.querySelectorAll('img[src$="/x"], img[src="x"], a[href*="example.org"]'))
+    .map((element) => element.outerHTML)"""
+
+
+def shown_text(page):
+    return page.locator("body").inner_text().replace("\u2060", "")
+
+
+def test_on_a_phone_in_indonesian_no_page_fails_or_scrolls_sideways(server, visit):
+    page = visit(server, PHONE, locale="id", user_agent="Mobile", has_touch=True)
+    assert page.get_by_role("slider", name="UCB1: c").bounding_box()["y"] < PHONE[1]
+    for path in PAGES:
+        page.goto(f"{server}/{path}")
+        settle(page)
+        assert not scrolls_sideways(page), path
+        assert not page.locator('[data-testid="stException"], [data-testid="stAlertContentError"]').count(), (
+            path
+        )
+        assert not page.get_by_role("button", name="Jalankan", exact=True).count(), path
+
+
+@pytest.mark.parametrize("path", ["", "ucb1", "replay", "tune", "map"])
+@pytest.mark.parametrize("projector", [0, 1])
+def test_names_stay_text(server, visit, path, projector):
+    page = visit(f"{server}/{path}?e={links.encode(MARKED_UP)}&projector={projector}")
+    assert LABEL in shown_text(page) and MORE_MARKUP in shown_text(page)
+    assert page.evaluate(RENDERED_MARKUP) == []
+
+
+def test_names_stay_text_in_the_verdict_ticks_and_hover(server, visit):
+    page = visit(f"{server}/?e={links.encode(MARKED_UP)}")
+    headline = page.locator(".st-key-verdict").inner_text().replace("\u2060", "")
+    assert headline.startswith(f"{LABEL} wins.") and MORE_MARKUP in headline
+    assert f"{ARM} (0.00)" in page.locator('[data-chart="pulls"] .ytick').all_text_contents()
+    page.locator('[data-chart="reward"] .nsewdrag').hover(force=True)
+    assert LABEL in page.locator(".hoverlayer .legend").text_content()
+    assert page.evaluate(RENDERED_MARKUP) == []
