@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
 from bandit_core.bandit import Bandit
 from bandit_core.experiment import Experiment
 from bandit_core.outcome import Detail, Outcome
@@ -13,6 +15,7 @@ from bandit_core.world import World
 
 SHARD_CELLS = 25_000  # arms × runs whose state still fits a core's cache
 HISTORY_BYTES = 16_000_000  # per strategy, for batches and windows
+BUFFER_ITEMS = 256  # NumPy copies broadcast rows that fit its buffer, which halves their speed
 CHUNK_CELLS = 4_000_000  # arms × runs × steps × strategies between two progress reports
 
 
@@ -38,7 +41,9 @@ class Shard:
         return len(self.positions) * len(self.runs)
 
 
+@np.errstate()  # leaving it restores the buffer size
 def play(shard: Shard, progress: Callable[[float], None] | None = None) -> list[Outcome]:
+    np.setbufsize(BUFFER_ITEMS)
     experiment, steps = shard.experiment, shard.experiment.steps
     world = World(experiment.bandit, experiment.seed, shard.runs)
     seats = [

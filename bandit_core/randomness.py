@@ -1,8 +1,8 @@
 """Random numbers that belong to a run, whichever other runs are simulated beside it."""
 
 import zlib
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from typing import Any, Literal
 
 import numpy as np
@@ -16,6 +16,8 @@ BLOCK_DRAWS = 4096
 
 BUFFER_DRAWS = 65_536  # drawn ahead at a time; has no effect on the numbers
 _GOLDEN = 0x9E3779B97F4A7C15
+
+Distribution = Literal["random", "standard_normal"]
 
 
 def block_runs(draws_per_run: int) -> int:
@@ -41,7 +43,7 @@ class Randomness:
         """Fresh draws from N(0, 1): one per run, or shaped (arms, runs)."""
         return self._next("standard_normal", per_arm)
 
-    def _next(self, distribution: Literal["random", "standard_normal"], per_arm: bool) -> Floats:
+    def _next(self, distribution: Distribution, per_arm: bool) -> Floats:
         key = distribution, per_arm
         if key not in self._streams:
             shape = (self._arms,) if per_arm else ()
@@ -51,29 +53,14 @@ class Randomness:
     def stream(
         self,
         purpose: str,
-        distribution: Literal["random", "standard_normal"],
+        distribution: Distribution,
         shape: tuple[int, ...] = (),
         dtype: DTypeLike = np.float64,
     ) -> Iterator[NDArray[Any]]:
         """Endless arrays shaped (*shape, runs), independent of those drawn for any other purpose."""
-        per_run = int(np.prod(shape))
-        size = block_runs(per_run)
-        first, width = self._runs.start, len(self._runs)
-        blocks = range(first // size, (self._runs.stop - 1) // size + 1)
-        draws = [
-            getattr(np.random.Generator(np.random.SFC64(self._seeds(purpose, b))), distribution)
-            for b in blocks
-        ]
-        most_rows = max(1, BUFFER_DRAWS // (per_run * size * len(blocks)))
-        rows = 1
-        while True:
-            buffer = np.empty((rows, *shape, width), dtype)
-            for block, draw in zip(blocks, draws, strict=True):
-                left = block * size - first
-                kept = draw((rows, *shape, size))[..., max(-left, 0) : width - left]
-                buffer[..., max(left, 0) : left + size] = kept
-            yield from buffer
-            rows = min(4 * rows, most_rows)
+        return _stream(
+            partial(_seeds, self._seed, self._owner, purpose), self._runs, distribution, shape, dtype
+        )
 
     def sparse(self, runs: Ints, event: int | Ints) -> Floats:
         """Draws on [0, 1) for only some runs (positions in this range), such as those with a tie.
@@ -85,12 +72,38 @@ class Randomness:
 
     @cached_property
     def _keys(self) -> NDArray[np.uint64]:
-        key = self._seeds("sparse", 0).generate_state(1, np.uint64)
+        key = _seeds(self._seed, self._owner, "sparse", 0).generate_state(1, np.uint64)
         return _mixed(key + _scrambled(np.arange(self._runs.start, self._runs.stop)))
 
-    def _seeds(self, purpose: str, block: int) -> np.random.SeedSequence:
-        names = zlib.crc32(self._owner.encode()), zlib.crc32(purpose.encode())
-        return np.random.SeedSequence(self._seed, spawn_key=(*names, block))
+
+def _seeds(seed: int, owner: str, purpose: str, block: int) -> np.random.SeedSequence:
+    names = zlib.crc32(owner.encode()), zlib.crc32(purpose.encode())
+    return np.random.SeedSequence(seed, spawn_key=(*names, block))
+
+
+def _stream(
+    seeds: Callable[[int], np.random.SeedSequence],
+    runs: range,
+    distribution: Distribution,
+    shape: tuple[int, ...],
+    dtype: DTypeLike,
+) -> Iterator[NDArray[Any]]:
+    """Not a method: a generator that held its owner would keep a finished shard's buffers alive."""
+    per_run = int(np.prod(shape))
+    size = block_runs(per_run)
+    first, width = runs.start, len(runs)
+    blocks = range(first // size, (runs.stop - 1) // size + 1)
+    draws = [getattr(np.random.Generator(np.random.SFC64(seeds(b))), distribution) for b in blocks]
+    most_rows = max(1, BUFFER_DRAWS // (per_run * size * len(blocks)))
+    rows = 1
+    while True:
+        buffer = np.empty((rows, *shape, width), dtype)
+        for block, draw in zip(blocks, draws, strict=True):
+            left = block * size - first
+            kept = draw((rows, *shape, size))[..., max(-left, 0) : width - left]
+            buffer[..., max(left, 0) : left + size] = kept
+        yield from buffer
+        rows = min(4 * rows, most_rows)
 
 
 def _scrambled(counters: Ints) -> NDArray[np.uint64]:

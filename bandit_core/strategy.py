@@ -90,7 +90,7 @@ class Strategy:
 
     def _learn(self, pull: Pull) -> tuple[Floats, Floats]:
         """Update N and Q of the pulled arms, and return their new values."""
-        count, estimate = self._flat_counts.take(pull.cells), self._flat_estimates.take(pull.cells)
+        count, estimate = self._flat_counts[pull.cells], self._flat_estimates[pull.cells]
         if self._whole_sums:
             # Dividing whole sums keeps equal success rates exactly equal, so that they tie.
             estimate = np.rint(estimate * count) + pull.rewards
@@ -99,7 +99,11 @@ class Strategy:
         else:
             count += 1.0
             error = pull.rewards - estimate
-            estimate += error / count if self._step_size is None else error * self._step_size
+            if self._step_size is None:
+                error /= count
+            else:
+                error *= self._step_size
+            estimate += error
         self._flat_counts[pull.cells] = count
         self._flat_estimates[pull.cells] = estimate
         return count, estimate

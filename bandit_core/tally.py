@@ -1,6 +1,7 @@
 """Reducing pulls as they happen, so that memory stays flat in steps."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bandit_core.arrays import Bools, Floats, Ints
 from bandit_core.intervals import Moments
@@ -8,7 +9,7 @@ from bandit_core.outcome import Curves, Decision, Detail, Outcome
 from bandit_core.strategy import Pull
 from bandit_core.world import World
 
-ROWS = 16  # steps or points gathered before they are reduced together
+ROWS = 32  # steps or points gathered before they are reduced together
 EVEN_POINTS = 200
 
 
@@ -21,6 +22,13 @@ def plotted_steps(steps: int) -> Ints:
     return np.array(points)
 
 
+def _histogram(places: NDArray[np.unsignedinteger], arms: int) -> Ints:
+    """``bincount`` stalls when most pulls hit one bin, so a few arms are counted one by one."""
+    if arms > 12:
+        return np.bincount(places.ravel(), minlength=arms)
+    return np.array([np.count_nonzero(places == arm) for arm in range(arms)])
+
+
 class Tally:
     """One strategy's running figures. Totals grow one step at a time, so no grouping changes their bits."""
 
@@ -29,7 +37,7 @@ class Tally:
         self._world = world
         self._totals = np.zeros((3, runs))
         self._reward, self._regret, self._optimal = self._totals
-        self._places = np.empty((ROWS, runs), np.intp)
+        self._places = np.empty((ROWS, runs), np.min_scalar_type(world.bandit.arms))
         self._pull_totals = np.zeros(world.bandit.arms, np.intp)
         self._steps = steps
         self._curves = CurveRecorder(steps, runs) if detail >= Detail.CURVES else None
@@ -40,13 +48,11 @@ class Tally:
         gaps = self._world.best - means
         self._reward += pull.rewards
         self._regret += gaps
-        self._optimal += gaps == 0.0
+        self._optimal += (gaps == 0.0).astype(np.float64)
         row = t % ROWS
         self._places[row] = self._world.places(pull, means)
         if row == ROWS - 1 or t == self._steps - 1:
-            self._pull_totals += np.bincount(
-                self._places[: row + 1].ravel(), minlength=len(self._pull_totals)
-            )
+            self._pull_totals += _histogram(self._places[: row + 1], len(self._pull_totals))
         if self._curves and t + 1 == self._curves.next_point:
             self._curves.record(self._totals, estimates.take(pull.cells) < np.maximum.reduce(estimates, 0))
         if self._samples:
@@ -64,16 +70,15 @@ class Tally:
 class CurveRecorder:
     def __init__(self, steps: int, runs: int) -> None:
         self._points = plotted_steps(steps)
-        self._widths = np.diff(self._points, prepend=0)[:, None]
         self._upcoming = iter(self._points.tolist())
         self.next_point = next(self._upcoming)
         self._totals = np.zeros((3, ROWS + 1, runs))  # row 0 holds the point before these
-        self._non_greedy = np.empty((ROWS, runs))
+        self._non_greedy: list[int] = []
         self._rows = 0
         self._stretches: list[list[Moments]] = []
 
     def record(self, totals: Floats, non_greedy: Bools) -> None:
-        self._non_greedy[self._rows] = non_greedy
+        self._non_greedy.append(int(np.count_nonzero(non_greedy)))
         self._rows += 1
         self._totals[:, self._rows] = totals
         self.next_point = next(self._upcoming, 0)
@@ -81,19 +86,19 @@ class CurveRecorder:
             self._reduce()
 
     def _reduce(self) -> None:
-        rows, first = self._rows, len(self._stretches) * ROWS
-        reward, regret, optimal = self._totals[:, : rows + 1]
-        widths = self._widths[first : first + rows]
-        rates = [(total[1:] - total[:-1]) / widths for total in (reward, optimal)]
-        series = reward[1:], regret[1:], *rates, self._non_greedy[:rows]
+        reward, regret, optimal = self._totals[:, : self._rows + 1]
+        series = reward[1:], regret[1:], reward[1:] - reward[:-1], optimal[1:] - optimal[:-1]
         self._stretches.append([Moments.of(values) for values in series])
-        self._totals[:, 0] = self._totals[:, rows]
+        self._totals[:, 0] = self._totals[:, self._rows]
         self._rows = 0
 
     def curves(self) -> Curves:
-        return Curves(
-            self._points, *(Moments.joined(list(parts)) for parts in zip(*self._stretches, strict=True))
-        )
+        reward, regret, *gains = (Moments.joined(list(parts)) for parts in zip(*self._stretches, strict=True))
+        widths = np.diff(self._points, prepend=0)
+        rates = (Moments(gain.count, gain.mean / widths, gain.squares / widths**2) for gain in gains)
+        shares = np.array(self._non_greedy) / reward.count
+        non_greedy = Moments(reward.count, shares, reward.count * shares * (1 - shares))
+        return Curves(self._points, reward, regret, next(rates), next(rates), non_greedy)
 
 
 class SampleMeans:

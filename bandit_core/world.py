@@ -22,6 +22,7 @@ class World:
         per_arm = isinstance(bandit.noise, tuple) and not bandit.bernoulli
         self._arm_noise = np.array(bandit.noise) if per_arm else None
         self._noise = 1.0 if per_arm or bandit.bernoulli else bandit.noise
+        self._fixed = None if bandit.by_rank else np.array(bandit.means)  # a few numbers stay in the cache
         self._set_means(self._first_means(random))
 
     def _first_means(self, random: Randomness) -> Floats:
@@ -55,7 +56,7 @@ class World:
     def pull(self, arms: Ints) -> tuple[Pull, Floats]:
         """What pulling ``arms`` pays now, and those arms' true means."""
         cells = self.cells(arms)
-        means = self.means.take(cells)
+        means = self.means.take(cells) if self._fixed is None else self._fixed.take(arms)
         if self._bernoulli:
             rewards = (self._draw < means).astype(np.float64)
         elif self._arm_noise is None:

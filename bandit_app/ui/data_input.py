@@ -12,8 +12,9 @@ from bandit_app.ui.uploader import uploader
 
 
 def table_input(t: Texts, data: Data) -> None:
-    hint = t("your_data.upload_hint", limit=MAX_BYTES // MEGABYTE)
-    uploader(t, "data-upload", hint, MAX_BYTES, lambda *file: data_state.set_draft(Draft(*file)))
+    limit = MAX_BYTES // MEGABYTE
+    hint = t("your_data.upload_hint", limit=limit)
+    uploader(t, "data-upload", hint, limit, lambda *file: data_state.set_draft(Draft(*file)))
     draft = data.draft or Draft("")
     typed = draft.source if isinstance(draft.source, str) else ""
     widgets.bound(

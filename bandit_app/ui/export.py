@@ -60,8 +60,8 @@ def open_experiment_control(t: Texts) -> None:
     section = st.expander(t("export.open.title"), key="open-experiment", on_change="rerun")
     if section.open:
         with section:
-            hint = t("export.open.label", megabytes=MAX_BYTES // 10**6)
-            uploader(t, "experiment-file", hint, MAX_BYTES, _open)
+            limit = MAX_BYTES // 10**6
+            uploader(t, "experiment-file", t("export.open.label", megabytes=limit), limit, _open)
 
 
 def _open(content: bytes, _name: str) -> None:

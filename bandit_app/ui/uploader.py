@@ -18,7 +18,7 @@ from bandit_core import ExperimentError
 MultiPartParser.spool_max_size = 2**30
 
 
-def uploader(t: Texts, name: str, hint: str, max_bytes: int, take: Callable[[bytes, str], object]) -> None:
+def uploader(t: Texts, name: str, hint: str, megabytes: int, take: Callable[[bytes, str], object]) -> None:
     """Hands a file's bytes and name to ``take``, whose errors appear below, and then empties itself."""
     serial = st.session_state.get(f"{name}-count", 0)
     key = f"{name}-{serial}"
@@ -35,14 +35,14 @@ def uploader(t: Texts, name: str, hint: str, max_bytes: int, take: Callable[[byt
         except (UserError, ExperimentError) as error:
             st.session_state[f"{name}-error"] = error
 
-    words = {"hint": hint} | {word: t(f"controls.upload.{word}") for word in ("button", "drop", "failed")}
+    words = {"hint": hint} | {
+        word: t(f"controls.upload.{word}", limit=megabytes) for word in ("button", "drop", "failed")
+    }
     variables = "".join(
         f"--upload-{word}:{json.dumps(text, ensure_ascii=False)};" for word, text in words.items()
     )
     add_styles("uploader.css", rules=f".st-key-{key}{{{variables}}}")
-    megabytes = math.ceil(max_bytes / 10**6)  # the browser counts decimal megabytes
-    st.file_uploader(
-        hint, key=key, on_change=arrived, max_upload_size=megabytes, label_visibility="collapsed"
-    )
+    allowed = math.ceil(megabytes * 2**20 / 10**6)  # the browser counts decimal megabytes
+    st.file_uploader(hint, key=key, on_change=arrived, max_upload_size=allowed, label_visibility="collapsed")
     if error := st.session_state.pop(f"{name}-error", None):
         widgets.show_error(error)

@@ -14,19 +14,16 @@ class ConfidenceStrategy(Strategy):
         raise NotImplementedError
 
     def start(self) -> None:
-        self._inverse_roots = np.zeros_like(self.counts)  # only a pulled arm's 1/√N ever changes
+        self._inverse_roots = np.full_like(self.counts, np.inf)  # only a pulled arm's 1/√N ever changes
         self._flat_inverse_roots = self._inverse_roots.ravel()
         self._indices = np.empty_like(self.counts)
-        self._any_untried = True
 
     def indices(self, t: int) -> Floats:
         """The scores shaped (arms, runs); an untried arm's is infinite."""
-        indices = np.multiply(self._inverse_roots, self.scale(t), self._indices)
+        if not (scale := self.scale(t)):  # zero times infinity would be NaN
+            return np.where(np.isinf(self._inverse_roots), np.inf, self.estimates)
+        indices = np.multiply(self._inverse_roots, scale, self._indices)
         indices += self.estimates
-        if self._any_untried:
-            untried = self._inverse_roots == 0.0
-            np.copyto(indices, np.inf, where=untried)
-            self._any_untried = bool(np.count_nonzero(untried))
         return indices
 
     def choose(self, t: int) -> Ints:

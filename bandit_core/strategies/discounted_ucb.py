@@ -7,7 +7,7 @@ from bandit_core.parameters import Number, doublings
 from bandit_core.strategies.confidence import ConfidenceStrategy
 from bandit_core.strategy import Pull
 
-FADED = 1e100  # a cap on 1/√N, which for a neglected arm would otherwise overflow
+FADED = 1e50  # a neglected arm's 1/√N is cut back to this now and then, so that it cannot overflow
 
 
 class DiscountedUCB(ConfidenceStrategy):
@@ -27,6 +27,7 @@ class DiscountedUCB(ConfidenceStrategy):
     def start(self) -> None:
         super().start()
         self._total = 0.0  # ΣN, the same in every run
+        self._growth = 1.0  # of 1/√N since the last cut
         self._whole_sums &= self.gamma == 1
 
     def scale(self, t: int) -> float:
@@ -36,5 +37,10 @@ class DiscountedUCB(ConfidenceStrategy):
         self._total = self._total * self.gamma + 1
         self.counts *= self.gamma
         self._inverse_roots *= self.gamma**-0.5
-        np.minimum(self._inverse_roots, FADED, out=self._inverse_roots)
+        self._growth *= self.gamma**-0.5
+        if self._growth > FADED:
+            self._growth = 1.0
+            np.minimum(
+                self._inverse_roots, FADED, out=self._inverse_roots, where=self._inverse_roots < np.inf
+            )
         super().update(pull)

@@ -41,7 +41,6 @@ class SlidingUCB(ConfidenceStrategy):
         if self._told >= self.window:
             cells = self._past_arms[row].astype(np.intp) * self.runs + self._columns
             self._add(cells, -1.0, -1.0 * self._past_rewards[row])
-            self._any_untried = True
         if row < len(self._past_arms):
             self._past_arms[row], self._past_rewards[row] = pull.arms, pull.rewards
         self._add(pull.cells, 1.0, pull.rewards)
@@ -52,6 +51,6 @@ class SlidingUCB(ConfidenceStrategy):
         present = np.minimum(count, 1.0)  # zero wipes the rounding residue of an emptied sum
         total = (self._sums.take(cells) + rewards) * present
         self._flat_counts[cells], self._sums[cells] = count, total
-        np.maximum(count, 1.0, out=count)
-        self._flat_estimates[cells] = total / count
-        self._flat_inverse_roots[cells] = present / np.sqrt(count)
+        self._flat_estimates[cells] = total / np.maximum(count, 1.0)
+        with np.errstate(divide="ignore"):
+            self._flat_inverse_roots[cells] = 1.0 / np.sqrt(count)

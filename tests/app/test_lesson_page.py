@@ -93,7 +93,7 @@ def test_a_bad_link_names_the_cause_and_offers_a_way_out(query, cause):
     app = open_app("lesson", **query)
     assert cause in text(app.error)
     next(button for button in app.button if "defaults" in button.label).click().run()
-    assert app.radio and not app.error
+    assert "2.0399" in text(app.markdown) and not app.error
 
 
 def test_the_workshop_plan_links_every_step():

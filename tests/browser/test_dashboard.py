@@ -30,7 +30,7 @@ def test_the_verdict_and_three_charts_fill_the_first_screen(server, visit, size,
         assert box["x"] + box["width"] <= size[0] and 300 < box["height"] <= size[1] - box["y"]
     if "projector" in query:
         expect(page.locator('[data-chart="reward"] .ba-labels span')).to_have_count(4)
-        expect(page.get_by_role("slider", name="UCB1: c")).to_be_in_viewport()
+        expect(page.get_by_role("group", name="UCB1: c")).to_be_in_viewport(ratio=1)
         assert (
             page.locator(".xtick text").first.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") > 16
         )

@@ -15,7 +15,7 @@ ARM = "<i>a</i> $b$"
 MORE_MARKUP = "1. :red[x] :smile: www.example.org a@example.org **x** `x` -> &amp;"
 MARKED_UP = experiment(
     {"kind": "ucb1", "label": LABEL},
-    {"kind": "epsilon_decay", "epsilon0": 1, "label": MORE_MARKUP},
+    {"kind": "epsilon_decay", "epsilon0": 0.9, "label": MORE_MARKUP},
     steps=200,
     means=[0, 1, 2],
     names=[ARM, LABEL, "c"],
