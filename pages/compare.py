@@ -9,7 +9,7 @@ from bandit_app.ui.strategy_controls import quick_sliders, strategy_cards
 from bandit_app.ui.world_controls import preset_list, world_controls
 
 t = shell.enter()
-with st.sidebar:
+with live.head_start(session.experiment()), st.sidebar:
     preset_list(t)
     strategy_cards(t)
     world_controls(t)

@@ -1,6 +1,7 @@
 """Getting results onto a page: at once, after a click, or not at all."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal, TypeVar
 
 import streamlit as st
@@ -8,7 +9,7 @@ import streamlit as st
 from bandit_app import settings
 from bandit_app.i18n import Texts, UserError
 from bandit_app.ui import session, widgets
-from bandit_app.work.budget import CLICK_SECONDS, check_budget
+from bandit_app.work.budget import CLICK_SECONDS, QUICK_SECONDS, check_budget
 from bandit_app.work.pieces import Piece, Simulation
 from bandit_app.work.scheduler import Scheduler, Ticket
 from bandit_core import Experiment, Result
@@ -90,6 +91,14 @@ def _follow(
         if partial and (count := sum(value is not None for value in ticket.values)) > arrived:
             arrived = count
             partial(ticket.values)
+
+
+@contextmanager
+def head_start(experiment: Experiment) -> Iterator[None]:
+    """Lets quick work begin in a worker while the block draws the controls."""
+    pieces = Simulation.each(experiment)
+    with scheduler().request(pieces if scheduler().new_seconds(pieces) <= QUICK_SECONDS else []):
+        yield
 
 
 def result(experiment: Experiment, name: str = "work", detail: Detail = Detail.CURVES) -> Result | None:

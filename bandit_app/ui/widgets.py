@@ -3,12 +3,13 @@
 import math
 import zlib
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import streamlit as st
 
 from bandit_app import names
-from bandit_app.i18n import UserError, decimals_for, escape_markdown
+from bandit_app.i18n import Texts, UserError, decimals_for, escape_markdown
 from bandit_app.ui import session
 from bandit_core import ExperimentError
 
@@ -65,6 +66,18 @@ def round_steps(low: float, high: float, leading: tuple[float, ...] = (1, 1.5, 2
     return [step for step in steps if low <= step <= high]
 
 
+@lru_cache(256)
+def _stops(t: Texts, low: float, high: float, log: bool, whole: bool) -> dict[str, float]:
+    if log and low > 0:
+        stops = round_steps(low, high)
+    else:
+        finest = (high - low) / 125 or 1
+        step = max(round_steps(finest, 10 * finest, (1, 2, 5))[0], 1 if whole else 0)
+        counts = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+        stops = [float(f"{count * step:.12g}") for count in counts]
+    return {t.short(stop): stop for stop in (*stops, low, high) if not whole or stop == int(stop)}
+
+
 def slider(
     label: str,
     value: float,
@@ -80,19 +93,8 @@ def slider(
 
     It is a slider over listed stops, because only those can be written in the language's number format.
     """
-    low, high = span
-    if log and low > 0:
-        stops = round_steps(low, high)
-    else:
-        finest = (high - low) / 125 or 1
-        step = round_steps(finest, 10 * finest, (1, 2, 5))[0]
-        step = max(step, 1) if whole else step
-        counts = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-        stops = [float(f"{count * step:.12g}") for count in counts]
     t = session.texts()
-    by_text = {
-        t.short(stop): stop for stop in (*(s for s in stops if not whole or s == int(s)), low, high, value)
-    }
+    by_text = _stops(t, *span, log, whole) | {t.short(value): value}
     ordered = sorted(by_text, key=by_text.__getitem__)
     cast = int if whole else float
     bound(

@@ -9,6 +9,10 @@ function add(parent, tag, className = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }));
 }
 
+function painted() {
+  return new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+}
+
 function pressable(parent, pressed, onclick) {
   const button = Object.assign(add(parent, "button"), { type: "button", onclick });
   button.setAttribute("aria-pressed", pressed);
@@ -163,9 +167,14 @@ async function drawBoard(root, board, onPick) {
     state.cards = new Map(names.map((name) => [name, makeCard(state, name)]));
   }
   for (const panel of board.panels) captionCard(state, Object.assign(state.cards.get(panel.name), { panel }));
-  // Charts below the fold let the visible ones be painted first.
-  if (root.getBoundingClientRect().top > innerHeight) await new Promise((resume) => setTimeout(resume, 60));
-  if (state.board === board) await Promise.all([...state.cards.values()].map((card) => drawCard(state, card)));
+  const cards = [...state.cards.values()];
+  if (root.getBoundingClientRect().top < innerHeight) return Promise.all(cards.map((card) => drawCard(state, card)));
+  // Charts below the fold wait until the visible ones are painted, and give way to a newer result.
+  await painted();
+  for (const card of cards) {
+    await painted();
+    if (root.board?.board === board) await drawCard(state, card);
+  }
 }
 
 function clearBoard(root) {

@@ -7,6 +7,7 @@ from bandit_app import settings
 from bandit_app.i18n import UserError
 from bandit_app.work.pieces import Piece
 
+QUICK_SECONDS = 0.4
 CLICK_SECONDS = 2.0
 MAX_KEPT_RUNS = 1_000_000  # seeds × strategies: 24 MB of final figures
 

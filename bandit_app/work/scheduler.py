@@ -17,7 +17,7 @@ from typing import Any, Generic, TypeVar
 from cachetools import LRUCache
 
 from bandit_app.i18n import UserError
-from bandit_app.work.budget import CLICK_SECONDS
+from bandit_app.work.budget import CLICK_SECONDS, QUICK_SECONDS
 from bandit_app.work.pieces import Piece
 from bandit_app.work.worker import Worker
 
@@ -98,7 +98,7 @@ class Scheduler:
         self._changed = threading.Condition()
         self._closed = False
         self._lanes = (
-            Lane(0.4, workers=2, niceness=0, patience=0),
+            Lane(QUICK_SECONDS, workers=2, niceness=0, patience=0),
             Lane(CLICK_SECONDS, workers=1, niceness=5, patience=0.3),
             Lane(float("inf"), workers=1, niceness=19, patience=2),
         )
