@@ -9,9 +9,8 @@ function add(parent, tag, className = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }));
 }
 
-function painted() {
-  return new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
-}
+const pause = () => new Promise((resume) => setTimeout(resume));
+const painted = () => new Promise(requestAnimationFrame).then(pause);
 
 function pressable(parent, pressed, onclick) {
   const button = Object.assign(add(parent, "button"), { type: "button", onclick });
@@ -168,13 +167,17 @@ async function drawBoard(root, board, onPick) {
   }
   for (const panel of board.panels) captionCard(state, Object.assign(state.cards.get(panel.name), { panel }));
   const cards = [...state.cards.values()];
-  if (root.getBoundingClientRect().top < innerHeight) return Promise.all(cards.map((card) => drawCard(state, card)));
-  // Charts below the fold wait until the visible ones are painted, and give way to a newer result.
+  const below = cards.filter((card) => card.plot.getBoundingClientRect().top > innerHeight);
+  await Promise.all(cards.filter((card) => !below.includes(card)).map((card) => drawCard(state, card)));
+  if (!below.length) return;
+  // Charts below the fold let the visible ones be painted, then take turns, so the page stays responsive.
   await painted();
-  for (const card of cards) {
-    await painted();
-    if (root.board?.board === board) await drawCard(state, card);
+  await painted();
+  for (const card of below) {
+    const draw = () => root.board?.board === board && drawCard(state, card).then(pause);
+    window.belowTheFold = Promise.resolve(window.belowTheFold).then(draw).catch(reportError);
   }
+  await window.belowTheFold;
 }
 
 function clearBoard(root) {
