@@ -34,6 +34,9 @@ class Experiment:
             runs=checks.whole("runs", self.runs, 1, MAX_RUNS),
             seed=checks.whole("seed", self.seed, 0, MAX_SEED),
         )
+        for strategy in self.strategies:
+            if not isinstance(strategy, Strategy):
+                raise TypeError(f"{describe(strategy)} is not a strategy instance, such as MyStrategy()")
 
     @classmethod
     def from_dict(cls, document: Mapping[str, Any]) -> "Experiment":

@@ -90,7 +90,8 @@ class Strategy:
 
     def _learn(self, pull: Pull) -> tuple[Floats, Floats]:
         """Update N and Q of the pulled arms, and return their new values."""
-        count, estimate = self._flat_counts[pull.cells], self._flat_estimates[pull.cells]
+        counts, estimates = self.counts.reshape(-1, copy=False), self.estimates.reshape(-1, copy=False)
+        count, estimate = counts[pull.cells], estimates[pull.cells]
         if self._whole_sums:
             # Dividing whole sums keeps equal success rates exactly equal, so that they tie.
             estimate = np.rint(estimate * count) + pull.rewards
@@ -104,8 +105,7 @@ class Strategy:
             else:
                 error *= self._step_size
             estimate += error
-        self._flat_counts[pull.cells] = count
-        self._flat_estimates[pull.cells] = estimate
+        counts[pull.cells], estimates[pull.cells] = count, estimate
         return count, estimate
 
     def started(self, bandit: Bandit, steps: int, seed: int, runs: range) -> Self:
@@ -122,7 +122,6 @@ class Strategy:
         # Keyed on the kind alone: two settings of one rule share their luck, which sharpens the comparison.
         self.random = Randomness(seed, f"strategy/{self.kind}", runs, self.arms)
         self.argmax = Argmax(self.arms, self.runs, self.random)
-        self._flat_counts, self._flat_estimates = self.counts.ravel(), self.estimates.ravel()
         step_sizes = (name for name, p in self.parameters.items() if isinstance(p, StepSize))
         self._step_size: float | None = next((getattr(self, name) for name in step_sizes), None)
         self._whole_sums = self.bernoulli and self._step_size is None

@@ -1,7 +1,6 @@
 import numpy as np
 
 from bandit_core import Number, Strategy
-from bandit_core.arrays import Ints
 
 
 class NoisyGreedy(Strategy):
@@ -11,6 +10,6 @@ class NoisyGreedy(Strategy):
     title = "Noisy greedy"
     blur = Number(1.0, low=0, high=10, slider=(0, 4), sweep=(0.25, 0.5, 1, 2, 4))
 
-    def choose(self, t: int) -> Ints:
+    def choose(self, t: int) -> np.ndarray:
         noise = self.blur * self.random.normal(per_arm=True)
         return self.argmax(self.estimates + noise / np.sqrt(self.counts + 1))

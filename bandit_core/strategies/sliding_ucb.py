@@ -47,10 +47,10 @@ class SlidingUCB(ConfidenceStrategy):
         self._told += 1
 
     def _add(self, cells: Ints, pulls: float, rewards: Floats) -> None:
-        count = self._flat_counts.take(cells) + pulls
+        count = self.counts.ravel().take(cells) + pulls
         present = np.minimum(count, 1.0)  # zero wipes the rounding residue of an emptied sum
         total = (self._sums.take(cells) + rewards) * present
-        self._flat_counts[cells], self._sums[cells] = count, total
-        self._flat_estimates[cells] = total / np.maximum(count, 1.0)
+        self.counts.ravel()[cells], self._sums[cells] = count, total
+        self.estimates.ravel()[cells] = total / np.maximum(count, 1.0)
         with np.errstate(divide="ignore"):
             self._flat_inverse_roots[cells] = 1.0 / np.sqrt(count)

@@ -222,3 +222,19 @@ def test_a_custom_strategy_that_picks_no_arm_is_told_so(choice):
 
     with pytest.raises(ValueError, match=r"Broken\.choose returned .* from 0 to 9"):
         simulate(Experiment((Broken(),), runs=3))
+
+
+def test_a_custom_strategy_may_replace_its_estimates():
+    class Hopeful(Strategy):
+        def start(self):
+            self.estimates = self.estimates + 5
+
+        def choose(self, t):
+            return self.argmax(self.estimates)
+
+    assert simulate(experiment("uniform"), strategies=[Hopeful()]).verdict.winner == 1
+
+
+def test_passing_the_class_instead_of_an_instance_is_explained():
+    with pytest.raises(TypeError, match=r"FirstArm'> is not a strategy instance"):
+        simulate(experiment("uniform"), strategies=[FirstArm])
