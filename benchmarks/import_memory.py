@@ -1,6 +1,6 @@
 """Peak memory of importing made-up CSV files near the size limit, each in a fresh process.
 
-Needs Linux. Run: python benchmarks/import_memory.py
+Needs Linux. Run: python -m benchmarks.import_memory
 """
 
 import re

@@ -1,6 +1,6 @@
 """Time the import of made-up million-row logs against ``pandas.read_csv`` on the same bytes.
 
-The budget is twice pandas' time plus a second. Run: python benchmarks/import_speed.py
+The budget is twice pandas' time plus a second. Run: python -m benchmarks.import_speed
 """
 
 import io

@@ -60,12 +60,12 @@ async def measure(server: Server) -> None:
             for _ in range(30):
                 await asyncio.sleep(2)
                 peak = max(peak, megabytes(server))
-            print(
-                f"minute {minute}: peak {peak:.0f} MB, {len(waits)} changes, {len(errors)} errors", flush=True
-            )
+            print(f"minute {minute}: peak {peak:.0f} MB, {len(waits)} changes", flush=True)
         for task in seats:
             task.cancel()
-    print(*set(errors), sep="\n")
+    # A random move of the steps or seeds can ask for too much, and refusing that is no fault.
+    faults = [error for error in errors if "and the limit here is" not in error]
+    print(f"refusals of work past the budget: {len(errors) - len(faults)}; errors: {faults}")
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """Time a 4 × 8 parameter study against its 32 settings simulated one at a time.
 
 The study is stepped in the dashboard's jobs, and includes the last round on fresh seeds. It must cost
-no more than the single simulations. Run: python benchmarks/study_cost.py
+no more than the single simulations. Run: python -m benchmarks.study_cost
 """
 
 import sys

@@ -1,6 +1,6 @@
 """How much faster is a large study with two workers than with one?
 
-    python benchmarks/workers.py
+    python -m benchmarks.workers
 
 It times the whole command, so starting the workers counts. It needs two idle cores.
 """
