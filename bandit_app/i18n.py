@@ -89,6 +89,13 @@ class Texts:
     def percent(self, share: float, decimals: int = 0) -> str:
         return self.number(100 * share, decimals) + "%"
 
+    def read(self, typed: str) -> float:
+        """A number as typed in this language, or ``ValueError``. A point that groups nothing is decimal."""
+        decimal, thousands = self.separators[0], self.separators[1]
+        word = typed.strip().replace("−", "-")
+        grouped = re.fullmatch(rf"-?[1-9]\d{{0,2}}(\{thousands}\d{{3}})+(\{decimal}\d+)?", word)
+        return float((word.replace(thousands, "") if grouped else word).replace(decimal, "."))
+
     def _localise(self, english: str) -> str:
         return english.translate(str.maketrans(".,-", self.separators + "−"))
 

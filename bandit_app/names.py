@@ -10,6 +10,11 @@ from bandit_core.parameters import Parameter
 Kind = Strategy | type[Strategy]
 
 
+def shortened(text: str, width: int) -> str:
+    """Cut in the middle, because similar names usually differ at their ends."""
+    return text if len(text) <= width else f"{text[: width // 2]}…{text[width // 2 + 1 - width :]}"
+
+
 def title(t: Texts, strategy: Kind) -> str:
     return t.get(f"strategies.{strategy.kind}.title", strategy.title)
 
@@ -68,9 +73,9 @@ def world_text(t: Texts, experiment: Experiment) -> str:
         "drawn": bandit.means is None,
         noise: not bandit.bernoulli and bandit.noise,
         "drift": bandit.drift,
-        "shuffle_every": bandit.shuffle_every,
+        "shuffle_every" if bandit.shuffle_every > 1 else "shuffle_always": bandit.shuffle_every,
         "batch": bandit.batch > 1 and bandit.batch,
-        "steps": experiment.steps,
+        "steps" if experiment.steps > 1 else "one_step": experiment.steps,
         "runs" if experiment.runs > 1 else "one_run": experiment.runs,
         "seed": experiment.seed and str(experiment.seed),
     }

@@ -52,7 +52,9 @@ def verdict_sentence(t: Texts, result: Result, labels: Sequence[str]) -> Sentenc
         if verdict.runs < MIN_RUNS:
             case = "few"
         elif verdict.winner is not None:
-            case = "winner" if behind.a_wins_share else "sweep"
+            case = (
+                "on_average" if behind.a_wins_share >= 0.5 else "winner" if behind.a_wins_share else "sweep"
+            )
         elif needed is None:
             case = "identical" if behind.difference.margin == 0 else "hopeless"
         else:

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 
 from bandit_app.charts.scene import NEUTRAL, Actor
 from bandit_app.i18n import Texts
+from bandit_app.names import shortened
 
 Json = dict[str, Any]
 
@@ -46,7 +47,7 @@ def literal(text: str, width: int | None = None, lines: int = 1) -> str:
     rows = textwrap.wrap(text, width) if width and lines > 1 else [text]
     if width:
         last = " ".join(rows[lines - 1 :])
-        rows = [*rows[: lines - 1], last if len(last) <= width else last[: width - 1] + "…"]
+        rows = [*rows[: lines - 1], shortened(last, width)]
     return "<br>".join(html.escape(row, quote=False).replace("%{", "%&#123;") for row in rows if row)
 
 

@@ -38,5 +38,5 @@ def regret_spread(scene: Scene) -> Panel:
     x = axis(t("charts.final_regret_axis"), rangemode="tozero", hoverformat=",.3~r")
     y = rows_axis([literal(actor.name, 22, 2) for actor in scene.cast])
     view = figure(t, data, x, y, uirevision=scene.experiment.steps)
-    note = t("charts.spread_note", dots=min(MOST_DOTS, scene.experiment.runs))
+    note = t("charts.spread_note", dots=MOST_DOTS)
     return Panel("spread", t("charts.spread"), {"": view}, note)

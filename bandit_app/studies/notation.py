@@ -20,17 +20,14 @@ def list_text(t: Texts, values: Iterable[float]) -> str:
 
 def read_list(t: Texts, text: str) -> list[float]:
     """Numbers or fractions, apart by spaces, semicolons or commas. A decimal point always works."""
-    decimal, thousands = t.separators[0], t.separators[1]
     words = [word.strip(",") for word in re.split(r"[;\s]+", text.replace("−", "-")) if word.strip(",")]
-    if decimal == "." and len(words) == 1 and not re.search(r",0\d", words[0]):
+    if t.separators[0] == "." and len(words) == 1 and not re.search(r",0\d", words[0]):
         words = words[0].split(",")
     values = []
     for word in words:
-        grouped = re.fullmatch(rf"-?[1-9]\d{{0,2}}(\{thousands}\d{{3}})+", word)
-        plain = word.replace(thousands, "") if grouped else word.replace(decimal, ".")
-        above, slash, below = plain.partition("/")
+        above, slash, below = word.partition("/")
         try:
-            values.append(float(above) / float(below) if slash else float(above))
+            values.append(t.read(above) / t.read(below) if slash else t.read(above))
         except (ValueError, ZeroDivisionError):
             raise UserError("tune.not_a_number", word=word[:40], example=list_text(t, (0.5, 1, 2))) from None
     return values

@@ -72,7 +72,7 @@ def run() -> None:
         initial_sidebar_state="collapsed" if visit.projector else "auto",
     )
     sheets = ("board.css", "page.css", "projector.css") if visit.projector else ("board.css", "page.css")
-    add_styles(*sheets)
+    add_styles(*sheets, rules=f':root {{ --more-pages: "{t("shell.more_pages")}"; }}')
     if visit.link_error:
         widgets.show_error(UserError("link.damaged", cause=names.error_text(t, visit.link_error)))
         st.button(

@@ -89,12 +89,12 @@ def name_tag(actor: Actor) -> None:
 
 def strategy_cards(t: Texts) -> None:
     """A card per strategy with its main sliders, and a list to add another."""
-    experiment = session.experiment()
+    experiment, cards = session.experiment(), st.container()  # one slot, so what follows keeps its state
     for position, (strategy, actor) in enumerate(
         zip(experiment.strategies, cast_of(t, experiment), strict=True)
     ):
         parameters, key = names.live_parameters(strategy, experiment.bandit), f"strategy-{position}"
-        with st.container(border=True, key=f"card-{position}"):
+        with cards.container(border=True, key=f"card-{position}"):
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
                 name_tag(actor)
                 menu = st.popover(t("controls.edit"), type="tertiary", key=f"{key}-menu", on_change="rerun")
@@ -164,5 +164,5 @@ def quick_sliders(t: Texts) -> None:
         for position, parameter in leads:
             strategy = experiment.strategies[position]
             symbol = names.parameter_text(t, strategy, parameter.name, "symbol")
-            label = f"{strategy.label or names.title(t, strategy)}: {symbol}"
+            label = f"{names.shortened(strategy.label or names.title(t, strategy), 24)}: {symbol}"
             parameter_control(t, strategy, parameter, editor(position), f"quick-{position}", label=label)

@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 
 from bandit_app import names
-from bandit_app.i18n import Texts, UserError, decimals_for, escape_markdown
+from bandit_app.i18n import Texts, UserError, escape_markdown
 from bandit_app.ui import session
 from bandit_core import ExperimentError
 
@@ -94,7 +94,12 @@ def slider(
     It is a slider over listed stops, because only those can be written in the language's number format.
     """
     t = session.texts()
-    by_text = _stops(t, *span, log, whole) | {t.short(value): value}
+    stops = _stops(t, *span, log, whole)
+    # The odd stop stays when the thumb leaves it: other stops would make a new widget, which loses focus.
+    if t.short(value) not in stops:
+        st.session_state[f"{name}-stop"] = value
+    odd = st.session_state.get(f"{name}-stop", value)
+    by_text = stops | {t.short(odd): odd, t.short(value): value}
     ordered = sorted(by_text, key=by_text.__getitem__)
     cast = int if whole else float
     bound(
@@ -110,8 +115,19 @@ def slider(
 
 def exact(label: str, value: float, apply: Apply, name: str, *, whole: bool = False, **options: Any) -> None:
     """A number to type. Its range is left to ``apply``, whose message says what is allowed."""
-    if whole:
+    t = session.texts()
+    if whole and t.separators[0] == ".":
         bound(st.number_input, label, int(value), apply, name, step=1, **options)
-    else:
-        step = 10.0 ** -decimals_for(value, 2) if value else 0.01
-        bound(st.number_input, label, float(value), apply, name, step=step, format="%g", **options)
+        return
+
+    # A browser's number field ignores the page's language: it would read 0,5 as 5, and 2.000 as 2.
+    def typed(text: str) -> None:
+        try:
+            number = t.read(text)
+        except ValueError:
+            raise UserError("controls.not_a_number", text=text[:40], example=1234.5) from None
+        if whole and not number.is_integer():
+            raise UserError("controls.not_whole", text=text[:40])
+        apply(int(number) if whole else number)
+
+    bound(st.text_input, label, t.short(value), typed, name, **options)

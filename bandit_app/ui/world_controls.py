@@ -94,11 +94,16 @@ def _mean_noise(bandit: Bandit) -> float:
 
 
 def _set_rewards(rewards: str) -> None:
-    """Means that are no probabilities are stretched onto 0.1 to 0.9, in the same order."""
+    """Means that are no chances are stretched onto 0.1 to 0.9, in order. Switching back restores them."""
     means = session.experiment().bandit.means
-    if rewards == "bernoulli" and means and not 0 <= min(means) <= max(means) <= 1:
-        means = tuple(np.interp(means, (min(means), max(means)), (0.1, 0.9)).round(4).tolist())
+    original, rescaled = st.session_state.pop("rescaled-means", (None, ()))
+    if rewards == "gaussian" and means == rescaled:
+        means = original
+    elif rewards == "bernoulli" and means and not 0 <= min(means) <= max(means) <= 1:
+        rescaled = tuple(np.interp(means, (min(means), max(means)), (0.1, 0.9)).round(4).tolist())
+        st.session_state["rescaled-means"] = means, rescaled
         st.toast(session.texts()("controls.means_rescaled"))
+        means = rescaled
     edit_bandit(rewards=rewards, means=means)
 
 

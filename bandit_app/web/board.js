@@ -66,13 +66,15 @@ function labelLines(card) {
     const end = yaxis._offset + yaxis.d2p(trace.y[last]);
     return { label, end, height: label.offsetHeight + 3, top: end - label.offsetHeight / 2 };
   }).sort((a, b) => a.end - b.end);
+  // Where they cannot all fit, the highest and lowest lines keep their names. The legend has the rest.
+  const floor = yaxis._offset + yaxis._length + 4;
+  while (placed.reduce((sum, item) => sum + item.height, 0) > floor) placed.splice(placed.length >> 1, 1)[0].label.remove();
   let edge = 0;
   for (const item of placed) edge = (item.top = Math.max(item.top, edge)) + item.height;
-  edge = card.plot.clientHeight;
+  edge = floor;
   for (const item of placed.reverse()) {
     edge = item.top = Math.min(item.top, edge - item.height);
     item.label.style.top = `${item.top}px`;
-    item.label.hidden = item.top < -3;
   }
 }
 

@@ -108,3 +108,15 @@ def test_users_text_is_no_markup_for_plotly():
 def test_small_differences_between_large_values_survive_packing():
     assert np.diff(unpacked(packed([1e9, 1e9 + 1]))) == 1
     assert packed([0, 1])["dtype"] == "f4"
+
+
+def test_a_winner_that_loses_most_seeds_is_said_to_win_on_average():
+    scene = scene_of(
+        experiment("epsilon_greedy", {"kind": "epsilon_greedy", "epsilon": 0.01}, steps=1000, runs=2000)
+    )
+    assert scene.result.summary()["pairs"][0]["a_wins_share"] < 0.5
+    assert sentence(scene).startswith("Constant ε, ε = 0.1 wins on average.")
+
+
+def test_long_names_keep_their_differing_ends():
+    assert literal("A very long variant name 12", 14) == "A very …ame 12"

@@ -77,6 +77,8 @@ def test_switching_the_kind_of_bandit_keeps_it_valid():
     assert current(app) == SMALL
     labelled(app.selectbox, "Rewards").select("Bernoulli: 0 or 1").run()
     assert current(app).bandit.means == (0.1, 0.5, 0.9)
+    labelled(app.selectbox, "Rewards").select("Gaussian: mean + noise").run()
+    assert current(app) == SMALL
 
 
 def test_the_arms_table():
@@ -124,3 +126,25 @@ def test_an_experiment_too_large_for_a_link_says_so():
     app = open_app(shown=SMALL)
     app.session_state["visit"].experiment = experiment("ucb1", steps=5, means=[0] * 1000, names=names)
     assert "too large for a link" in text_of(app.run().warning) and "e" not in app.query_params
+
+
+@pytest.mark.parametrize(
+    ("language", "label", "typed", "expected"),
+    [
+        ("id", "Derau", "0,5", {"noise": 0.5}),
+        ("id", "Derau", "0.5", {"noise": 0.5}),
+        ("id", "Langkah", "2.000", {"steps": 2000}),
+        ("id", "Langkah", "2,5", "bukan bilangan bulat"),
+        ("en", "Noise", "1,000.5", {"noise": 1000.5}),
+        ("en", "Noise", "0,5", '"0,5" is not a number'),
+        ("en", "Noise", "nan", "noise is NaN"),
+    ],
+)
+def test_typed_numbers_are_read_in_the_pages_language(language, label, typed, expected):
+    app = open_app(shown=SMALL, lang=language)
+    app.session_state["typed-numbers"] = True
+    labelled(app.run().text_input, label).set_value(typed).run()
+    if isinstance(expected, str):
+        assert expected in text_of(app.error) and current(app) == SMALL
+    else:
+        assert current(app) == experiment("epsilon_decay", "ucb1", means=[0, 1, 2], **expected)

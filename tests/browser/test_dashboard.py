@@ -86,10 +86,16 @@ def test_duplicating_from_the_menu_and_typing_a_value(server, visit):
     page.get_by_role("button", name="Duplicate").click()
     settle(page)
     page.locator(".st-key-card-4").get_by_role("button", name="Edit").click()
-    page.get_by_role("spinbutton", name="Bonus weight c").fill("1.1")
+    expect(page.get_by_role("textbox", name="Bonus weight c")).to_be_in_viewport(ratio=1)
+    page.get_by_role("textbox", name="Bonus weight c").fill("1.12")
     page.keyboard.press("Enter")
     settle(page)
-    assert verdict(page).startswith("UCB1, c = 1.1 wins.")
+    assert verdict(page).startswith("UCB1, c = 1.12 wins.")
+    page.keyboard.press("Escape")
+    page.get_by_role("slider", name="Bonus weight c").last.focus()
+    for c in ("1.1", "1.05"):
+        page.keyboard.press("ArrowLeft")
+        expect(page.locator(".st-key-verdict")).to_contain_text(f"c = {c} wins", timeout=60_000)
 
 
 def test_the_language_follows_the_browser_until_it_is_chosen(server, visit):
