@@ -27,12 +27,14 @@ class Argmax:
     def __call__(self, scores: NDArray[Any]) -> Ints:
         self._calls += 1
         np.equal(scores, np.maximum.reduce(scores, 0), self._is_top)
-        chosen: Ints = np.maximum.reduce(self._top_bytes * self._numbers, 0).astype(np.intp)
-        if np.count_nonzero(self._is_top) != len(chosen):
-            self._break_ties(chosen)
-        return chosen
+        untied = np.count_nonzero(self._is_top) == self._is_top.shape[1]
+        return self._last_leaders() if untied else self._random_leaders()
 
-    def _break_ties(self, chosen: Ints) -> None:
+    def _last_leaders(self) -> Ints:
+        arms: Ints = np.maximum.reduce(self._top_bytes * self._numbers, 0).astype(np.intp)
+        return arms
+
+    def _random_leaders(self) -> Ints:
         leaders = np.add.reduce(self._top_bytes, 0, self._small)
         tied = (leaders != 1).nonzero()[0]
         counts = leaders.take(tied).astype(np.intp)
@@ -40,7 +42,12 @@ class Argmax:
             raise ValueError("a strategy's scores contain NaN")
         candidates = self._is_top.T[tied].ravel().nonzero()[0]
         from_last = (self._random.sparse(tied, self._calls) * counts).astype(np.intp)
-        chosen[tied] = candidates.take(counts.cumsum() - from_last - 1) % len(self._numbers)
+        drawn = candidates.take(counts.cumsum() - from_last - 1) % len(self._numbers)
+        if len(tied) == len(leaders):  # as while untried arms remain
+            return drawn
+        chosen = self._last_leaders()
+        chosen[tied] = drawn
+        return chosen
 
 
 def softmax_weights(scores: Floats, temperature: float = 1.0) -> Floats32:
