@@ -8,7 +8,7 @@ from bandit_core.randomness import block_runs
 
 
 class Rate(NamedTuple):
-    """Nanoseconds on the machine of docs/performance.md; ``benchmarks/estimates.py`` checks them."""
+    """Nanoseconds on one core of a typical server; ``benchmarks/estimates.py`` checks them."""
 
     per_step: float
     per_pull: float
