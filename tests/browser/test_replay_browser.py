@@ -99,7 +99,7 @@ def test_the_replay_fits_a_projector_and_a_phone(server, visit):
     for width, height in (SMALL_PROJECTOR, LARGE_PROJECTOR):
         page.set_viewport_size({"width": width, "height": height})
         expect(page.locator(".ba-replay")).to_be_in_viewport(ratio=1)
-        expect(page.get_by_role("spinbutton", name="Seed (0")).to_be_in_viewport(ratio=1)
+        expect(page.get_by_role("textbox", name="Seed (0")).to_be_in_viewport(ratio=1)
     page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     settle(page)
     assert not scrolls_sideways(page)
