@@ -42,7 +42,7 @@ class Argmax:
             raise ValueError("a strategy's scores contain NaN")
         candidates = self._is_top.T[tied].ravel().nonzero()[0]
         from_last = (self._random.sparse(tied, self._calls) * counts).astype(np.intp)
-        drawn = candidates.take(counts.cumsum() - from_last - 1) % len(self._numbers)
+        drawn: Ints = candidates.take(counts.cumsum() - from_last - 1) % len(self._numbers)
         if len(tied) == len(leaders):  # as while untried arms remain
             return drawn
         chosen = self._last_leaders()
