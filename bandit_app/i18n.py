@@ -1,7 +1,7 @@
 """The message catalogue and each language's number formats.
 
 Messages live in ``messages/*.toml``, both languages side by side. ``winner.en`` in ``verdict.toml``
-is the English text of the key ``verdict.winner``.
+is the English text of the key ``verdict.winner``. ``{runs:seed/seeds}`` gives "1 seed" or "500 seeds".
 """
 
 import math
@@ -51,6 +51,16 @@ def escape_markdown(text: str) -> str:
     return re.sub(r"[!#$&*<>\[-`{-~]|^[-+=]|(?<=\d)[.)](?= |$)", r"\\\g<0>", text)
 
 
+class _Shown(str):
+    """A value in a message. Its format, if any, names the singular and plural of what it counts."""
+
+    def __format__(self, nouns: str) -> str:
+        if not nouns:
+            return str(self)
+        singular, plural = nouns.split("/")
+        return f"{self} {singular if self == '1' else plural}"
+
+
 @dataclass(frozen=True)
 class Texts:
     """Messages and numbers in one language. Called with a key, it returns plain text."""
@@ -58,7 +68,7 @@ class Texts:
     language: str = "en"
 
     def __call__(self, key: str, /, **values: object) -> str:
-        shown = {name: self._show(value) for name, value in values.items()}
+        shown = {name: _Shown(self._show(value)) for name, value in values.items()}
         return catalogue()[key][self.language].format(**shown)
 
     def markdown(self, key: str, /, **values: object) -> str:

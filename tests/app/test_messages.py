@@ -64,3 +64,15 @@ def test_everything_declared_has_its_texts():
 def test_number_formats(language, expected):
     t = Texts(language)
     assert [t.number(-1234.5, 2), t.percent(0.125, 1), t.short(0.005), t.number(-0.2)] == expected
+
+
+def test_a_count_of_one_takes_the_singular():
+    assert [Texts()("map.steps.at", value=steps) for steps in (1, 1000)] == ["1 step", "1,000 steps"]
+    assert Texts().markdown("map.steps.at", value=1) == "1 step"
+
+
+def test_every_message_can_be_filled_in():
+    for key, texts in catalogue().items():
+        for language, message in texts.items():
+            filled = Texts(language)(key, **dict.fromkeys(placeholders(message), 12345))
+            assert filled.count(Texts(language).number(12345)) >= len(placeholders(message)), key
