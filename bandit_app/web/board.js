@@ -11,6 +11,8 @@ function add(parent, tag, className = "") {
 
 const pause = () => new Promise((resume) => setTimeout(resume));
 const painted = () => new Promise(requestAnimationFrame).then(pause);
+// Unlike a timer, this does not spend a frame at every turn. Safari lacks it.
+const yieldToInput = () => window.scheduler?.yield?.() ?? pause();
 
 function pressable(parent, pressed, onclick) {
   const button = Object.assign(add(parent, "button"), { type: "button", onclick });
@@ -174,9 +176,8 @@ async function drawBoard(root, board, onPick) {
   if (!below.length) return;
   // Charts below the fold let the visible ones be painted, then take turns, so the page stays responsive.
   await painted();
-  await painted();
   for (const card of below) {
-    const draw = () => root.board?.board === board && drawCard(state, card).then(pause);
+    const draw = () => root.board?.board === board && drawCard(state, card).then(yieldToInput);
     window.belowTheFold = Promise.resolve(window.belowTheFold).then(draw).catch(reportError);
   }
   await window.belowTheFold;
