@@ -2,6 +2,7 @@
 
 Messages live in ``messages/*.toml``, both languages side by side. ``winner.en`` in ``verdict.toml``
 is the English text of the key ``verdict.winner``. ``{runs:seed/seeds}`` gives "1 seed" or "500 seeds".
+That form works only in Python: messages filled in by the browser take plain ``{name}`` alone.
 """
 
 import math
