@@ -5,8 +5,8 @@ import json
 import zlib
 from typing import Any
 
-from bandit_app.documents import MAX_BYTES, parse_json
-from bandit_app.i18n import UserError
+from bandit_app.experiments.documents import MAX_BYTES, parse_json
+from bandit_app.text.i18n import UserError
 from bandit_core import Experiment, Strategy
 from bandit_core.bandit import Bandit
 from bandit_core.strategies import BUILT_IN

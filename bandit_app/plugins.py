@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 from bandit_core import Strategy, register
 
 VARIABLE = "BANDIT_ARENA_PLUGINS"  # paths, separated as in PATH; worker processes inherit it

@@ -3,7 +3,7 @@
 import math
 import os
 
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 
 
 def _positive(variable: str, default: float) -> float:

@@ -6,7 +6,7 @@ import numpy as np
 import pymab
 from pymab.policies import DecayingEpsilonGreedyPolicy, UCBPolicy
 
-from bandit_app.presets import LESSON_MEANS
+from bandit_app.experiments.presets import LESSON_MEANS
 from bandit_core.arrays import Floats
 from bandit_core.intervals import Estimate
 from benchmarks.timing import fastest, study, summarising

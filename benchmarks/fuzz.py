@@ -13,9 +13,11 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path
 
-from bandit_app import documents, links, names, presets
-from bandit_app.i18n import Texts, UserError
+from bandit_app import links
+from bandit_app.experiments import documents, presets
 from bandit_app.tables import fit_arms, guess_layout, read_table
+from bandit_app.text import names
+from bandit_app.text.i18n import Texts, UserError
 from bandit_core import ExperimentError
 
 SECONDS_EACH, SECONDS_PER_INPUT, MEGABYTES = 30, 5, 1000

@@ -13,7 +13,8 @@ from pathlib import Path
 
 import numpy as np
 
-from bandit_app import presets, settings
+from bandit_app import settings
+from bandit_app.experiments import presets
 from bandit_app.work import cost
 from benchmarks.visitors import Visitor, visiting
 from tests.support.server import ROOT, free_port, serving

@@ -11,13 +11,13 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from bandit_app import presets
 from bandit_app.charts.board import first_screen, learning_curves
+from bandit_app.charts.comparison import Scene
 from bandit_app.charts.figure import Json
 from bandit_app.charts.lottery import Lottery
-from bandit_app.charts.scene import Scene
 from bandit_app.charts.spread import regret_spread
-from bandit_app.i18n import Texts
+from bandit_app.experiments import presets
+from bandit_app.text.i18n import Texts
 from bandit_core import simulate
 from tests.support.browser import LAPTOP, launch, settle
 from tests.support.server import serving

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import psutil
 
-from bandit_app import presets
+from bandit_app.experiments import presets
 from benchmarks.visitors import visiting
 from tests.support.server import Server, serving
 

@@ -11,9 +11,9 @@ from functools import partial
 
 import numpy as np
 
-from bandit_app.presets import DEFAULT
-from bandit_app.studies.study import Study
-from bandit_app.studies.tuning import findings_of, trial_pieces, tuned_field
+from bandit_app.experiments.presets import DEFAULT
+from bandit_app.features.studies.study import Study
+from bandit_app.features.studies.tuning import findings_of, trial_pieces, tuned_field
 from bandit_app.work.pieces import Simulation
 from bandit_app.work.scheduler import JOB_PIECES
 from bandit_core import simulate

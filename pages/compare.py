@@ -1,10 +1,10 @@
 import streamlit as st
 
-from bandit_app import presets
-from bandit_app.charts.scene import Scene
+from bandit_app.charts.comparison import Scene
+from bandit_app.experiments import presets
+from bandit_app.features.compare.views.export import export_section, open_experiment_control
+from bandit_app.features.compare.views.lottery import lottery_section
 from bandit_app.ui import live, results, session, shell
-from bandit_app.ui.export import export_section, open_experiment_control
-from bandit_app.ui.lottery import lottery_section
 from bandit_app.ui.strategy_controls import quick_sliders, strategy_cards
 from bandit_app.ui.world_controls import preset_list, world_controls
 

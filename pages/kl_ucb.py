@@ -1,5 +1,5 @@
 from bandit_app.charts import mechanisms
-from bandit_app.ui.strategy_page import strategy_page
+from bandit_app.features.strategy.views import strategy_page
 
 strategy_page(
     "kl_ucb",

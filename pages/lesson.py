@@ -1,4 +1,4 @@
+from bandit_app.features.lesson.views import lesson_page
 from bandit_app.ui import shell
-from bandit_app.ui.lesson import lesson_page
 
 lesson_page(shell.enter())

@@ -1,12 +1,13 @@
 import streamlit as st
 
-from bandit_app.ui import map_controls, session, shell, study_frame
-from bandit_app.ui.map_results import show_map
+from bandit_app.features.studies.views import common, map_controls
+from bandit_app.features.studies.views.map_results import show_map
+from bandit_app.ui import session, shell
 from bandit_app.ui.strategy_controls import strategy_cards
 from bandit_app.ui.world_controls import preset_list, world_controls
 
 t = shell.enter()
-study_frame.style_page()
+common.style_page()
 world_map = map_controls.steady_map()
 with st.sidebar:
     preset_list(t)

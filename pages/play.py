@@ -1,7 +1,7 @@
 import streamlit as st
 
+from bandit_app.features.play.views import play_page
 from bandit_app.ui import shell
-from bandit_app.ui.play_page import play_page
 from bandit_app.ui.strategy_controls import strategy_cards
 from bandit_app.ui.world_controls import preset_list
 

@@ -1,7 +1,7 @@
 import streamlit as st
 
+from bandit_app.features.replay.views import replay_page
 from bandit_app.ui import shell
-from bandit_app.ui.replay_page import replay_page
 from bandit_app.ui.strategy_controls import strategy_cards
 from bandit_app.ui.world_controls import preset_list, world_controls
 

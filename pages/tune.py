@@ -1,11 +1,12 @@
 import streamlit as st
 
-from bandit_app.ui import session, shell, study_frame, tune_controls
-from bandit_app.ui.tune_results import show_study
+from bandit_app.features.studies.views import common, tune_controls
+from bandit_app.features.studies.views.tune_results import show_study
+from bandit_app.ui import session, shell
 from bandit_app.ui.world_controls import preset_list, world_controls
 
 t = shell.enter()
-study_frame.style_page()
+common.style_page()
 study = tune_controls.current_study()
 with st.sidebar:
     preset_list(t)

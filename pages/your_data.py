@@ -1,8 +1,9 @@
 import streamlit as st
 
-from bandit_app.ui import data_input, data_review, data_state, session, shell
+from bandit_app.features.your_data.views import data_input, data_review, data_state
+from bandit_app.features.your_data.views.planner import planner
+from bandit_app.ui import session, shell
 from bandit_app.ui.components import add_styles
-from bandit_app.ui.planner_view import planner
 
 t = shell.enter()
 add_styles("your_data.css")

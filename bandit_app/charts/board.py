@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bandit_app.charts import over_time
+from bandit_app.charts.comparison import Actor, Scene
 from bandit_app.charts.figure import Json, Panel
 from bandit_app.charts.pulls import pull_histogram
-from bandit_app.charts.scene import Actor, Scene
 
 
 def board(panels: Sequence[Panel], legend: Sequence[Actor] = (), *, projector: bool = False) -> Json:

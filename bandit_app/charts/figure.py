@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bandit_app.charts.scene import NEUTRAL, Actor
-from bandit_app.i18n import Texts
-from bandit_app.names import shortened
+from bandit_app.charts.comparison import NEUTRAL, Actor
+from bandit_app.text.i18n import Texts
+from bandit_app.text.names import shortened
 
 Json = dict[str, Any]
 

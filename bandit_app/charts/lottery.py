@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from bandit_app.charts.comparison import NEUTRAL, Actor, Scene
 from bandit_app.charts.figure import Json, Panel, axis, band, figure, line, literal, owned_by, packed, tinted
-from bandit_app.charts.scene import NEUTRAL, Actor, Scene
-from bandit_app.verdict_text import Sentence
+from bandit_app.text.verdict import Sentence
 from bandit_core.arrays import Floats, Ints
 from bandit_core.intervals import MIN_RUNS, critical_value
 from bandit_core.verdict import paired_difference

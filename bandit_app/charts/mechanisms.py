@@ -5,19 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from bandit_app import names
-from bandit_app.charts.figure import (
-    Json,
-    Panel,
-    axis,
-    line,
-    packed,
-    rows_axis,
-    tinted,
-)
+from bandit_app.charts.comparison import LOOKS, NEUTRAL, Actor, Scene
+from bandit_app.charts.figure import Json, Panel, axis, line, packed, rows_axis, tinted
 from bandit_app.charts.over_time import time_figure
 from bandit_app.charts.pulls import ArmRows, bars, place_rows
-from bandit_app.charts.scene import LOOKS, NEUTRAL, Actor, Scene
+from bandit_app.text import names
 from bandit_core import Experiment
 from bandit_core.arrays import Floats
 from bandit_core.strategies.epsilon import EpsilonStrategy

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from bandit_app.charts.comparison import NEUTRAL, Actor, Scene
 from bandit_app.charts.figure import Json, Panel, axis, band, figure, line, marker_line, owned_by
-from bandit_app.charts.scene import NEUTRAL, Actor, Scene
-from bandit_app.i18n import Texts
+from bandit_app.text.i18n import Texts
 from bandit_core import Experiment, bounds
 from bandit_core.arrays import Floats
 from bandit_core.intervals import MIN_RUNS, Estimate, Moments

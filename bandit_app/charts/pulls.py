@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bandit_app import names
+from bandit_app.charts.comparison import NEUTRAL, Scene
 from bandit_app.charts.figure import Json, Panel, axis, figure, literal, owned_by, packed, rows_axis, tinted
-from bandit_app.charts.scene import NEUTRAL, Scene
-from bandit_app.i18n import Texts, decimals_for
+from bandit_app.text import names
+from bandit_app.text.i18n import Texts, decimals_for
 from bandit_core.arrays import Floats, Ints
 
 MOST_ROWS = 12

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from bandit_app.charts.comparison import Scene
 from bandit_app.charts.figure import Panel, axis, figure, literal, owned_by, packed, rows_axis, tinted
-from bandit_app.charts.scene import Scene
 
 MOST_DOTS = 200
 

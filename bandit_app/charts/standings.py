@@ -5,9 +5,9 @@ from html import escape
 
 import numpy as np
 
-from bandit_app.charts.scene import Actor, Scene
-from bandit_app.i18n import Texts, decimals_for
-from bandit_app.verdict_text import interval_text, regret_decimals
+from bandit_app.charts.comparison import Actor, Scene
+from bandit_app.text.i18n import Texts, decimals_for
+from bandit_app.text.verdict import interval_text, regret_decimals
 from bandit_core.intervals import Estimate
 
 

@@ -9,9 +9,10 @@ from importlib import import_module
 from pathlib import Path
 from types import FrameType
 
-from bandit_app import names, plugins
+from bandit_app import plugins
 from bandit_app.cli import arguments, streams
-from bandit_app.i18n import Texts, UserError
+from bandit_app.text import names
+from bandit_app.text.i18n import Texts, UserError
 from bandit_core import ExperimentError
 
 FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED, TERMINATED = 1, 2, 130, 141, 143

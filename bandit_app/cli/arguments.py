@@ -7,7 +7,7 @@ from importlib.metadata import version
 from typing import Any
 
 from bandit_app.exports.spreadsheets import TABLES
-from bandit_app.i18n import LANGUAGES, Texts
+from bandit_app.text.i18n import LANGUAGES, Texts
 
 # The importer's own lists are behind an import of Arrow, which ``run`` should not wait for.
 ROLES = ("arm", "reward", "trials", "successes", "rate", "mean", "sd")

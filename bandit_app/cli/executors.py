@@ -16,7 +16,7 @@ from typing import Any
 
 from bandit_app import plugins
 from bandit_app.cli import streams
-from bandit_app.i18n import Texts, UserError
+from bandit_app.text.i18n import Texts, UserError
 
 CONNECT_SECONDS = 10
 

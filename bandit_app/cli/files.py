@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from bandit_app.cli.streams import Failure
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 
 
 def check_writable(path: Path, source: Path) -> None:

@@ -7,8 +7,8 @@ from bandit_app import links, tables
 from bandit_app.cli import streams
 from bandit_app.cli.arguments import ROLES
 from bandit_app.exports.sources import document_json
-from bandit_app.i18n import Texts, UserError
-from bandit_app.planner import suited_strategies
+from bandit_app.features.your_data.rivals import suited_strategies
+from bandit_app.text.i18n import Texts, UserError
 from bandit_core import Experiment, checks
 from bandit_core.bandit import MAX_STEPS, Bandit
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from bandit_app import settings, sharing
 from bandit_app.cli.streams import write
-from bandit_app.i18n import Texts, UserError
+from bandit_app.text.i18n import Texts, UserError
 
 WILDCARDS = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # and where this machine then finds the server
 NOWHERE = "192.0.2.1"  # reserved for documentation

@@ -9,11 +9,12 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from bandit_app import documents, exports, plugins
+from bandit_app import exports, plugins
 from bandit_app.cli import executors, files, streams
 from bandit_app.cli.streams import Failure
+from bandit_app.experiments import documents
 from bandit_app.exports.spreadsheets import TABLES
-from bandit_app.i18n import Texts, UserError
+from bandit_app.text.i18n import Texts, UserError
 from bandit_core import Experiment, Result, simulate
 
 

@@ -9,7 +9,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from bandit_app.exports.text import printable
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 
 # One character each, so that columns stay aligned.
 LOOKALIKES = {"−": "-", "–": "-", "·": "|", "×": "x", "“": '"', "”": '"', "’": "'", "…": "~"}

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
 
-from bandit_app import names
+from bandit_app.assets import web_file
 from bandit_app.charts import standings
 from bandit_app.charts.board import board, first_screen, learning_curves
+from bandit_app.charts.comparison import Actor, Scene
 from bandit_app.charts.figure import Panel
-from bandit_app.charts.scene import Actor, Scene
 from bandit_app.charts.spread import regret_spread
 from bandit_app.exports.sources import experiment_json
-from bandit_app.i18n import Texts
-from bandit_app.verdict_text import verdict_sentence
+from bandit_app.text import names
+from bandit_app.text.i18n import Texts
+from bandit_app.text.verdict import verdict_sentence
 from bandit_core import Result
 
 # The browser itself then refuses any request that the file might make.
@@ -33,7 +34,7 @@ def html_report(result: Result, language: str = "en") -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <title>{escape(sentence.headline)} · Bandit Arena</title>
-<style>{_web("board.css")}{_web("report.css")}</style>
+<style>{web_file("board.css")}{web_file("report.css")}</style>
 </head>
 <body>
 <h1>{escape(t("export.report.title"))}</h1>
@@ -43,14 +44,10 @@ def html_report(result: Result, language: str = "en") -> str:
 {_evidence(scene)}
 {_settings(scene)}
 <script>{plotly}</script>
-<script>{_web("board.js")}{_web("report.js")}</script>
+<script>{web_file("board.js")}{web_file("report.js")}</script>
 </body>
 </html>
 """
-
-
-def _web(name: str) -> str:
-    return (files("bandit_app") / "web" / name).read_text(encoding="utf-8")
 
 
 def _board(panels: Sequence[Panel], legend: Sequence[Actor] = (), css_class: str = "") -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from bandit_app import links
-from bandit_app.i18n import Texts
+from bandit_app.text.i18n import Texts
 from bandit_core import Experiment
 from bandit_core.strategies import BUILT_IN
 

@@ -5,9 +5,9 @@ import textwrap
 import unicodedata
 from collections.abc import Sequence
 
-from bandit_app import names
-from bandit_app.i18n import Texts, decimals_for
-from bandit_app.verdict_text import interval_text, regret_decimals, verdict_sentence
+from bandit_app.text import names
+from bandit_app.text.i18n import Texts, decimals_for
+from bandit_app.text.verdict import interval_text, regret_decimals, verdict_sentence
 from bandit_core import Result
 from bandit_core.intervals import Estimate
 

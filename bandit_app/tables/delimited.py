@@ -8,7 +8,7 @@ from itertools import islice
 
 from charset_normalizer import from_bytes
 
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 
 from .arrow import arrow_csv, pa
 from .grid import Block, Grid, check_extent, to_block, to_grid

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 
 from .arrow import release_memory
 from .fit import fit_arms

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 
 from .layout import Layout, Shape
 from .observations import fit_columns, fit_observations

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 
 from .arrow import Integers, pc
 from .grid import Grid

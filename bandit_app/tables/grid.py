@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 import numpy as np
 
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 
 from .arrow import Integers, Mask, Strings, pa, pc, release_memory, to_numpy
 from .limits import MAX_ARMS, MAX_COLUMNS, MAX_TEXT_CELLS

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 
 from .layout import ROLES, Choices, Layout, Role, Shape, is_required
 from .limits import MAX_ARMS

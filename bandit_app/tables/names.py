@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 
 from .limits import MAX_ARMS, MAX_NAME_LENGTH
 from .table import Column, Notice, listing, shorten

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 
 from .arrow import Floats, Mask, Strings, matches, pa, pc, to_numpy
 from .limits import MAX_MAGNITUDE

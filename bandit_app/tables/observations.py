@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 
 from .arrow import Codes, Floats, Mask, release_memory
 from .layout import Layout

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 
 from .delimited import decode, read_delimited
 from .frame import frame

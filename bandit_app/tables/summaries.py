@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 
 from .arrow import Floats, matches
 from .layout import Layout, Role, Shape

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from bandit_app.i18n import Texts, UserError
+from bandit_app.text.i18n import Texts, UserError
 
 from .arrow import Codes, Integers, Mask, Strings, pc, release_memory, to_numpy
 from .words import fold

@@ -9,7 +9,7 @@ from zipfile import BadZipFile, ZipFile
 import numpy as np
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 
 from .arrow import pa
 from .grid import Grid, check_extent, without_blank_rows

@@ -10,7 +10,7 @@ from functools import lru_cache
 from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
 
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 
 from .limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
 

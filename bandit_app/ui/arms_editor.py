@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from bandit_app.i18n import Texts, UserError
+from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import session, widgets
 from bandit_core import ExperimentError
 from bandit_core.bandit import Bandit

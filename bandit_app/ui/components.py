@@ -1,7 +1,6 @@
 """The browser-side parts: scripts from ``web/`` mounted in the page, and the charts that use one."""
 
 from collections.abc import Sequence
-from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
@@ -9,15 +8,11 @@ from typing import Any
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
+from bandit_app.assets import web_file
 from bandit_app.charts.board import board
+from bandit_app.charts.comparison import Actor
 from bandit_app.charts.figure import Json, Panel
-from bandit_app.charts.scene import Actor
 from bandit_app.ui import session
-
-
-@cache
-def web_file(name: str) -> str:
-    return (files("bandit_app") / "web" / name).read_text(encoding="utf-8")
 
 
 def add_styles(*sheets: str, rules: str = "") -> None:

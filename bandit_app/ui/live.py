@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 import streamlit as st
 
 from bandit_app import settings
-from bandit_app.i18n import Texts, UserError
+from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import session, widgets
 from bandit_app.work.budget import CLICK_SECONDS, QUICK_SECONDS, check_budget
 from bandit_app.work.pieces import Piece, Simulation

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from bandit_app import names
 from bandit_app.charts import standings
 from bandit_app.charts.board import first_screen, learning_curves
-from bandit_app.charts.scene import Scene
+from bandit_app.charts.comparison import Scene
 from bandit_app.charts.spread import regret_spread
-from bandit_app.i18n import escape_markdown
+from bandit_app.text import names
+from bandit_app.text.i18n import escape_markdown
+from bandit_app.text.verdict import Sentence, verdict_sentence
 from bandit_app.ui import session
 from bandit_app.ui.components import charts
-from bandit_app.verdict_text import Sentence, verdict_sentence
 
 
 def headline(sentence: Sentence) -> None:

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from bandit_app import links, presets
-from bandit_app.i18n import LANGUAGES, Texts, UserError
+from bandit_app import links
+from bandit_app.experiments import presets
+from bandit_app.text.i18n import LANGUAGES, Texts, UserError
 from bandit_core import Experiment, ExperimentError
 
 HOME = "compare"

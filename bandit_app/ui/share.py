@@ -5,7 +5,7 @@ from html import escape
 import streamlit as st
 
 from bandit_app import settings, sharing
-from bandit_app.i18n import Texts
+from bandit_app.text.i18n import Texts
 from bandit_app.ui import session
 from bandit_app.ui.components import mount
 

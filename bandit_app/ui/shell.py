@@ -1,13 +1,15 @@
 """What every page shares: navigation, styles, the toolbar, and errors shown as messages."""
 
 from contextvars import ContextVar
-from pathlib import Path
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from bandit_app import names, plugins, presets
-from bandit_app.i18n import LANGUAGES, Texts, UserError
+from bandit_app import plugins
+from bandit_app.assets import files_in
+from bandit_app.experiments import presets
+from bandit_app.text import names
+from bandit_app.text.i18n import LANGUAGES, Texts, UserError
 from bandit_app.ui import session, widgets
 from bandit_app.ui.components import add_styles
 from bandit_app.ui.share import share_button
@@ -67,7 +69,7 @@ def run() -> None:
         visit.page_params[visit.page] = incoming
     st.set_page_config(
         page_title=f"{_page_title(t, visit.page)} · Bandit Arena",
-        page_icon=Path(__file__).parents[1] / "web" / "icon.svg",
+        page_icon=files_in("web")["icon.svg"],
         layout="wide",
         initial_sidebar_state="collapsed" if visit.projector else "auto",
     )

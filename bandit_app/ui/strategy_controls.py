@@ -7,9 +7,9 @@ from typing import Any
 
 import streamlit as st
 
-from bandit_app import names
-from bandit_app.charts.scene import Actor, cast_of
-from bandit_app.i18n import Texts, escape_markdown
+from bandit_app.charts.comparison import Actor, cast_of
+from bandit_app.text import names
+from bandit_app.text.i18n import Texts, escape_markdown
 from bandit_app.ui import session, widgets
 from bandit_core import Choice, Flag, StepSize, Strategy, Whole
 from bandit_core.checks import MAX_TEXT

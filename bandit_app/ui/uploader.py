@@ -9,7 +9,7 @@ from starlette.formparsers import MultiPartParser
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from bandit_app.i18n import Texts, UserError
+from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import widgets
 from bandit_app.ui.components import add_styles
 from bandit_core import ExperimentError

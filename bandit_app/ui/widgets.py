@@ -8,8 +8,8 @@ from typing import Any
 
 import streamlit as st
 
-from bandit_app import names
-from bandit_app.i18n import Texts, UserError, escape_markdown
+from bandit_app.text import names
+from bandit_app.text.i18n import Texts, UserError, escape_markdown
 from bandit_app.ui import session
 from bandit_core import ExperimentError
 

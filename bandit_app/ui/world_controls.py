@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from bandit_app import presets
-from bandit_app.i18n import Texts
+from bandit_app.experiments import presets
+from bandit_app.text.i18n import Texts
 from bandit_app.ui import session, widgets
 from bandit_app.ui.arms_editor import edit_arms
 from bandit_core.bandit import MAX_ARMS, MAX_STEPS, REWARDS, Bandit

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bandit_app import settings
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 from bandit_app.work.pieces import Piece
 
 QUICK_SECONDS = 0.4

@@ -16,7 +16,7 @@ from typing import Any, Generic, TypeVar
 
 from cachetools import LRUCache
 
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 from bandit_app.work.budget import CLICK_SECONDS, QUICK_SECONDS
 from bandit_app.work.pieces import Piece
 from bandit_app.work.worker import Worker

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from bandit_app import plugins
-from bandit_app.i18n import UserError
+from bandit_app.text.i18n import UserError
 from bandit_app.work.pieces import Piece
 
 REPORT_SECONDS = 0.1

@@ -1,0 +1,1 @@
+"""Experiments as JSON text, and the ready-made ones."""

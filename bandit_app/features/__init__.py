@@ -1,0 +1,1 @@
+"""One folder per feature. Only a feature's ``views`` call Streamlit."""

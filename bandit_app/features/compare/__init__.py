@@ -1,0 +1,1 @@
+"""The front page: who wins, by how much, and how often one seed misleads."""

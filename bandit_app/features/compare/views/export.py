@@ -1,0 +1,68 @@
+"""Taking a comparison away as files, and opening a saved experiment."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from bandit_app import exports
+from bandit_app.charts.comparison import Scene
+from bandit_app.experiments.documents import MAX_BYTES, read_experiment
+from bandit_app.exports.sources import REPORT_NAME, experiment_json, python_snippet
+from bandit_app.exports.spreadsheets import TABLES
+from bandit_app.text.i18n import Texts
+from bandit_app.ui import session
+from bandit_app.ui.uploader import uploader
+
+MAX_SEED_ROWS = 250_000  # the server builds a download in its own memory
+SNIPPET_PIXELS = 340
+
+
+def export_section(scene: Scene) -> None:
+    """Nothing is drawn until it is opened, and no file is built until it is asked for."""
+    t, result, experiment = scene.t, scene.result, scene.experiment
+    section = st.expander(t("export.title"), key="export", icon=":material/download:", on_change="rerun")
+    if not section.open:
+        return
+    labels = [actor.name for actor in scene.cast]
+    too_many = experiment.runs * len(labels) > MAX_SEED_ROWS
+
+    def download(name: str, file_name: str, mime: str, build: Callable[[], str | bytes]) -> None:
+        st.download_button(
+            t(f"export.{name}.label"),
+            build,
+            file_name,
+            mime,
+            key=f"export-{name}",
+            help=t(f"export.{name}.help"),
+            on_click="ignore",
+            type="primary" if name == "html" else "secondary",
+            disabled=name == "seeds" and too_many,
+        )
+
+    def table(name: str) -> Callable[[], bytes]:
+        # Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
+        return lambda: TABLES[name](result, labels).encode("utf-8-sig")
+
+    with section:
+        with st.container(horizontal=True):
+            download("html", REPORT_NAME, "text/html", lambda: exports.html_report(result, t.language))
+            for name in TABLES:
+                download(name, f"bandit-arena-{name}.csv", "text/csv", table(name))
+            download("json", "experiment.json", "application/json", lambda: experiment_json(experiment))
+        if too_many:
+            st.caption(t("export.seeds.too_many", rows=MAX_SEED_ROWS))
+        st.caption(t("export.snippet.caption"))
+        st.code(python_snippet(t, experiment), "python", height=SNIPPET_PIXELS)
+
+
+def open_experiment_control(t: Texts) -> None:
+    """Loads an experiment's JSON file. A bad file changes nothing."""
+    section = st.expander(t("export.open.title"), key="open-experiment", on_change="rerun")
+    if section.open:
+        with section:
+            limit = MAX_BYTES // 10**6
+            uploader(t, "experiment-file", t("export.open.label", megabytes=limit), limit, _open)
+
+
+def _open(content: bytes, _name: str) -> None:
+    session.set_experiment(read_experiment(content))

@@ -1,0 +1,71 @@
+"""What a step of the lesson consists of. Its texts are under ``lesson.<name>`` in the catalogue."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bandit_app.charts.comparison import Scene
+from bandit_app.charts.figure import Panel
+from bandit_app.charts.mechanisms import Inside
+from bandit_app.features.lesson.questions import Question
+from bandit_app.text.i18n import Texts, UserError
+from bandit_app.text.verdict import Sentence
+from bandit_core import Experiment
+
+
+@dataclass(frozen=True)
+class Control:
+    """A step's one slider. ``label`` is a catalogue key."""
+
+    label: str
+    default: float
+    low: float
+    high: float
+    log: bool = False
+    whole: bool = False
+
+    def read(self, t: Texts, text: str | None) -> Any:
+        """The value that a link gives, or the default."""
+        try:
+            value = self.default if text is None else float(text)
+        except ValueError:
+            value = math.nan
+        if not self.low <= value <= self.high or (self.whole and value != int(value)):
+            key = "link.bad_parameter" if self.whole else "lesson.bad_value"
+            limits = {"low": t.short(self.low), "high": t.short(self.high)}
+            raise UserError(key, name="value", value=str(text)[:40], **limits)
+        return int(value) if self.whole else value
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One screen of results: an experiment for the slider's value, the answer in words, and its charts.
+
+    ``mechanism`` pictures the first strategy from the inside, and comes before ``charts``.
+    """
+
+    build: Callable[[Any], Experiment]
+    finding: Callable[[Scene], Sentence]
+    charts: tuple[Callable[[Scene], Panel], ...]
+    mechanism: Callable[[Inside], Panel] | None = None
+
+    def experiment(self, t: Texts, value: float) -> Experiment:
+        """A label from ``build`` is a key under ``lesson.label``, filled with the strategy's settings."""
+        built = self.build(value)
+        named = (
+            s.changed(label=t(f"lesson.label.{s.label}", **s.settings)) if s.label else s
+            for s in built.strategies
+        )
+        return replace(built, strategies=tuple(named))
+
+
+@dataclass(frozen=True)
+class Step:
+    """``name`` is in links, so it never changes. A common mistake fails in ``stage`` and has a ``cure``."""
+
+    name: str
+    control: Control
+    question: Question
+    stage: Stage
+    cure: Stage | None = None

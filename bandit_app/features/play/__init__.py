@@ -1,0 +1,1 @@
+"""The game in which a person pulls the arms."""

@@ -1,0 +1,124 @@
+"""The page that every strategy gets."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from bandit_app.charts.comparison import Scene
+from bandit_app.charts.figure import Panel
+from bandit_app.charts.mechanisms import Inside, traced_frames
+from bandit_app.experiments import presets
+from bandit_app.features.strategy import duels
+from bandit_app.text import names
+from bandit_app.text.i18n import Texts, UserError
+from bandit_app.ui import live, results, session, shell, widgets
+from bandit_app.ui.components import charts
+from bandit_app.ui.strategy_controls import parameter_control
+from bandit_app.ui.world_controls import world_controls
+from bandit_app.work.pieces import Tracing
+from bandit_core import Experiment, Strategy
+from bandit_core.strategies import KINDS
+
+
+def strategy_page(kind: str, formula: str, mechanism: Callable[[Inside], Panel], hard_case: str) -> None:
+    """``formula`` is LaTeX, and ``hard_case`` names the preset whose bandit shows the strategy's weakness."""
+    t = shell.enter()
+    duel = _duel(kind)
+    with st.sidebar:
+        _controls(t, duel)
+        world_controls(t)
+    with st.container(key="idea"):
+        idea, rule = st.columns([5, 4], vertical_alignment="center")
+        idea.markdown(t(f"strategies.{kind}.idea"))
+        rule.latex(formula)
+    if (result := live.result(duel)) is None:
+        return
+    scene = Scene.of(t, result)
+    results.first_screen_of(scene, lambda: _slider_row(t, duel), "duel")
+    results.world_caption(scene)
+    picture, failure = st.columns([2, 1], gap="large")
+    with picture:
+        st.header(t("mechanism.heading"), anchor=False)
+        if traces := live.values([Tracing.of(duel, 0, 0, traced_frames(duel))], "trace"):
+            charts([mechanism(Inside(scene, traces[0]))], "mechanism")
+    with failure:
+        st.header(t("mechanism.fails"), anchor=False)
+        st.markdown(t(f"strategies.{kind}.fails"))
+        label = t("mechanism.try", preset=t(f"presets.{hard_case}.title"))
+        st.button(label, on_click=_move_to, args=(presets.PRESETS[hard_case],))
+        if st.button(t("mechanism.replay")):
+            _carry(duel, beside=True, page="replay")
+
+
+def _duel(kind: str) -> Experiment:
+    return duels.duel_of(session.experiment(), kind, session.params(kind).get("duel"))
+
+
+def _editor(kind: str) -> Callable[..., None]:
+    def edit(**changes: Any) -> None:
+        own, rival = _duel(kind).strategies
+        session.set_params(kind, duel=duels.duel_token(own.changed(**changes), rival))
+
+    return edit
+
+
+def _controls(t: Texts, duel: Experiment) -> None:
+    own, rival = duel.strategies
+    typed = st.session_state.get("typed-numbers", False)
+    with st.container(border=True):
+        parameters = names.live_parameters(own, duel.bandit)
+        for parameter in parameters:
+            parameter_control(t, own, parameter, _editor(own.kind), "own", typed=typed)
+        if not parameters:
+            st.caption(t("controls.nothing_to_set"))
+    widgets.select(
+        t("controls.rival"),
+        rival,
+        _rivals(t, rival),
+        lambda new: session.set_params(duel=duels.duel_token(_duel(own.kind).strategies[0], new)),
+        "rival",
+    )
+    if st.button(t("controls.carry"), type="primary", width="stretch"):
+        _carry(duel, beside=False)
+    if st.button(t("controls.carry_beside"), width="stretch"):
+        _carry(duel, beside=True)
+
+
+def _slider_row(t: Texts, duel: Experiment) -> None:
+    own = duel.strategies[0]
+    with st.container(horizontal=True, key="quick-sliders"):
+        for parameter in names.live_parameters(own, duel.bandit):
+            if not parameter.rare:
+                parameter_control(t, own, parameter, _editor(own.kind), "quick")
+
+
+def _rivals(t: Texts, current: Strategy) -> dict[Strategy, str]:
+    """The experiment's strategies, then every kind at its defaults."""
+    choices: dict[Strategy, str] = {}
+    for strategy in (*session.experiment().strategies, current, *(kind() for kind in KINDS.values())):
+        changed = [name for name, p in strategy.parameters.items() if strategy.settings[name] != p.default]
+        parts = (
+            strategy.label or names.title(t, strategy),
+            *(names.setting_text(t, strategy, n) for n in changed),
+        )
+        choices[strategy] = ", ".join(parts)
+    return choices
+
+
+def _carry(duel: Experiment, *, beside: bool, page: str = session.HOME) -> None:
+    try:
+        experiment = duels.carried(session.experiment(), duel, beside=beside)
+    except UserError as error:
+        widgets.show_error(error)
+    else:
+        if not beside:
+            session.set_params(duel=None)  # the page follows the experiment again
+        if page == "replay":
+            session.set_params(page, **dict(zip("ab", duels.positions(experiment, duel), strict=False)))
+        session.open_page(page, experiment)
+
+
+def _move_to(preset: Experiment) -> None:
+    session.set_experiment(replace(preset, strategies=session.experiment().strategies))

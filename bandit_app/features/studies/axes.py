@@ -1,0 +1,71 @@
+"""The properties of the world that a map can vary."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bandit_app.features.studies.document import grid_values
+from bandit_core import Experiment, checks
+from bandit_core.bandit import MAX_ARMS, MAX_STEPS, Bandit
+from bandit_core.checks import LARGEST
+
+PROPERTIES = ("noise", "steps", "arms", "drift")
+MOST_VALUES = 8
+HORIZONS = (3, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000, 300_000, 1_000_000)
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Checked on creation."""
+
+    name: str
+    values: tuple[float, ...]
+
+    def __post_init__(self) -> None:
+        checks.choice("property", self.name, PROPERTIES)
+        vars(self).update(values=grid_values("values", self.values, MOST_VALUES, self._checked))
+
+    def _checked(self, value: object) -> float:
+        if self.name == "steps":
+            return checks.whole("steps", value, 1, MAX_STEPS)
+        if self.name == "arms":
+            return checks.whole("arms", value, 2, MAX_ARMS)
+        return checks.number(self.name, value, 0, LARGEST)
+
+    @classmethod
+    def first(cls, name: str, experiment: Experiment) -> "Axis":
+        """Values on the scale of the experiment's own world."""
+        bandit = experiment.bandit
+        if name == "steps":
+            return cls(name, HORIZONS[: max(sum(h <= experiment.steps for h in HORIZONS), 3)][-4:])
+        if name == "arms":
+            return cls(name, (2, 5, 10, 20))
+        spread = np.std(bandit.means) if bandit.means else 0.3 if bandit.bernoulli else bandit.spread
+        if name == "noise":
+            scale, factors = np.mean(bandit.noise) or spread, [0.25, 0.5, 1, 2, 4]
+        else:
+            scale, factors = spread, [0, 0.01, 0.03, 0.1]
+        unit = min(float(f"{scale or 1:.1g}"), LARGEST / 4)
+        return cls(name, tuple(float(f"{unit * factor:.3g}") for factor in factors))
+
+    def applied(self, experiment: Experiment, value: float) -> Experiment:
+        bandit = experiment.bandit
+        if self.name == "steps":
+            return replace(experiment, steps=int(value))
+        if self.name == "arms":
+            return replace(experiment, bandit=_with_arms(bandit, int(value)))
+        changed = replace(bandit, noise=value) if self.name == "noise" else replace(bandit, drift=value)
+        return replace(experiment, bandit=changed)
+
+
+def properties_of(bandit: Bandit) -> list[str]:
+    """Bernoulli arms have no noise to set."""
+    return [name for name in PROPERTIES if not (name == "noise" and bandit.bernoulli)]
+
+
+def _with_arms(bandit: Bandit, arms: int) -> Bandit:
+    """Fixed means become their own evenly spaced quantiles, which keeps the best, the worst and the scale."""
+    if arms == bandit.arms:
+        return bandit
+    means = bandit.means and tuple(np.quantile(bandit.means, np.linspace(0, 1, arms)).tolist())
+    return replace(bandit, arms=arms, means=means, names=None, noise=float(np.mean(bandit.noise)))

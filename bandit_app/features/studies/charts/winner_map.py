@@ -1,0 +1,62 @@
+"""Who wins where. Cells are bars, which can be hatched and shrink their text to fit."""
+
+from collections.abc import Sequence
+
+from bandit_app.charts.comparison import NEUTRAL, Actor
+from bandit_app.charts.figure import Json, Panel, figure, literal, tinted
+from bandit_app.features.studies.charts.sweeps import cell_axis
+from bandit_app.features.studies.wording import cell_place
+from bandit_app.features.studies.world_map import Cell, WorldMap
+from bandit_app.text.i18n import Texts
+from bandit_app.text.verdict import verdict_sentence
+
+CELL_WIDTH, CELL_HEIGHT = 0.975, 0.95
+
+
+def winner_map(t: Texts, world_map: WorldMap, cells: Sequence[Cell], cast: Sequence[Actor]) -> Panel:
+    """A cell's ``customdata`` is its position in ``cells``."""
+    fills, hatches, texts, hovers = zip(*(_look(t, world_map, cell, cast) for cell in cells), strict=True)
+    hatch = {
+        "shape": list(hatches),
+        "fillmode": "overlay",
+        "fgcolor": NEUTRAL,
+        "fgopacity": 0.35,
+        "solidity": 0.15,
+    }
+    bars: Json = {
+        "type": "bar",
+        "x": [cell.column for cell in cells],
+        "base": [cell.row - CELL_HEIGHT / 2 for cell in cells],
+        "y": [CELL_HEIGHT] * len(cells),
+        "width": CELL_WIDTH,
+        "marker": {"color": list(fills), "pattern": hatch, "line": {"width": 0}},
+        "text": list(texts),
+        "textposition": "inside",
+        "insidetextanchor": "middle",
+        "textangle": 0,
+        "hovertext": list(hovers),
+        "hovertemplate": "%{hovertext}<extra></extra>",
+        "customdata": list(range(len(cells))),
+    }
+    x, y = (
+        cell_axis(t(f"map.{axis.name}.axis"), [t.short(value) for value in axis.values])
+        for axis in (world_map.x, world_map.y)
+    )
+    view = figure(t, [bars], x, y, barmode="overlay", hovermode="closest")
+    return Panel("map", t("map.chart", runs=cells[0].experiment.runs), {"": view}, t("map.note"))
+
+
+def _look(t: Texts, world_map: WorldMap, cell: Cell, cast: Sequence[Actor]) -> tuple[str, str, str, str]:
+    """The cell's fill, hatching, text and hover text."""
+    place = literal(cell_place(t, world_map, cell))
+    if cell.result is None:
+        return tinted(NEUTRAL, 0.06), "", "…", place
+    sentence = verdict_sentence(t, cell.result, [actor.name for actor in cast])
+    hover = f"{place}<br><b>{literal(sentence.headline, 38, 2)}</b><br>{literal(sentence.evidence, 38, 8)}"
+    verdict = cell.result.verdict
+    if (winner := verdict.winner) is None:
+        contenders = sorted([verdict.ranking[0], *(pair.b for pair in verdict.open_pairs)])
+        rows = [f"{literal(cast[index].name, 13)}?" for index in contenders]
+        text = "<br>".join(rows) if len(rows) == 2 else literal(t("map.undecided"))
+        return tinted(NEUTRAL, 0.06), "/", f"<i>{text}</i>", hover
+    return tinted(cast[winner].color, 0.55), "", f"<b>{literal(cast[winner].name, 12, 3)}</b>", hover

@@ -1,0 +1,1 @@
+"""Tune and the map on screen."""

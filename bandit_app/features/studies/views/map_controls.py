@@ -1,0 +1,66 @@
+"""The controls of a map's two axes. Until one is used, the map follows the experiment's scale."""
+
+from functools import partial
+
+import streamlit as st
+
+from bandit_app import links
+from bandit_app.features.studies.axes import MOST_VALUES, Axis, properties_of
+from bandit_app.features.studies.views.common import linked, values_field
+from bandit_app.features.studies.world_map import WorldMap
+from bandit_app.text.i18n import Texts
+from bandit_app.ui import session, widgets
+
+
+def current_map() -> WorldMap:
+    experiment = session.experiment()
+    return (linked("map", WorldMap.from_dict) or WorldMap.first(experiment)).on(experiment)
+
+
+def steady_map() -> WorldMap:
+    """``current_map``, but more seeds or strategies do not shorten horizons that are already on screen."""
+    experiment, world_map = session.experiment(), current_map()
+    world = experiment.bandit, experiment.steps
+    shown_world, shown = st.session_state.get("shown-map", (None, None))
+    if "map" not in session.params() and shown_world == world and shown != world_map:
+        world_map = shown
+        session.params()["map"] = links.pack(world_map.to_dict())
+        session.write_url()
+    st.session_state["shown-map"] = (None, None) if "map" in session.params() else (world, world_map)
+    return world_map
+
+
+def store(world_map: WorldMap) -> None:
+    session.set_params(map=links.pack(world_map.to_dict()))
+
+
+def _set_axis(side: str, axis: Axis) -> None:
+    store(WorldMap(**vars(current_map()) | {side: axis}))
+
+
+def _set_property(side: str, name: str) -> None:
+    """Choosing the other axis's property swaps the two."""
+    now = current_map()
+    if name not in (now.x.name, now.y.name):
+        _set_axis(side, Axis.first(name, session.experiment()))
+    elif name != getattr(now, side).name:
+        store(WorldMap(now.y, now.x))
+
+
+def _set_values(side: str, name: str, values: tuple[float, ...]) -> None:
+    if getattr(current_map(), side).name == name:  # unless the property changed in the same instant
+        _set_axis(side, Axis(name, values))
+
+
+def property_list(t: Texts, world_map: WorldMap, side: str) -> None:
+    choices = {name: t(f"controls.{name}.label") for name in properties_of(session.experiment().bandit)}
+    chosen = getattr(world_map, side).name
+    widgets.select(t(f"map.{side}"), chosen, choices, partial(_set_property, side), f"map-{side}")
+
+
+def value_fields(t: Texts, world_map: WorldMap) -> None:
+    with st.container(border=True, key="card-sweep-map"):
+        for side, axis in vars(world_map).items():
+            label = t("map.values", name=t(f"controls.{axis.name}.label"))
+            apply = partial(_set_values, side, axis.name)
+            values_field(t, label, axis.values, MOST_VALUES, apply, f"map-{side}-{axis.name}")

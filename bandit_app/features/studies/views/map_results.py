@@ -1,0 +1,80 @@
+"""A map on screen: the tally of wins, the cells, and ways to open one in Compare."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from bandit_app.charts.comparison import Actor, cast_of
+from bandit_app.features.studies.charts.winner_map import winner_map
+from bandit_app.features.studies.views import map_controls
+from bandit_app.features.studies.views.common import FillingChart
+from bandit_app.features.studies.wording import cell_place, map_sentence
+from bandit_app.features.studies.world_map import Cell, WorldMap, cell_pieces, played
+from bandit_app.text import names
+from bandit_app.text.i18n import Texts, escape_markdown
+from bandit_app.ui import live, results, session
+from bandit_core import Experiment
+from bandit_core.outcome import Outcome
+
+
+def show_map(t: Texts, world_map: WorldMap, experiment: Experiment) -> None:
+    if len(experiment.strategies) < 2:
+        st.info(t("map.needs_two"))
+        return
+    answer = st.container(key="study-answer")
+    chart = FillingChart(st.container(), "map-chart", pickable=True)
+    cells, cast = world_map.cells(experiment), cast_of(t, experiment)
+    across, up, opener = st.columns([1, 1, 3], vertical_alignment="bottom")
+    for side, column in (("x", across), ("y", up)):
+        with column:
+            map_controls.property_list(t, world_map, side)
+    st.caption(escape_markdown(" ".join(_notes(t, world_map, experiment, cast))))
+
+    def draw(outcomes: Sequence[Outcome | None]) -> None:
+        cells[:] = played(cells, outcomes)
+        picked = chart.draw([winner_map(t, world_map, cells, cast)])
+        if picked in range(len(cells)):
+            _open(world_map, cells[int(picked)])
+
+    with answer:
+        outcomes = live.values(cell_pieces(cells), "cells", draw)
+        if outcomes is None:
+            return
+        draw(outcomes)
+        results.headline(map_sentence(t, [cell.result for cell in cells if cell.result], cast))
+    with opener, st.container(horizontal=True, vertical_alignment="bottom"):
+        _cell_list(t, world_map, cells, cast)
+
+
+def _open(world_map: WorldMap, cell: Cell) -> None:
+    map_controls.store(world_map)  # or the map would follow the cell's world, and be another on return
+    session.open_page(session.HOME, cell.experiment)
+
+
+def _cell_list(t: Texts, world_map: WorldMap, cells: Sequence[Cell], cast: Sequence[Actor]) -> None:
+    """The map as text, for the keyboard and for screen readers."""
+
+    def entry(index: int) -> str:
+        result = cells[index].result
+        winner = result.verdict.winner if result else None
+        outcome = t("map.undecided") if winner is None else cast[winner].name
+        return f"{cell_place(t, world_map, cells[index])}: {outcome}"
+
+    entries = [entry(index) for index in range(len(cells))]
+    index = st.selectbox(t("map.cell"), range(len(cells)), format_func=entries.__getitem__)
+    if st.button(t("map.open"), "map-open", type="primary"):
+        _open(world_map, cells[index])
+
+
+def _notes(t: Texts, world_map: WorldMap, experiment: Experiment, cast: Sequence[Actor]) -> list[str]:
+    bandit, varied = experiment.bandit, (world_map.x.name, world_map.y.name)
+    own_noise = isinstance(bandit.noise, tuple) and not bandit.bernoulli
+    applies = {
+        "no_noise": bandit.bernoulli,
+        "fixed_means": "arms" in varied and bandit.means is not None,
+        "same_noise": own_noise and "noise" in varied,
+        "mean_noise": own_noise and "arms" in varied and "noise" not in varied,
+    }
+    field = "; ".join(actor.name for actor in cast)
+    base = t("map.base", field=field, world=names.world_text(t, experiment))
+    return [base, *(t(f"map.handling.{name}") for name, holds in applies.items() if holds)]

@@ -1,0 +1,86 @@
+"""A parameter study on screen: the verdict on fresh seeds, the sweeps, and the chosen settings."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from bandit_app.charts.comparison import Actor
+from bandit_app.features.studies.charts.sweeps import legend, study_panel
+from bandit_app.features.studies.charts.tuned_table import tuned_table
+from bandit_app.features.studies.study import Study
+from bandit_app.features.studies.tuning import Findings, findings_of, trial_pieces, tuned_field
+from bandit_app.features.studies.views import tune_controls
+from bandit_app.features.studies.views.common import FillingChart
+from bandit_app.features.studies.wording import study_cast, symbol, tuned_sentence
+from bandit_app.text import names
+from bandit_app.text.i18n import Texts
+from bandit_app.ui import live, results, session
+from bandit_app.work.pieces import Simulation
+from bandit_core import Experiment, Result
+from bandit_core.outcome import Detail, Outcome
+
+
+def show_study(t: Texts, study: Study, experiment: Experiment) -> None:
+    answer = st.container(key="study-answer")
+    left, right = st.columns([8, 5], gap="medium")
+    chart, side = FillingChart(left.container(), "study-chart"), right.container(key="study-side")
+    cast, from_book = study_cast(t, study, experiment), tune_controls.is_fig_2_6(study, experiment)
+    with left:
+        tune_controls.preset_buttons(t)
+    if from_book:
+        st.markdown(t("tune.presets.fig_2_6_note"))
+
+    def draw(outcomes: Sequence[Outcome | None]) -> list[Findings]:
+        findings = findings_of(study, experiment.steps, outcomes)
+        panel = study_panel(t, findings, cast, experiment.runs, reward_first=from_book)
+        needs_legend = len(cast) > 1 and not session.visit().projector  # there the lines are labelled
+        chart.draw([panel], legend(t, findings, cast) if needs_legend else ())
+        return findings
+
+    def draw_so_far(outcomes: Sequence[Outcome | None]) -> None:
+        draw(outcomes)
+
+    with answer:
+        outcomes = live.values(trial_pieces(study, experiment), "trials", draw_so_far)
+        if outcomes is None:
+            return
+        findings = draw(outcomes)
+        fresh = _on_fresh_seeds(tuned_field(experiment, findings))
+        if fresh is None:
+            return
+        results.headline(tuned_sentence(t, findings, fresh, cast))
+    with side:
+        st.html(tuned_table(t, findings, fresh, cast))
+        if st.button(t("tune.send"), "study-send", type="primary", width="stretch"):
+            session.open_page(session.HOME, fresh.experiment)
+        _edge_flags(t, findings, cast)
+    seeds = {"tuning": str(experiment.seed), "fresh": str(fresh.experiment.seed)}
+    st.caption(t.markdown("tune.method", world=names.world_text(t, experiment), count=study.size, **seeds))
+
+
+def _on_fresh_seeds(field: Experiment) -> Result | None:
+    """It needs no click of its own: it ends a study that was already started, and is never the larger."""
+    outcomes = live.values(Simulation.each(field, Detail.TOTALS), "fresh", ask=False)
+    return None if outcomes is None else Result(field, tuple(outcomes))
+
+
+def _edge_flags(t: Texts, findings: Sequence[Findings], cast: Sequence[Actor]) -> None:
+    edges = [(position, *edge) for position, found in enumerate(findings) for edge in found.edges.items()]
+    if not edges:
+        return
+    with st.container(key="study-edges"):
+        for position, name, side in edges:
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+                key = "tune.edge.low" if side < 0 else "tune.edge.high"
+                st.markdown(
+                    t.markdown(
+                        key, name=cast[position].name, symbol=symbol(t, findings[position].sweep, name)
+                    )
+                )
+                arguments = position, name, side
+                st.button(
+                    t("tune.extend"),
+                    f"extend-{position}-{name}",
+                    on_click=tune_controls.extend,
+                    args=arguments,
+                )

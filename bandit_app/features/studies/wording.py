@@ -1,0 +1,76 @@
+"""Studies and maps in words. Every name and number comes from the results, and all of it is plain text."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bandit_app.charts.comparison import Actor, cast_of
+from bandit_app.features.studies.notation import value_text
+from bandit_app.features.studies.study import Study, Sweep
+from bandit_app.features.studies.tuning import Findings
+from bandit_app.features.studies.world_map import Cell, WorldMap
+from bandit_app.text import names
+from bandit_app.text.i18n import Texts
+from bandit_app.text.verdict import Sentence, interval_text, regret_decimals, verdict_sentence
+from bandit_core import Experiment, Result, Strategy
+from bandit_core.intervals import MIN_RUNS, Estimate
+
+
+def study_cast(t: Texts, study: Study, experiment: Experiment) -> list[Actor]:
+    return cast_of(t, replace(experiment, strategies=tuple(sweep.base for sweep in study.sweeps)))
+
+
+def symbol(t: Texts, sweep: Sweep, name: str) -> str:
+    return names.parameter_text(t, sweep.strategy, name, "symbol")
+
+
+def swept_text(t: Texts, sweep: Sweep, strategy: Strategy) -> str:
+    """Such as "ε₀ = 0.4, β = 0.03". Empty if nothing is swept."""
+    parts = (
+        f"{symbol(t, sweep, name)} = {value_text(t, strategy.settings[name])}" for name, _ in sweep.grids
+    )
+    return ("; " if t.separators[0] == "," else ", ").join(parts)
+
+
+def tuned_sentence(t: Texts, findings: Sequence[Findings], fresh: Result, cast: Sequence[Actor]) -> Sentence:
+    settings = [swept_text(t, found.sweep, found.best.strategy) for found in findings]
+    labels = [
+        t("tune.name_with", name=actor.name, setting=text) if text else actor.name
+        for actor, text in zip(cast, settings, strict=True)
+    ]
+    if len(findings) > 1 or not settings[0]:
+        headline, evidence = verdict_sentence(t, fresh, labels)
+        return Sentence(t("tune.on_fresh_seeds", verdict=headline), evidence)
+    regret, decimals = Estimate.of(fresh.outcomes[0].regret), regret_decimals(fresh)
+    evidence = t(
+        "tune.alone.evidence" if regret.interval else "tune.alone.few",
+        runs=fresh.experiment.runs,
+        regret=t.number(regret.mean, decimals),
+        interval=interval_text(t, regret, decimals),
+        least=MIN_RUNS,
+    )
+    return Sentence(t("tune.alone.headline", name=cast[0].name, setting=settings[0]), evidence)
+
+
+def cell_place(t: Texts, world_map: WorldMap, cell: Cell) -> str:
+    """Such as "noise 2 · 300 steps"."""
+    places = (world_map.x, cell.column), (world_map.y, cell.row)
+    return " · ".join(t(f"map.{axis.name}.at", value=t.short(axis.values[index])) for axis, index in places)
+
+
+def map_sentence(t: Texts, results: Sequence[Result], cast: Sequence[Actor]) -> Sentence:
+    runs, worlds = results[0].experiment.runs, len(results)
+    if runs < MIN_RUNS:
+        return Sentence(t("verdict.few.headline"), t("map.few", least=MIN_RUNS, runs=runs))
+    wins = Counter(winner for result in results if (winner := result.verdict.winner) is not None)
+    if not wins:
+        return Sentence(t("map.none.headline"), t("map.none.evidence", worlds=worlds, runs=runs))
+    (leader, most), undecided = wins.most_common(1)[0], worlds - wins.total()
+    case = "split" if len(wins) > 1 else "only" if undecided else "everywhere"
+    tally = ", ".join(
+        t("map.wins", name=cast[index].name, count=count) for index, count in wins.most_common()
+    )
+    evidence = [t(f"map.{case}.evidence", tally=tally, worlds=worlds, count=most)]
+    if undecided:
+        evidence.append(t("map.undecided_count", count=undecided))
+    return Sentence(t(f"map.{case}.headline", name=cast[leader].name), " ".join(evidence))

@@ -1,0 +1,87 @@
+"""A map: the experiment played again in every world of a grid."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from bandit_app.features.studies.axes import PROPERTIES, Axis, properties_of
+from bandit_app.features.studies.document import VERSION, part, versioned, within
+from bandit_app.work import cost
+from bandit_app.work.budget import CLICK_SECONDS
+from bandit_app.work.pieces import Simulation, alone
+from bandit_core import Experiment, Result, checks
+from bandit_core.outcome import Detail, Outcome
+
+
+class Cell(NamedTuple):
+    column: int
+    row: int
+    experiment: Experiment
+    result: Result | None = None  # None until every strategy has played
+
+
+@dataclass(frozen=True)
+class WorldMap:
+    x: Axis
+    y: Axis
+
+    @classmethod
+    def first(cls, experiment: Experiment) -> "WorldMap":
+        """Noise (or arms) against the horizon, with shorter horizons if that spares a click on Run."""
+        x = Axis.first("arms" if experiment.bandit.bernoulli else "noise", experiment)
+        horizons = (replace(experiment, steps=max(experiment.steps // cut, 1)) for cut in (1, 3, 10, 30))
+        maps = [cls(x, Axis.first("steps", shortened)) for shortened in horizons]
+        quick = (
+            m for m in maps if sum(cost.seconds(c.experiment) for c in m.cells(experiment)) <= CLICK_SECONDS
+        )
+        return next(quick, maps[0])
+
+    def on(self, experiment: Experiment) -> "WorldMap":
+        """With another property in place of one that this bandit does not have."""
+        usable = properties_of(experiment.bandit)
+        spare = next(name for name in usable if name not in (self.x.name, self.y.name))
+        x, y = (axis if axis.name in usable else Axis.first(spare, experiment) for axis in (self.x, self.y))
+        return WorldMap(x, y)
+
+    def cells(self, experiment: Experiment) -> list[Cell]:
+        """Row by row, from the lowest."""
+        return [
+            Cell(column, row, self.x.applied(self.y.applied(experiment, y), x))
+            for row, y in enumerate(self.y.values)
+            for column, x in enumerate(self.x.values)
+        ]
+
+    @classmethod
+    def from_dict(cls, document: object) -> "WorldMap":
+        """Raises ``ExperimentError`` for the first thing wrong with ``document``."""
+        document, axes = versioned("map", document, ("x", "y")), []
+        for side in ("x", "y"):
+            entry = part(f"map.{side}", document.get(side), ("property", "values"))
+            with within(f"map.{side}"):
+                values: Any = entry.get("values")
+                axes.append(Axis(entry.get("property", ""), values))
+        checks.choice("map.y.property", axes[1].name, [name for name in PROPERTIES if name != axes[0].name])
+        return cls(*axes)
+
+    def to_dict(self) -> dict[str, Any]:
+        axes = {side: {"property": a.name, "values": list(a.values)} for side, a in vars(self).items()}
+        return {"version": VERSION, **axes}
+
+
+def cell_pieces(cells: Sequence[Cell]) -> list[Simulation]:
+    pieces = []
+    for cell in cells:
+        unnamed = replace(cell.experiment, bandit=alone(cell.experiment, 0).bandit)  # once, not per strategy
+        pieces += Simulation.each(unnamed, Detail.TOTALS)
+    return pieces
+
+
+def played(cells: Sequence[Cell], outcomes: Sequence[Outcome | None]) -> list[Cell]:
+    """``outcomes`` follow ``cell_pieces``, with ``None`` for those still to come."""
+    count, filled = len(outcomes) // len(cells), []
+    for index, cell in enumerate(cells):
+        arrived = tuple(outcome for outcome in outcomes[index * count : (index + 1) * count] if outcome)
+        filled.append(
+            cell._replace(result=Result(cell.experiment, arrived)) if len(arrived) == count else cell
+        )
+    return filled

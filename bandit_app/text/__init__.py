@@ -1,0 +1,1 @@
+"""Translation, number formats, names, and the verdict in words."""

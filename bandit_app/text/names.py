@@ -1,0 +1,90 @@
+"""What strategies, parameters, arms and errors are called in a language. All of it is plain text."""
+
+from typing import Any
+
+from bandit_app.text.i18n import Texts, UserError
+from bandit_core import Experiment, ExperimentError, StepSize, Strategy
+from bandit_core.bandit import Bandit
+from bandit_core.parameters import Parameter
+
+Kind = Strategy | type[Strategy]
+
+
+def shortened(text: str, width: int) -> str:
+    """Cut in the middle, because similar names usually differ at their ends."""
+    return text if len(text) <= width else f"{text[: width // 2]}…{text[width // 2 + 1 - width :]}"
+
+
+def title(t: Texts, strategy: Kind) -> str:
+    return t.get(f"strategies.{strategy.kind}.title", strategy.title)
+
+
+def parameter_text(t: Texts, strategy: Kind, name: str, part: str = "label") -> str:
+    """A parameter's ``label``, ``symbol`` or ``help``. A plugin's parameters go by their own names."""
+    step_size = isinstance(strategy.parameters[name], StepSize)
+    owner = "step_size" if step_size else f"{strategy.kind}.{name}"
+    return t.get(f"strategies.{owner}.{part}", "" if part == "help" else name.replace("_", " "))
+
+
+def value_text(t: Texts, value: Any) -> str:
+    if value is None or isinstance(value, bool | str):
+        return t.get(f"strategies.value.{str(value).lower()}", str(value))
+    return t.short(value)
+
+
+def setting_text(t: Texts, strategy: Strategy, name: str) -> str:
+    """Such as "c = 2", "sample averages" or "without baseline"."""
+    value, symbol = strategy.settings[name], parameter_text(t, strategy, name, "symbol")
+    if isinstance(value, bool):
+        return t("strategies.with" if value else "strategies.without", name=symbol)
+    if value is None or isinstance(value, str):
+        return value_text(t, value)
+    return f"{symbol} = {value_text(t, value)}"
+
+
+def labels(t: Texts, experiment: Experiment) -> list[str]:
+    return experiment.labels(lambda s: title(t, s), lambda s, name: setting_text(t, s, name))
+
+
+def live_parameters(strategy: Kind, bandit: Bandit) -> list[Parameter[Any]]:
+    """The parameters that have an effect on this bandit."""
+    return [p for p in strategy.parameters.values() if not (p.gaussian_only and bandit.bernoulli)]
+
+
+def arm_names(t: Texts, bandit: Bandit) -> list[str]:
+    """Arms are numbered from 1 on screen."""
+    given = bandit.names or [""] * bandit.arms
+    return [name or t("charts.arm", number=arm) for arm, name in enumerate(given, 1)]
+
+
+def place_names(t: Texts, bandit: Bandit) -> list[str]:
+    """Names for per-arm results, which are by rank where means differ between runs or move."""
+    if bandit.by_rank:
+        return [t("charts.rank", number=rank) for rank in range(1, bandit.arms + 1)]
+    return arm_names(t, bandit)
+
+
+def world_text(t: Texts, experiment: Experiment) -> str:
+    """Such as "10 Gaussian arms · noise 1 · 1,000 steps · 500 seeds"."""
+    bandit = experiment.bandit
+    noise = "own_noise" if isinstance(bandit.noise, tuple) else "noise"
+    facts = {
+        bandit.rewards: bandit.arms,
+        "drawn": bandit.means is None,
+        noise: not bandit.bernoulli and bandit.noise,
+        "drift": bandit.drift,
+        "shuffle_every" if bandit.shuffle_every > 1 else "shuffle_always": bandit.shuffle_every,
+        "batch": bandit.batch > 1 and bandit.batch,
+        "steps" if experiment.steps > 1 else "one_step": experiment.steps,
+        "runs" if experiment.runs > 1 else "one_run": experiment.runs,
+        "seed": experiment.seed and str(experiment.seed),
+    }
+    return " · ".join(t(f"controls.fact.{name}", value=value) for name, value in facts.items() if value)
+
+
+def error_text(t: Texts, error: UserError | ExperimentError) -> str:
+    if isinstance(error, UserError):
+        return error.text(t)
+    allowed = t(f"error.allowed.{error.rule}", **error.limits)
+    key = "error.unknown_key" if error.rule == "unknown_key" else "error.bad_value"
+    return t(key, field=error.field, value=error.value, allowed=allowed)

@@ -1,0 +1,75 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from bandit_app.features.lesson.path import STEPS
+from bandit_app.text.i18n import Texts
+from tests.support.browser import PHONE, SMALL_PROJECTOR, nudge, scrolls_sideways, settle, verdict
+
+pytestmark = pytest.mark.browser
+PATIENCE = 60_000
+LOWEST_EDGE = """() => {
+    const parts = document.querySelectorAll('.ba-card, .st-key-lesson-compare, .st-key-lottery-replay');
+    return Math.max(...[...parts].map((part) => part.getBoundingClientRect().bottom));
+}"""
+
+
+def shows(page, selector, words):
+    expect(page.locator(selector)).to_contain_text(words, timeout=PATIENCE)
+
+
+def charts_drawn(page):
+    expect(page.locator(".st-key-lesson-answer .ba-card[data-drawn]")).to_have_count(2, timeout=PATIENCE)
+
+
+def test_a_lecturer_walks_the_whole_lesson_on_a_small_projector(server, visit):
+    """In Indonesian, whose texts are the longer ones."""
+    t, page = Texts("id"), visit(f"{server}/lesson?step=example&projector=1&lang=id", SMALL_PROJECTOR)
+    forward, findings = page.locator(".st-key-lesson-forward button:visible"), {}
+    for name, step in STEPS.items():
+        shows(page, ".st-key-lesson-question", t(f"lesson.{name}.idea").split("**")[0])
+        page.locator(".st-key-lesson-question [role=radiogroup] label").first.click()
+        expect(page).to_have_url(re.compile("guess=0"), timeout=PATIENCE)
+        for part in ("takeaway", "remedy") if step.cure else ("takeaway",):
+            forward.click()
+            shows(page, ".st-key-lesson-takeaway", t(f"lesson.{name}.{part}").replace("**", ""))
+            expect(page.locator(".st-key-lesson-question")).to_have_count(0, timeout=PATIENCE)
+            charts_drawn(page)
+            assert page.evaluate(LOWEST_EDGE) <= SMALL_PROJECTOR[1], name
+            findings[name, part] = verdict(page)
+            if part == "takeaway":
+                shows(page, ".st-key-lesson-mark", "Anda")
+        page.keyboard.press("PageDown")
+    shows(page, ".st-key-lesson-question", t("lesson.example.idea").split("**")[0])
+    assert re.search("2,0399.*2,0953", findings["example", "takeaway"])
+    assert len(set(findings.values())) == len(findings)
+
+
+def test_a_phone_predicts_moves_the_slider_and_reloads(server, visit):
+    page = visit(f"{server}/lesson?step=tuning", PHONE, has_touch=True, is_mobile=True)
+    assert not scrolls_sideways(page)
+    page.locator("[role=radiogroup] label", has_text="c = 1").tap()
+    settle(page)
+    page.get_by_role("button", name="Reveal").tap()
+    shows(page, ".st-key-lesson-mark", "You predicted right")
+    settle(page)
+    nudge(page, "Bonus weight c", "End")
+    shows(page, ".st-key-lesson-mark", "The answer: UCB1, c = 2")
+    assert not scrolls_sideways(page)
+    assert verdict(visit(page.url)) == verdict(page)
+
+
+def test_clicking_a_flipped_seed_replays_it(server, visit):
+    page = visit(f"{server}/lesson?step=lottery&show=answer")
+    dot = page.locator("[data-chart=lottery] .trace").nth(1).locator(".point").first
+    box = dot.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    shows(page, "[data-chart=lottery] .hoverlayer", "Seed 0")
+    page.mouse.down()
+    page.mouse.up()
+    replay = page.get_by_role("button", name="Replay seed 0")
+    expect(replay).to_be_visible(timeout=PATIENCE)
+    settle(page)
+    replay.click()
+    expect(page).to_have_url(re.compile(r"/replay\?.*run=0"), timeout=PATIENCE)

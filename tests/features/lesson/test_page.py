@@ -1,0 +1,109 @@
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from bandit_app.experiments.presets import LESSON_MEANS
+from bandit_app.features.lesson.path import STEPS
+from tests.support.apps import boards, current, open_app, plain
+from tests.support.server import ROOT
+
+WORKSHOP_LINKS = re.findall(
+    r"\]\((http://localhost:8501[^)]*)\)", (ROOT / "docs/workshop.md").read_text("utf-8")
+)
+
+
+def text(elements):
+    return " ".join(plain(element.value) for element in elements)
+
+
+def click(app, name):
+    app.button(f"lesson-{name}").click().run()
+    assert not app.exception
+
+
+def params(app):
+    return app.session_state["visit"].page_params["lesson"]
+
+
+def test_it_asks_before_it_tells():
+    app = open_app("lesson", step="example")
+    assert "2.0399" not in text(app.markdown)
+    app.radio[0].set_value("UCB1").run()
+    click(app, "forward")
+    assert "Decaying ε earns 2.0399 per step and UCB1 earns 2.0953" in text(app.markdown)
+    assert "You predicted right" in text(app.success)
+    assert params(app) == {"step": "example", "guess": "1", "show": "answer"}
+
+
+def test_the_example_in_indonesian():
+    assert re.search("2,0399.*2,0953", text(open_app("lesson", lang="id").markdown))
+
+
+def test_the_mark_follows_the_slider_and_the_next_step_starts_afresh():
+    app = open_app("lesson", step="noise", show="answer", guess="0")
+    assert "UCB1, c = 2" in text(app.success)
+    app.select_slider[0].set_value("1").run()
+    assert not app.success
+    assert text(app.warning) == "You predicted “UCB1, c = 2”. The answer: **UCB1, c = 1**"
+    click(app, "forward")
+    assert params(app) == {"step": "change"}
+    assert app.radio[0].value is None
+
+
+@pytest.mark.parametrize("name", [name for name in STEPS if name not in ("example", "untried-arms")][::4])
+def test_compare_gets_the_experiment_on_screen(name):
+    app, step = open_app("lesson", step=name, show="answer"), STEPS[name]
+    click(app, "compare")
+    assert app.session_state["visit"].page == "compare"
+    assert current(app).bandit == step.stage.build(step.control.default).bandit
+    assert [s.settings for s in current(app).strategies] == [
+        s.settings for s in step.stage.build(step.control.default).strategies
+    ]
+
+
+def test_the_example_opens_in_compare_with_many_seeds():
+    app = open_app("lesson", show="answer")
+    click(app, "compare")
+    assert (current(app).bandit.means, current(app).runs) == (tuple(LESSON_MEANS), 500)
+
+
+def test_the_faulty_strategy_is_cured_and_stays_out_of_compare():
+    app = open_app("lesson", step="untried-arms", show="answer")
+    assert "never tries the best arm" in text(app.markdown)
+    click(app, "forward")
+    assert "With a first round, regret falls" in text(app.markdown)
+    assert [actor["name"] for actor in boards(app)[0]["legend"]] == ["UCB1", "UCB1, no first round"]
+    click(app, "compare")
+    assert [strategy.kind for strategy in current(app).strategies] == ["ucb1"]
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ({"step": "<b>x</b>"}, 'step to "<b>x</b>"; allowed: example, seeds'),
+        ({"show": "cure"}, 'show to "cure"; allowed: question, answer.'),
+        ({"guess": "2", "show": "answer"}, 'guess to "2"; allowed: a whole number from 0 to 1'),
+        ({"value": "1.5"}, 'value to "1.5"; allowed: a whole number from 0 to 100'),
+        ({"step": "noise", "value": "nan"}, 'value to "nan"; allowed: a number from 0.25 to 6'),
+        ({"step": "seeds", "value": "1e9"}, "from 1 to 2,000"),
+    ],
+)
+def test_a_bad_link_names_the_cause_and_offers_a_way_out(query, cause):
+    app = open_app("lesson", **query)
+    assert cause in text(app.error)
+    next(button for button in app.button if "defaults" in button.label).click().run()
+    assert "2.0399" in text(app.markdown) and not app.error
+
+
+def test_the_workshop_plan_links_every_step():
+    assert {dict(parse_qsl(urlsplit(link).query)).get("step") for link in WORKSHOP_LINKS} >= set(STEPS)
+
+
+@pytest.mark.parametrize("link", sorted(set(WORKSHOP_LINKS)))
+def test_every_link_of_the_workshop_plan_opens(link):
+    parts = urlsplit(link)
+    page = parts.path.strip("/") or "compare"
+    app = open_app(page, **dict(parse_qsl(parts.query)))
+    assert not app.error
+    assert app.session_state["visit"].page == page

@@ -1,0 +1,192 @@
+import base64
+import json
+import zlib
+
+import numpy as np
+import pytest
+
+from bandit_app.features.replay.playback import Replay
+from bandit_app.features.replay.reasons import Why, reasons_of
+from bandit_app.features.replay.recordings import SHOWN_ARMS, Filming, frames_of, packed, stretch_length
+from bandit_app.text.i18n import Texts, catalogue
+from bandit_core import Experiment, Strategy, simulate
+from bandit_core.strategies import BUILT_IN, UCB1
+from bandit_core.trace import trace_run
+from tests.support.apps import boards, experiment, labelled, open_app, plain
+
+KINDS = [strategy.kind for strategy in BUILT_IN]
+WORLDS = {
+    "gaussian": {"arms": 4},
+    "ties": {"rewards": "bernoulli", "means": [0.1, 0.1, 0.3]},
+    "restless": {"arms": 5, "drift": 0.05, "shuffle_every": 40, "batch": 7},
+}
+WHYS = {
+    "epsilon_greedy": {Why.EXPLORED, Why.EXPLORED_TOP, Why.EXPLOITED},
+    "epsilon_decay": {Why.EXPLORED, Why.EXPLORED_TOP, Why.EXPLOITED},
+    "optimistic": {Why.OPTIMISM, Why.GREEDY},
+    "ucb1": {Why.UNTRIED, Why.UNREPORTED, Why.INDEX},
+    "kl_ucb": {Why.UNTRIED, Why.UNREPORTED, Why.INDEX},
+    "discounted_ucb": {Why.UNTRIED, Why.UNREPORTED, Why.INDEX},
+    "sliding_ucb": {Why.UNTRIED, Why.FORGOTTEN, Why.INDEX},
+    "thompson": {Why.DRAW},
+    "gradient": {Why.PREFERENCE},
+    "softmax": {Why.CHANCE},
+    "explore_then_commit": {Why.TESTING, Why.COMMITTED},
+    "uniform": {Why.RANDOM},
+}
+
+
+def film(shown, position=0, run=0, stretch=0):
+    return Filming.compute([Filming.of(shown, position, run, stretch)], lambda share: None)[0]
+
+
+def unpacked(column):
+    return np.frombuffer(
+        zlib.decompress(base64.b64decode(column["data"])), "<f4" if column["single"] else "<f8"
+    )
+
+
+def player(app):
+    return next(data for data in boards(app) if "opening" in data)
+
+
+def text(app):
+    return " ".join(plain(markdown.value) for markdown in app.markdown)
+
+
+@pytest.mark.parametrize("world", WORLDS)
+def test_every_strategy_replays_the_run_that_was_counted(world):
+    shown = experiment(*KINDS, steps=120, runs=130, seed=4, **WORLDS[world])
+    for position, outcome in enumerate(simulate(shown).outcomes):
+        reel = packed(film(shown, position, run=117))
+        assert unpacked(reel["total_reward"])[-1] == outcome.total_reward[117]
+        assert unpacked(reel["regret"])[-1] == outcome.regret[117]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_built_in_strategy_gives_its_own_reasons_for_every_pull(kind):
+    reels = [film(experiment(kind, steps=300, **bandit)) for bandit in WORLDS.values()]
+    assert {why for reel in reels for why in reel["why"]} == WHYS[kind]
+
+
+def test_every_reason_has_a_sentence():
+    assert {f"replay.player.why.{why.name.lower()}" for why in Why} <= set(catalogue())
+
+
+def test_ucb_quotes_the_bonus_of_its_formula_after_trying_every_arm():
+    reel = film(experiment("ucb1", arms=4))
+    assert reel["why"][:4].tolist() == [Why.UNTRIED] * 4
+    assert reel["tied"][:5].tolist() == [4, 3, 2, 1, 1]
+    steps, arms = reel["step"][4:], reel["arm"][4:]
+    assert reel["figure"][4:] == pytest.approx(2 * np.sqrt(np.log(steps + 1) / reel["pulls"][steps, arms]))
+
+
+def test_epsilon_quotes_its_schedule_and_leaves_the_top_estimate_only_to_explore():
+    reel = film(experiment("epsilon_decay", steps=400, arms=4))
+    assert reel["figure"] == pytest.approx(0.3 / (1 + 0.005 * reel["step"]))
+    below_top = reel["estimate"][reel["step"], reel["arm"]] < reel["estimate"].max(1)
+    assert (below_top == (reel["why"] == Why.EXPLORED)).all()
+
+
+def test_an_arm_that_left_the_window_is_not_called_untried():
+    reel = film(experiment({"kind": "sliding_ucb", "window": 8}, means=[0, 9]))
+    absent = [t for t in range(8, 60) if reel["arm"][t] not in reel["arm"][t - 8 : t]]
+    assert absent
+    assert np.flatnonzero(reel["why"] == Why.FORGOTTEN).tolist() == absent
+
+
+class Silent(Strategy):
+    def choose(self, t):
+        return np.zeros(self.runs, int)
+
+
+class Muddled(Silent):
+    def explain(self, t):
+        return {"bonus": 1.0, "probability": "high", "epsilon": 0.5}
+
+
+class Contrary(UCB1):
+    def choose(self, t):
+        return self.indices(t).argmin(0)
+
+
+@pytest.mark.parametrize("plugin", [Silent, Muddled, Contrary])
+def test_no_reason_is_made_up_for_a_plugin(plugin):
+    shown = Experiment((plugin(),), steps=30)
+    reasons = reasons_of(plugin(), trace_run(shown, 0, 0, range(1, 30)))
+    assert set(reasons.why) == {Why.UNEXPLAINED}
+    assert set(reasons.tied) == {1}
+
+
+@pytest.mark.parametrize(("steps", "arms"), [(1, 2), (1000, 10), (1001, 10), (100_000, 10), (12_345, 1000)])
+def test_reels_cover_every_step_and_none_is_long(steps, arms):
+    shown = experiment("ucb1", steps=steps, arms=arms)
+    reels = [frames_of(shown, stretch) for stretch in range(Replay(shown, 0, (0,)).stretches)]
+    assert {step for frames in reels for step in frames} == set(range(steps))
+    assert reels[0][-1] == steps - 1
+    assert max(map(len, reels)) <= stretch_length(shown) + 200
+
+
+def test_a_later_stretch_agrees_with_the_opening_samples():
+    shown = experiment("thompson", steps=2200, arms=3, drift=0.01)
+    opening, stretch = film(shown), film(shown, stretch=2)
+    common, here, there = np.intersect1d(opening["step"], stretch["step"], return_indices=True)
+    assert len(common) > 10
+    for name in opening:
+        assert (opening[name][here] == stretch[name][there]).all()
+
+
+def test_a_thousand_arms_stay_light_and_keep_the_chosen_and_the_best_in_view():
+    replay = Replay(experiment("ucb1", "thompson", steps=1500, arms=1000), 0, (0, 1))
+    reels = Filming.compute(replay.pieces(), lambda share: None)
+    for reel in reels:
+        assert all(len(set(row)) == SHOWN_ARMS for row in reel["shown"])
+        assert (reel["shown"] == reel["arm"][:, None]).any(1).all()
+        assert reel["best"].any(1).all()
+    assert len(json.dumps(replay.player_data(Texts(), reels))) < 200_000
+
+
+def test_huge_values_keep_their_digits_in_transit():
+    reel = film(experiment({"kind": "discounted_ucb", "gamma": 1e-6}, means=[1e8 + k for k in range(12)]))
+    assert (unpacked(packed(reel)["mean"]) == reel["mean"].ravel()).all()
+    assert (unpacked(packed(reel)["bonus"]) == reel["bonus"].ravel()).all()
+
+
+def test_the_page_shows_the_linked_run_and_names_its_winner():
+    shown = experiment("uniform", "softmax", "ucb1", means=[0, 3])
+    app = open_app("replay", shown, run="7", a="0", b="2", step="12")
+    totals = [outcome.total_reward[7] for outcome in simulate(shown).outcomes]
+    assert [unpacked(reel["total_reward"])[-1] for reel in player(app)["opening"]] == [totals[0], totals[2]]
+    assert player(app)["cue"][1] == 12
+    assert "Seed 7 goes to UCB1." in text(app)
+    assert f"{totals[2]:.0f} against {totals[0]:.0f} for Uniform random" in text(app)
+
+
+def test_another_strategy_keeps_the_step_and_another_seed_starts_over():
+    app = open_app("replay", experiment("uniform", "softmax", "ucb1"), step="12")
+    labelled(app.selectbox, "Second strategy").select("Softmax").run()
+    assert [actor["name"] for actor in player(app)["cast"]] == ["Uniform random", "Softmax"]
+    assert player(app)["cue"][1] == 12
+    labelled(app.number_input, "Seed (0 to 39)").set_value(3).run()
+    assert player(app)["cue"][1] == 1
+    assert app.session_state["visit"].page_params["replay"] == {"a": "0", "b": "1", "run": "3"}
+    labelled(app.number_input, "Seed (0 to 39)").set_value(40).run()
+    assert plain(app.error[0].value) == "This experiment has seeds 0 to 39."
+
+
+def test_one_strategy_and_a_draw_in_indonesian():
+    assert "Pada seed 0, UCB1 mengumpulkan" in text(open_app("replay", experiment("ucb1"), lang="id"))
+    assert "Seed 0 berakhir seri." in text(open_app("replay", experiment("ucb1", "ucb1"), lang="id"))
+
+
+def test_outdated_parameters_fall_back_with_a_notice_and_nonsense_is_named():
+    app = open_app("replay", experiment("ucb1"), run="400", b="3", step="999")
+    assert len(app.toast) == 3
+    assert "On seed 0" in text(app)
+    assert 'sets run to "-1"' in plain(open_app("replay", experiment("ucb1"), run="-1").error[0].value)
+
+
+def test_a_long_run_waits_for_a_click():
+    app = open_app("replay", experiment("ucb1", "uniform", steps=100_000))
+    assert labelled(app.button, Texts()("work.run"))
+    assert not boards(app)

@@ -1,0 +1,164 @@
+"""The Your data page without a browser. All data here is made up."""
+
+import io
+
+import openpyxl
+import pytest
+
+from bandit_app import links
+from bandit_app.experiments import presets
+from tests.support.apps import boards, current, experiment, labelled, open_app, plain
+
+SMALL = {"visitors": "40", "days": "5", "seeds": "30"}
+LOG = "user id,group,day_1,day_7\n" + "".join(
+    f"u{n},{'AB'[n % 2]},{int(n % 3 == 0)},{int(n % 4 == 1)}\n" for n in range(120)
+)
+
+
+def text(app):
+    elements = (*app.markdown, *app.caption, *app.error, *app.warning, *app.info)
+    assert not app.exception
+    return " ".join(plain(element.value) for element in elements)
+
+
+def params(app):
+    return app.session_state["visit"].page_params["your_data"]
+
+
+def arms(app):
+    return links.unpack(params(app)["arms"])
+
+
+def pasted(table, **query):
+    app = open_app("your_data", **SMALL | query)
+    return app.text_area[0].set_value(table).run()
+
+
+def uploaded(name, data):
+    app = open_app("your_data", **SMALL)
+    return app.file_uploader[0].set_value((name, data, "application/octet-stream")).run()
+
+
+def choose(app, label, option):
+    return labelled(app.selectbox, label).set_value(option).run()
+
+
+def test_it_opens_on_an_answer_for_a_made_up_example_and_leaves_compare_alone():
+    mine = experiment("softmax", "ucb1")
+    app = open_app("your_data", mine)
+    assert "conversions over an even split" in text(app)
+    assert "made-up example" in text(app)
+    assert "Run" not in [button.label for button in app.button]
+    assert [panel["name"] for panel in boards(app)[0]["panels"]] == ["gain", "wrong_pick", "bias"]
+    assert current(app) == mine
+    assert not params(app)
+
+
+def test_a_link_restores_the_arms_and_the_plan_but_not_the_table():
+    app = pasted("Private title\narm,mean,sd,n\nA,170,10,8\nB,176,12,90")
+    choose(app, "Strategy is updated", "Every 6 hours")
+    assert "Rows skipped above the table: 1" in text(app)
+    assert app.query_params["arms"] in (params(app)["arms"], [params(app)["arms"]])
+    other = open_app("your_data", **params(app))
+    assert boards(other) == boards(app)
+    assert labelled(other.selectbox, "Strategy is updated").value == "Every 6 hours"
+    assert "Too thin to trust" in text(other)
+    assert "Private" not in text(other) + other.text_area[0].value
+    assert current(app) == presets.DEFAULT
+
+
+def test_an_open_role_asks_and_the_answer_can_be_changed():
+    app = uploaded("log.csv", LOG.encode())
+    assert "Which column is the reward?" in text(app)
+    assert not boards(app)
+    labelled(app.button, "day_7").click().run()
+    assert arms(app)["means"] == [0, 0.5]
+    assert "log.csv" in text(app)
+    assert arms(choose(app, "Reward", "day_1"))["means"] == [1 / 3, 1 / 3]
+    labelled(app.button, "Undo my corrections").click().run()
+    assert "Which column is the reward?" in text(app)
+    assert "arms" not in params(app)
+    labelled(app.button, "Back to the example").click().run()
+    assert "made-up example" in text(app)
+
+
+def test_shape_columns_and_header_row_can_be_corrected():
+    app = pasted("name,x,y\nA,50,5\nB,40,8")
+    assert arms(app)["rewards"] == "bernoulli"
+    assert arms(choose(app, "Shape", "A row per arm: mean and SD"))["noise"] == [5, 8]
+    assert arms(choose(app, "Shape", "A column per arm"))["means"] == [45, 6.5]
+    assert "only one arm" in text(app.multiselect[0].set_value(["x"]).run())
+    app = pasted("10,20\n1.5,2\n2.5,4")
+    assert arms(labelled(app.number_input, "Header row (0: none)").set_value(1).run())["means"] == [2, 3]
+    assert "Row 9 is empty" in text(labelled(app.number_input, "Header row (0: none)").set_value(9).run())
+
+
+def test_an_ambiguous_number_asks_for_the_decimal_mark():
+    app = pasted("arm\tmean\tsd\nA\t1.250\t3\nB\t1.500\t4")
+    assert "Which decimal mark" in text(app)
+    assert arms(labelled(app.button, "Comma: 1.234,5").click().run())["means"] == [1250, 1500]
+    assert arms(choose(app, "Decimal mark", "Point: 1,234.5"))["means"] == [1.25, 1.5]
+
+
+def test_the_sheet_can_be_changed_even_after_an_empty_one():
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for name, rate in (("May", 0.1), ("June", 0.3)):
+        sheet = book.create_sheet(name)
+        for row in (("arm", "rate"), ("A", rate), ("B", 0.2)):
+            sheet.append(row)
+    book.save(saved)
+    app = uploaded("tests.xlsx", saved.getvalue())
+    assert arms(app)["means"] == [0.1, 0.2]
+    assert choose(app, "Sheet", "Sheet").error
+    assert arms(choose(app, "Sheet", "June"))["means"] == [0.3, 0.2]
+
+
+def test_impossible_data_names_the_row_and_keeps_the_text_and_the_plan():
+    table = "arm,trials,successes\nA,10,3\nB,10,12"
+    app = pasted(table, lang="en")
+    assert "Row 3, column “successes”: 12 successes are more than the 10 trials" in text(app)
+    assert (app.text_area[0].value, params(app), boards(app)) == (table, SMALL, [])
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ({"visitors": "200000"}, "at most 71,428 visitors per day"),
+        ({"visitors": "30000", "seeds": "9000"}, "Simulating 420,000 visitors would take"),
+        ({"visitors": "5000"}, "so it waits for you"),
+        (SMALL | {"hours": "168"}, "ends before the first update"),
+        ({"days": "soon"}, 'sets days to "soon"'),
+        ({"arms": "1.abc"}, "This link cannot be opened"),
+        ({"arms": links.pack([1])}, "This link cannot be opened"),
+    ],
+)
+def test_a_plan_that_cannot_run_says_why(query, message):
+    assert message in text(open_app("your_data", **query))
+
+
+def test_a_number_out_of_range_is_refused_and_the_plan_stays():
+    app = open_app("your_data", **SMALL)
+    assert "from 1 to 3,650" in text(labelled(app.number_input, "Days").set_value(0).run())
+    assert params(app) == SMALL
+
+
+def test_arms_too_large_for_a_link_still_plan():
+    rows = (f"{str(7**n)[:199]}{n % 7}x"[-190:] + f",{n},1" for n in range(300, 1100))
+    app = pasted("\n".join(["arm,mean,sd", *rows]))
+    assert "do not fit in a link" in text(app)
+    assert "arms" not in params(app)
+    assert boards(app)
+
+
+def test_one_click_opens_the_plan_in_compare():
+    app = pasted("arm,rate\nA,3%\nB,4%")
+    labelled(app.button, "Open in Compare").click().run()
+    opened = current(app)
+    assert app.session_state["visit"].page == "compare"
+    assert (opened.bandit.means, opened.bandit.batch, opened.steps, opened.runs) == (
+        (0.03, 0.04),
+        40,
+        200,
+        30,
+    )
+    assert (opened.strategies[0].label, opened.strategies[2].c) == ("Even split", 0.18)
