@@ -20,7 +20,7 @@ CHUNK_CELLS = 4_000_000  # arms × runs × steps × strategies between two progr
 
 
 def shard_width(strategy: Strategy, bandit: Bandit, steps: int) -> int:
-    """How many runs are stepped together. Company and workers have no say, so curves merge identically."""
+    """How many runs are stepped together. Rivals and workers have no say, so curves merge identically."""
     width = min(max(SHARD_CELLS // bandit.arms // 100 * 100, 200), 2000)
     stored = held_back_steps(bandit, steps) + strategy.history_steps(steps)
     step_bytes = sum(dtype.itemsize for dtype in storage_types(bandit.arms, bandit.bernoulli))
@@ -46,7 +46,7 @@ def play(shard: Shard, progress: Callable[[float], None] | None = None) -> list[
     np.setbufsize(BUFFER_ITEMS)
     experiment, steps = shard.experiment, shard.experiment.steps
     world = World(experiment.bandit, experiment.seed, shard.runs)
-    seats = [
+    players = [
         (Player(experiment.strategies[position], world, steps), Tally(world, steps, shard.detail))
         for position in shard.positions
     ]
@@ -54,10 +54,10 @@ def play(shard: Shard, progress: Callable[[float], None] | None = None) -> list[
     for first in range(0, steps, chunk):
         for t in range(first, min(first + chunk, steps)):
             world.advance(t)
-            for player, tally in seats:
+            for player, tally in players:
                 pull, means = player.pull(t)
                 tally.record(t, pull, means, player.strategy.estimates)
                 player.tell(t, pull)
         if progress:
             progress(min(first + chunk, steps) / steps)
-    return [tally.outcome() for _, tally in seats]
+    return [tally.outcome() for _, tally in players]

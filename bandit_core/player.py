@@ -1,4 +1,4 @@
-"""A strategy seated at a world: the one step that comparisons, sweeps and replays all take."""
+"""A strategy in a world: the one step that comparisons, sweeps and replays all take."""
 
 import numpy as np
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 from bandit_app.charts.board import first_screen, learning_curves
-from bandit_app.charts.comparison import Scene
+from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.figure import Json
 from bandit_app.charts.lottery import Lottery
 from bandit_app.charts.spread import regret_spread
@@ -43,12 +43,14 @@ WATCH = """(changing) => {
 
 def page_figures(c: float) -> list[list[Json]]:
     *others, ucb1 = presets.DEFAULT.strategies
-    scene = Scene.of(Texts(), simulate(replace(presets.DEFAULT, strategies=(*others, ucb1.changed(c=c)))))
-    lottery = Lottery.of(scene)
+    comparison = Comparison.of(
+        Texts(), simulate(replace(presets.DEFAULT, strategies=(*others, ucb1.changed(c=c))))
+    )
+    lottery = Lottery.of(comparison)
     rows = (
-        first_screen(scene),
-        learning_curves(scene),
-        [regret_spread(scene)],
+        first_screen(comparison),
+        learning_curves(comparison),
+        [regret_spread(comparison)],
         [lottery.dots(0), lottery.settling()],
     )
     return [[next(iter(panel.views.values())) for panel in row] for row in rows]

@@ -13,7 +13,7 @@ import numpy as np
 
 from bandit_app.experiments.presets import DEFAULT
 from bandit_app.features.studies.study import Study
-from bandit_app.features.studies.tuning import findings_of, trial_pieces, tuned_field
+from bandit_app.features.studies.tuning import trial_pieces, trials_of, tuned_field
 from bandit_app.work.pieces import Simulation
 from bandit_app.work.scheduler import JOB_PIECES
 from bandit_core import simulate
@@ -29,7 +29,7 @@ def in_jobs(pieces: list[Simulation]) -> list[Outcome]:
 
 def whole_study(study: Study) -> list[Outcome]:
     outcomes = in_jobs(trial_pieces(study, DEFAULT))
-    field = tuned_field(DEFAULT, findings_of(study, DEFAULT.steps, outcomes))
+    field = tuned_field(DEFAULT, trials_of(study, DEFAULT.steps, outcomes))
     in_jobs(Simulation.each(field, Detail.TOTALS))
     return outcomes
 

@@ -1,10 +1,10 @@
 import streamlit as st
 
-from bandit_app.charts.comparison import Scene
+from bandit_app.charts.comparison import Comparison
 from bandit_app.experiments import presets
 from bandit_app.features.compare.views.export import export_section, open_experiment_control
-from bandit_app.features.compare.views.lottery import lottery_section
 from bandit_app.ui import live, results, session, shell
+from bandit_app.ui.lottery import lottery_section
 from bandit_app.ui.strategy_controls import quick_sliders, strategy_cards
 from bandit_app.ui.world_controls import preset_list, world_controls
 
@@ -16,12 +16,12 @@ with live.head_start(session.experiment()), st.sidebar:
     open_experiment_control(t)
 
 if result := live.result(session.experiment()):
-    scene = Scene.of(t, result)
-    results.first_screen_of(scene, lambda: quick_sliders(t))
+    comparison = Comparison.of(t, result)
+    results.first_screen_of(comparison, lambda: quick_sliders(t))
     with st.container(gap=None):
-        results.world_caption(scene)
+        results.world_caption(comparison)
         if preset := presets.preset_name(result.experiment):
             st.markdown(t(f"presets.{preset}.note"))
-    results.evidence(scene)
-    lottery_section(scene)
-    export_section(scene)
+    results.evidence(comparison)
+    lottery_section(comparison)
+    export_section(comparison)

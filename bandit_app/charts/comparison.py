@@ -1,4 +1,4 @@
-"""A result with its cast: each strategy's one name, colour and dash pattern."""
+"""A result with each strategy's one name, colour and dash pattern."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -30,36 +30,38 @@ SPARE_ORDER = (4, 8, 5, 6, 9, 7, 10, 0, 1, 2, 3, 11)
 NEUTRAL = "#8C8C8C"
 
 
-class Actor(NamedTuple):
+class StrategyStyle(NamedTuple):
     name: str
     color: str
     dash: str
 
 
-def cast_of(t: Texts, experiment: Experiment) -> list[Actor]:
+def styles_of(t: Texts, experiment: Experiment) -> list[StrategyStyle]:
     """A kind keeps its look everywhere. Twins and plugins take looks that the experiment leaves free."""
     kinds = [type(strategy) for strategy in experiment.strategies]
     own = [BUILT_IN.index(k) if k in BUILT_IN and k not in kinds[:i] else None for i, k in enumerate(kinds)]
     spare = (look for look in SPARE_ORDER if look not in own)
     looks = [LOOKS[next(spare) if look is None else look] for look in own]
-    return [Actor(label, *look) for label, look in zip(names.labels(t, experiment), looks, strict=True)]
+    return [
+        StrategyStyle(label, *look) for label, look in zip(names.labels(t, experiment), looks, strict=True)
+    ]
 
 
 @dataclass(frozen=True)
-class Scene:
+class Comparison:
     t: Texts
     result: Result
-    cast: Sequence[Actor]
+    styles: Sequence[StrategyStyle]
 
     @classmethod
-    def of(cls, t: Texts, result: Result) -> "Scene":
-        return cls(t, result, cast_of(t, result.experiment))
+    def of(cls, t: Texts, result: Result) -> "Comparison":
+        return cls(t, result, styles_of(t, result.experiment))
 
     @property
     def experiment(self) -> Experiment:
         return self.result.experiment
 
-    def curves(self) -> Iterator[tuple[Actor, Curves]]:
-        for actor, outcome in zip(self.cast, self.result.outcomes, strict=True):
+    def curves(self) -> Iterator[tuple[StrategyStyle, Curves]]:
+        for style, outcome in zip(self.styles, self.result.outcomes, strict=True):
             assert outcome.curves, "simulated with too little detail"
-            yield actor, outcome.curves
+            yield style, outcome.curves

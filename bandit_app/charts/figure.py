@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bandit_app.charts.comparison import NEUTRAL, Actor
+from bandit_app.charts.comparison import NEUTRAL, StrategyStyle
 from bandit_app.text.i18n import Texts
 from bandit_app.text.names import shortened
 
@@ -56,26 +56,26 @@ def tinted(color: str, opacity: float) -> str:
     return f"rgba({red},{green},{blue},{opacity})"
 
 
-def owned_by(actor: Actor) -> Json:
+def owned_by(style: StrategyStyle) -> Json:
     """Ties a trace to its legend entry, which can hide it."""
-    return {"name": literal(actor.name, 40), "legendgroup": actor.color}
+    return {"name": literal(style.name, 40), "legendgroup": style.color}
 
 
-def line(actor: Actor, x: ArrayLike, y: ArrayLike, number_format: str = ",.4~r") -> Json:
+def line(style: StrategyStyle, x: ArrayLike, y: ArrayLike, number_format: str = ",.4~r") -> Json:
     """``meta`` is the label that projector mode writes at the end of the line."""
     return {
         "type": "scatter",
         "mode": "lines" if np.size(x) > 1 else "markers",
         "x": packed(x),
         "y": packed(y),
-        "line": {"color": actor.color, "dash": actor.dash},
-        "meta": {"label": actor.name},
+        "line": {"color": style.color, "dash": style.dash},
+        "meta": {"label": style.name},
         "hovertemplate": f"%{{y:{number_format}}}",
-        **owned_by(actor),
+        **owned_by(style),
     }
 
 
-def band(actor: Actor, x: ArrayLike, mean: ArrayLike, margin: ArrayLike) -> list[Json]:
+def band(style: StrategyStyle, x: ArrayLike, mean: ArrayLike, margin: ArrayLike) -> list[Json]:
     """The area within ``margin`` of ``mean``; nothing where too few runs left the margin undefined."""
     x, mean, margin = np.asarray(x), np.asarray(mean), np.asarray(margin)
     if np.isnan(margin).any():
@@ -86,10 +86,10 @@ def band(actor: Actor, x: ArrayLike, mean: ArrayLike, margin: ArrayLike) -> list
         "x": packed(np.concatenate([x, x[::-1]])),
         "y": packed(np.concatenate([mean + margin, (mean - margin)[::-1]])),
         "fill": "toself",
-        "fillcolor": tinted(actor.color, 0.2),
+        "fillcolor": tinted(style.color, 0.2),
         "hoverinfo": "skip",
     }
-    return [trace | owned_by(actor)]
+    return [trace | owned_by(style)]
 
 
 def axis(title: str, **options: Any) -> Json:

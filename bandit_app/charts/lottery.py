@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from bandit_app.charts.comparison import NEUTRAL, Actor, Scene
+from bandit_app.charts.comparison import NEUTRAL, Comparison, StrategyStyle
 from bandit_app.charts.figure import Json, Panel, axis, band, figure, line, literal, owned_by, packed, tinted
 from bandit_app.text.verdict import Sentence
 from bandit_core.arrays import Floats, Ints
@@ -21,23 +21,23 @@ MEAN_POINTS = 200
 class Lottery:
     """The strategy with the lowest mean regret against ``rival``, seed by seed."""
 
-    scene: Scene
+    comparison: Comparison
     rival: int
 
     @classmethod
-    def of(cls, scene: Scene) -> "Lottery":
+    def of(cls, comparison: Comparison) -> "Lottery":
         """Against the runner-up."""
-        return cls(scene, scene.result.verdict.ranking[1])
+        return cls(comparison, comparison.result.verdict.ranking[1])
 
     @property
     def leader(self) -> int:
-        return self.scene.result.verdict.ranking[0]
+        return self.comparison.result.verdict.ranking[0]
 
     @cached_property
     def leads(self) -> Floats:
         """Per seed, the leader's reward minus the rival's."""
-        leader, rival = (self.scene.result.outcomes[position] for position in (self.leader, self.rival))
-        return paired_difference(leader.total_reward, rival.total_reward, self.scene.experiment.steps)
+        leader, rival = (self.comparison.result.outcomes[position] for position in (self.leader, self.rival))
+        return paired_difference(leader.total_reward, rival.total_reward, self.comparison.experiment.steps)
 
     def widest_flips(self) -> list[int]:
         """Seeds that the rival won, by the widest margin first."""
@@ -51,7 +51,7 @@ class Lottery:
 
         The interval is widened for all pairs, so that it ends as the verdict's does.
         """
-        result = self.scene.result
+        result = self.comparison.result
         rival, leader = (result.outcomes[position].regret for position in (self.rival, self.leader))
         gaps = paired_difference(rival, leader, result.experiment.steps)
         wanted = [*np.geomspace(1, len(gaps), MEAN_POINTS).round(), min(MIN_RUNS, len(gaps))]
@@ -65,12 +65,12 @@ class Lottery:
         return counts, center + sums / counts, margin
 
     def sentence(self) -> Sentence:
-        t, runs = self.scene.t, len(self.leads)
+        t, runs = self.comparison.t, len(self.leads)
         flips, ties = int((self.leads < 0).sum()), int((self.leads == 0).sum())
-        pair = self.scene.result.verdict.pair(self.rival, self.leader)
+        pair = self.comparison.result.verdict.pair(self.rival, self.leader)
         values = {
-            "leader": self.scene.cast[self.leader].name,
-            "rival": self.scene.cast[self.rival].name,
+            "leader": self.comparison.styles[self.leader].name,
+            "rival": self.comparison.styles[self.rival].name,
             "share": t.percent(pair.a_wins_share, 0 if pair.a_wins_share >= 0.01 else 2),
             "flips": flips,
             "ties": ties,
@@ -83,20 +83,20 @@ class Lottery:
         return Sentence(t(f"lottery.{case}", **values), " ".join(evidence))
 
     def seed_text(self, seed: int) -> str:
-        t, lead = self.scene.t, float(self.leads[seed])
-        winner = self.scene.cast[self.leader if lead > 0 else self.rival].name
+        t, lead = self.comparison.t, float(self.leads[seed])
+        winner = self.comparison.styles[self.leader if lead > 0 else self.rival].name
         key = "lottery.seed_won" if lead else "lottery.seed_tied"
         return t(key, seed=str(seed), winner=winner, gap=t.amount(abs(lead)))
 
     def dots(self, picked: int | None) -> Panel:
         """A dot's ``customdata`` is its seed."""
-        t, cast, leads = self.scene.t, self.scene.cast, self.leads[:MOST_DOTS]
+        t, styles, leads = self.comparison.t, self.comparison.styles, self.leads[:MOST_DOTS]
         groups = (
-            (cast[self.leader], leads > 0, "circle"),
-            (cast[self.rival], leads < 0, "diamond"),
-            (Actor(t("lottery.tie"), NEUTRAL, "solid"), leads == 0, "square"),
+            (styles[self.leader], leads > 0, "circle"),
+            (styles[self.rival], leads < 0, "diamond"),
+            (StrategyStyle(t("lottery.tie"), NEUTRAL, "solid"), leads == 0, "square"),
         )
-        data = [self._dots_of(actor, won.nonzero()[0], symbol) for actor, won, symbol in groups if won.any()]
+        data = [self._dots_of(style, won.nonzero()[0], symbol) for style, won, symbol in groups if won.any()]
         if picked is not None and picked < MOST_DOTS:
             ring = {"symbol": "circle-open", "size": 20, "color": NEUTRAL, "line": {"width": 3}}
             point = {"x": [picked], "y": [float(leads[picked])], "marker": ring}
@@ -104,38 +104,41 @@ class Lottery:
         x = axis(t("lottery.seed"), zeroline=False, showgrid=False, tickformat="d")
         y = axis(t("lottery.lead_axis"), zerolinewidth=2)
         view = figure(t, data, x, y, hovermode="closest", uirevision=len(leads))
-        note = t("lottery.dots_note", leader=cast[self.leader].name, rival=cast[self.rival].name)
+        note = t("lottery.dots_note", leader=styles[self.leader].name, rival=styles[self.rival].name)
         title = t("lottery.dots" if len(leads) == len(self.leads) else "lottery.first_dots", count=len(leads))
         return Panel("lottery", title, {"": view}, note)
 
-    def _dots_of(self, actor: Actor, seeds: Ints, symbol: str) -> Json:
+    def _dots_of(self, style: StrategyStyle, seeds: Ints, symbol: str) -> Json:
         return {
             "type": "scatter",
             "mode": "markers",
             "x": packed(seeds),
             "y": packed(self.leads[seeds]),
             "customdata": seeds.tolist(),
-            "marker": {"color": tinted(actor.color, 0.8), "size": 7, "symbol": symbol},
-            "hovertemplate": f"{literal(self.scene.t('lottery.seed'))} %{{x:d}}: %{{y:+,.3~r}}",
-            **owned_by(actor),
+            "marker": {"color": tinted(style.color, 0.8), "size": 7, "symbol": symbol},
+            "hovertemplate": f"{literal(self.comparison.t('lottery.seed'))} %{{x:d}}: %{{y:+,.3~r}}",
+            **owned_by(style),
         }
 
     def settling(self) -> Panel:
-        t, cast = self.scene.t, self.scene.cast
+        t, styles = self.comparison.t, self.comparison.styles
         counts, mean, margin = self.running_mean()
-        actor, enough = Actor(t("lottery.mean"), NEUTRAL, "solid"), counts >= MIN_RUNS
-        data = band(actor, counts[enough], mean[enough], margin[enough]) if enough.any() else []
-        curve = line(actor, counts, mean)
+        style, enough = StrategyStyle(t("lottery.mean"), NEUTRAL, "solid"), counts >= MIN_RUNS
+        data = band(style, counts[enough], mean[enough], margin[enough]) if enough.any() else []
+        curve = line(style, counts, mean)
         del curve["meta"]  # a lone line needs no label
         powers = [10**power for power in range(len(str(counts[-1])))]
         x = axis(t("lottery.count_axis"), type="log", tickvals=powers, hoverformat=",d")
         y = axis(t("lottery.gap_axis"), rangemode="tozero", zerolinewidth=2)
         view = figure(t, [*data, curve], x, y, hovermode="x unified", uirevision=len(self.leads))
         note = t(
-            "lottery.mean_note", leader=cast[self.leader].name, rival=cast[self.rival].name, least=MIN_RUNS
+            "lottery.mean_note",
+            leader=styles[self.leader].name,
+            rival=styles[self.rival].name,
+            least=MIN_RUNS,
         )
         return Panel("settling", t("lottery.settling"), {"": view}, note)
 
 
-def lottery_sentence(scene: Scene) -> Sentence:
-    return Lottery.of(scene).sentence()
+def lottery_sentence(comparison: Comparison) -> Sentence:
+    return Lottery.of(comparison).sentence()

@@ -1,11 +1,11 @@
-"""Pictures of how a strategy works inside, mostly from a single run."""
+"""Pictures of how a strategy works traced, mostly from a single run."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from bandit_app.charts.comparison import LOOKS, NEUTRAL, Actor, Scene
+from bandit_app.charts.comparison import LOOKS, NEUTRAL, Comparison, StrategyStyle
 from bandit_app.charts.figure import Json, Panel, axis, line, packed, rows_axis, tinted
 from bandit_app.charts.over_time import time_figure
 from bandit_app.charts.pulls import ArmRows, bars, place_rows
@@ -24,59 +24,67 @@ def traced_frames(experiment: Experiment) -> range:
 
 
 @dataclass(frozen=True)
-class Inside:
-    """The first strategy of ``scene``, with the start of its first run."""
+class TracedRun:
+    """The first strategy of ``comparison``, with the start of its first run."""
 
-    scene: Scene
+    comparison: Comparison
     trace: Trace
 
     def rows(self, frame: int) -> ArmRows:
-        t = self.scene.t
-        return ArmRows.of(t, names.arm_names(t, self.scene.experiment.bandit), self.trace.means[frame])
+        t = self.comparison.t
+        return ArmRows.of(t, names.arm_names(t, self.comparison.experiment.bandit), self.trace.means[frame])
 
     @cached_property
-    def arms(self) -> dict[int, Actor]:
+    def arms(self) -> dict[int, StrategyStyle]:
         """The arms that get a line. The best at the start is solid and starred."""
-        rows, arm_names = self.rows(0), names.arm_names(self.scene.t, self.scene.experiment.bandit)
+        rows, arm_names = self.rows(0), names.arm_names(self.comparison.t, self.comparison.experiment.bandit)
         return {
-            arm: Actor(f"★ {arm_names[arm]}", color, "solid")
+            arm: StrategyStyle(f"★ {arm_names[arm]}", color, "solid")
             if row in rows.best_rows
-            else Actor(arm_names[arm], color, "dot")
+            else StrategyStyle(arm_names[arm], color, "dot")
             for row, (arm, (color, _)) in enumerate(zip(rows.shown.tolist(), LOOKS, strict=False))
         }
 
     def moments(self) -> dict[str, int]:
         """An early, a middle and the last frame, by their buttons' names."""
         last = len(self.trace.steps) - 1
-        frames = sorted({min(frame, last) for frame in (2 * self.scene.experiment.bandit.arms - 1, 99, last)})
-        return {self.scene.t("mechanism.at_step", step=frame + 1): frame for frame in frames}
+        frames = sorted(
+            {min(frame, last) for frame in (2 * self.comparison.experiment.bandit.arms - 1, 99, last)}
+        )
+        return {self.comparison.t("mechanism.at_step", step=frame + 1): frame for frame in frames}
 
     def lines(self, values: Floats, y: Json, frames: int = MOST_STEPS, number_format: str = ",.3~r") -> Json:
         steps = self.trace.steps[:frames] + 1
-        data = [line(actor, steps, values[:frames, arm], number_format) for arm, actor in self.arms.items()]
+        data = [line(style, steps, values[:frames, arm], number_format) for arm, style in self.arms.items()]
         for trace in data:
             del trace["meta"]  # too many lines to label directly
         return self.timeline(data, y, len(steps), showlegend=True)
 
     def timeline(self, data: list[Json], y: Json, steps: int, **layout: object) -> Json:
-        return time_figure(self.scene.t, replace(self.scene.experiment, steps=steps), data, y, **layout)
+        return time_figure(
+            self.comparison.t, replace(self.comparison.experiment, steps=steps), data, y, **layout
+        )
 
     def panel(self, name: str, views: dict[str, Json], **values: object) -> Panel:
-        t = self.scene.t
+        t = self.comparison.t
         return Panel("mechanism", t(f"mechanism.{name}.title"), views, t(f"mechanism.{name}.note", **values))
 
 
-def wasted_pulls(inside: Inside) -> Panel:
+def wasted_pulls(traced: TracedRun) -> Panel:
     """Random pulls fall evenly on all arms, so each gets Σεt / arms of them on average."""
-    scene, t = inside.scene, inside.scene.t
-    strategy, outcome, rows = scene.experiment.strategies[0], scene.result.outcomes[0], place_rows(scene)
+    comparison, t = traced.comparison, traced.comparison.t
+    strategy, outcome, rows = (
+        comparison.experiment.strategies[0],
+        comparison.result.outcomes[0],
+        place_rows(comparison),
+    )
     assert isinstance(strategy, EpsilonStrategy) and outcome.curves
     points = outcome.curves.steps
     epsilons = np.array([strategy.epsilon_at(step - 1) for step in points.tolist()])
     random_pulls = epsilons[0] + np.trapezoid(epsilons, points) + (epsilons[-1] - epsilons[0]) / 2
-    random = np.minimum(random_pulls / scene.experiment.bandit.arms, outcome.pulls)
+    random = np.minimum(random_pulls / comparison.experiment.bandit.arms, outcome.pulls)
     data = [
-        bars(random[rows.shown], scene.cast[0].color, name=t("mechanism.random_pulls")),
+        bars(random[rows.shown], comparison.styles[0].color, name=t("mechanism.random_pulls")),
         bars((outcome.pulls - random)[rows.shown], tinted(NEUTRAL, 0.55), name=t("mechanism.greedy_pulls")),
     ]
     x = axis(t("charts.pulls_axis"))
@@ -86,20 +94,20 @@ def wasted_pulls(inside: Inside) -> Panel:
         t("mechanism.close_up"): rows.figure(t, data, close_up, "", **options),
         t("mechanism.all_pulls"): rows.figure(t, data, x, "", **options),
     }
-    return inside.panel("wasted", views, total=t.amount(random_pulls), each=t.amount(random.max(), 2))
+    return traced.panel("wasted", views, total=t.amount(random_pulls), each=t.amount(random.max(), 2))
 
 
-def sinking_estimates(inside: Inside) -> Panel:
-    t, frames = inside.scene.t, 30 * min(inside.scene.experiment.bandit.arms, 10)
-    return inside.panel(
-        "sinking", {"": inside.lines(inside.trace.estimates, axis(t("mechanism.estimate")), frames)}
+def sinking_estimates(traced: TracedRun) -> Panel:
+    t, frames = traced.comparison.t, 30 * min(traced.comparison.experiment.bandit.arms, 10)
+    return traced.panel(
+        "sinking", {"": traced.lines(traced.trace.estimates, axis(t("mechanism.estimate")), frames)}
     )
 
 
-def estimate_plus_bonus(inside: Inside) -> Panel:
-    t, trace, color, views = inside.scene.t, inside.trace, inside.scene.cast[0].color, {}
-    for name, frame in inside.moments().items():
-        rows = inside.rows(frame)
+def estimate_plus_bonus(traced: TracedRun) -> Panel:
+    t, trace, color, views = traced.comparison.t, traced.trace, traced.comparison.styles[0].color, {}
+    for name, frame in traced.moments().items():
+        rows = traced.rows(frame)
         estimates, bonus = trace.estimates[frame, rows.shown], trace.reasons["bonus"][frame, rows.shown]
         dots = {"type": "scatter", "mode": "markers", "hovertemplate": "%{x:,.3~r}"}
         truth = {"symbol": "diamond-open", "size": 11, "color": NEUTRAL, "line": {"width": 2}}
@@ -121,15 +129,15 @@ def estimate_plus_bonus(inside: Inside) -> Panel:
             },
         ]
         views[name] = rows.figure(t, data, axis(t("mechanism.index_axis")), showlegend=True)
-    return inside.panel("bonus", views)
+    return traced.panel("bonus", views)
 
 
-def posteriors(inside: Inside) -> Panel:
+def posteriors(traced: TracedRun) -> Panel:
     """One ridge per arm, each scaled to the same height."""
-    t, trace, color, views = inside.scene.t, inside.trace, inside.scene.cast[0].color, {}
-    bernoulli = inside.scene.experiment.bandit.bernoulli
-    for name, frame in inside.moments().items():
-        rows, data = inside.rows(frame), []
+    t, trace, color, views = traced.comparison.t, traced.trace, traced.comparison.styles[0].color, {}
+    bernoulli = traced.comparison.experiment.bandit.bernoulli
+    for name, frame in traced.moments().items():
+        rows, data = traced.rows(frame), []
         for row, arm in enumerate(rows.shown):
             mean, sd, count = (
                 trace.reasons[key][frame, arm] for key in ("posterior_mean", "posterior_sd", "weight")
@@ -155,31 +163,35 @@ def posteriors(inside: Inside) -> Panel:
             "name": t("mechanism.draw"),
         }
         views[name] = rows.figure(t, [*data, dots | draws], axis(t("mechanism.mean_axis")), showlegend=True)
-    return inside.panel("posteriors", views)
+    return traced.panel("posteriors", views)
 
 
-def _chances(inside: Inside) -> Json:
-    y = axis(inside.scene.t("mechanism.chance_axis"), tickformat="~%", range=[0, 1.02])
-    return inside.lines(inside.trace.reasons["probability"], y, number_format=".1%")
+def _chances(traced: TracedRun) -> Json:
+    y = axis(traced.comparison.t("mechanism.chance_axis"), tickformat="~%", range=[0, 1.02])
+    return traced.lines(traced.trace.reasons["probability"], y, number_format=".1%")
 
 
-def chances(inside: Inside) -> Panel:
-    return inside.panel("chances", {"": _chances(inside)})
+def chances(traced: TracedRun) -> Panel:
+    return traced.panel("chances", {"": _chances(traced)})
 
 
-def preferences(inside: Inside) -> Panel:
-    t = inside.scene.t
-    view = inside.lines(inside.trace.reasons["preference"], axis(t("mechanism.preference_axis")))
-    return inside.panel(
-        "preferences", {t("mechanism.preference"): view, t("mechanism.chance"): _chances(inside)}
+def preferences(traced: TracedRun) -> Panel:
+    t = traced.comparison.t
+    view = traced.lines(traced.trace.reasons["preference"], axis(t("mechanism.preference_axis")))
+    return traced.panel(
+        "preferences", {t("mechanism.preference"): view, t("mechanism.chance"): _chances(traced)}
     )
 
 
-def _raster(inside: Inside, steps: int, extra_shapes: list[Json]) -> Json:
+def _raster(traced: TracedRun, steps: int, extra_shapes: list[Json]) -> Json:
     """A tick for every pull, in its arm's row."""
-    rows, pulled = inside.rows(0), inside.trace.arms[:steps]
+    rows, pulled = traced.rows(0), traced.trace.arms[:steps]
     frames, at_rows = (pulled[:, None] == rows.shown).nonzero()
-    marker = {"symbol": "line-ns", "size": 12, "line": {"color": inside.scene.cast[0].color, "width": 1.5}}
+    marker = {
+        "symbol": "line-ns",
+        "size": 12,
+        "line": {"color": traced.comparison.styles[0].color, "width": 1.5},
+    }
     ticks = {
         "type": "scatter",
         "mode": "markers",
@@ -187,7 +199,7 @@ def _raster(inside: Inside, steps: int, extra_shapes: list[Json]) -> Json:
         "y": packed(at_rows),
         "marker": marker,
     }
-    view = inside.timeline(
+    view = traced.timeline(
         [ticks | {"hoverinfo": "x"}], rows_axis(rows.labels), len(pulled), hovermode="closest"
     )
     view["layout"]["shapes"] += extra_shapes
@@ -199,23 +211,23 @@ def _span(first: float, last: float) -> Json:
     return {"type": "rect", "x0": first, "x1": last, "yref": "paper", "y0": 0, "y1": 1, **look}
 
 
-def random_pulls(inside: Inside) -> Panel:
-    return inside.panel("random", {"": _raster(inside, 300, [])})
+def random_pulls(traced: TracedRun) -> Panel:
+    return traced.panel("random", {"": _raster(traced, 300, [])})
 
 
-def commitment(inside: Inside) -> Panel:
-    testing = int((~inside.trace.reasons["committed"]).sum())
-    return inside.panel("commitment", {"": _raster(inside, 3 * testing, [_span(0.5, testing + 0.5)])})
+def commitment(traced: TracedRun) -> Panel:
+    testing = int((~traced.trace.reasons["committed"]).sum())
+    return traced.panel("commitment", {"": _raster(traced, 3 * testing, [_span(0.5, testing + 0.5)])})
 
 
-def fading_counts(inside: Inside) -> Panel:
-    y = axis(inside.scene.t("mechanism.count_axis"), rangemode="tozero")
-    return inside.panel("fading", {"": inside.lines(inside.trace.reasons["weight"], y)})
+def fading_counts(traced: TracedRun) -> Panel:
+    y = axis(traced.comparison.t("mechanism.count_axis"), rangemode="tozero")
+    return traced.panel("fading", {"": traced.lines(traced.trace.reasons["weight"], y)})
 
 
-def window(inside: Inside) -> Panel:
-    t, steps = inside.scene.t, len(inside.trace.steps)
-    size = inside.scene.experiment.strategies[0].settings["window"]
-    counts = inside.lines(inside.trace.reasons["weight"], axis(t("mechanism.count_axis"), rangemode="tozero"))
-    pulls = _raster(inside, steps, [_span(max(steps - size, 0) + 0.5, steps + 0.5)])
-    return inside.panel("window", {t("mechanism.pulls"): pulls, t("mechanism.counts"): counts}, window=size)
+def window(traced: TracedRun) -> Panel:
+    t, steps = traced.comparison.t, len(traced.trace.steps)
+    size = traced.comparison.experiment.strategies[0].settings["window"]
+    counts = traced.lines(traced.trace.reasons["weight"], axis(t("mechanism.count_axis"), rangemode="tozero"))
+    pulls = _raster(traced, steps, [_span(max(steps - size, 0) + 0.5, steps + 0.5)])
+    return traced.panel("window", {t("mechanism.pulls"): pulls, t("mechanism.counts"): counts}, window=size)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from bandit_app.charts.comparison import NEUTRAL, Actor, Scene
+from bandit_app.charts.comparison import NEUTRAL, Comparison, StrategyStyle
 from bandit_app.charts.figure import Json, Panel, axis, band, figure, line, marker_line, owned_by
 from bandit_app.text.i18n import Texts
 from bandit_core import Experiment, bounds
@@ -27,59 +27,61 @@ def time_figure(t: Texts, experiment: Experiment, data: list[Json], y: Json, **l
     return figure(t, data, x, y, **defaults | layout)
 
 
-def _banded(scene: Scene, series: Callable[[Curves], Moments], number_format: str = ",.4~r") -> list[Json]:
+def _banded(
+    comparison: Comparison, series: Callable[[Curves], Moments], number_format: str = ",.4~r"
+) -> list[Json]:
     bands, lines = [], []
-    for actor, curves in scene.curves():
+    for style, curves in comparison.curves():
         moments = series(curves)
-        bands += band(actor, curves.steps, moments.mean, moments.margin)
-        lines.append(line(actor, curves.steps, moments.mean, number_format))
+        bands += band(style, curves.steps, moments.mean, moments.margin)
+        lines.append(line(style, curves.steps, moments.mean, number_format))
     return bands + lines
 
 
-def _band_note(scene: Scene) -> str:
-    runs = scene.experiment.runs
-    return scene.t("charts.band" if runs >= MIN_RUNS else "charts.no_band", runs=runs, least=MIN_RUNS)
+def _band_note(comparison: Comparison) -> str:
+    runs = comparison.experiment.runs
+    return comparison.t("charts.band" if runs >= MIN_RUNS else "charts.no_band", runs=runs, least=MIN_RUNS)
 
 
-def cumulative_reward(scene: Scene) -> Panel:
-    t = scene.t
-    lines = [line(actor, c.steps, c.cumulative_reward.mean, ",.5~r") for actor, c in scene.curves()]
-    views = {t("charts.total"): time_figure(t, scene.experiment, lines, axis(t("charts.reward_so_far")))}
-    if len(scene.cast) > 1:
-        views[t("charts.difference")] = _reward_difference(scene)
+def cumulative_reward(comparison: Comparison) -> Panel:
+    t = comparison.t
+    lines = [line(style, c.steps, c.cumulative_reward.mean, ",.5~r") for style, c in comparison.curves()]
+    views = {t("charts.total"): time_figure(t, comparison.experiment, lines, axis(t("charts.reward_so_far")))}
+    if len(comparison.styles) > 1:
+        views[t("charts.difference")] = _reward_difference(comparison)
     return Panel("reward", t("charts.cumulative_reward"), views)
 
 
-def _reward_difference(scene: Scene) -> Json:
+def _reward_difference(comparison: Comparison) -> Json:
     """Each strategy minus the leader, with the paired 95% interval at the last step."""
-    t, outcomes, leader = scene.t, scene.result.outcomes, scene.result.verdict.ranking[0]
-    played = list(scene.curves())
+    t, outcomes, leader = comparison.t, comparison.result.outcomes, comparison.result.verdict.ranking[0]
+    played = list(comparison.curves())
     reference = played[leader][1].cumulative_reward.mean
     data = []
-    for (actor, curves), outcome in zip(played, outcomes, strict=True):
-        data.append(line(actor, curves.steps, curves.cumulative_reward.mean - reference))
+    for (style, curves), outcome in zip(played, outcomes, strict=True):
+        data.append(line(style, curves.steps, curves.cumulative_reward.mean - reference))
         final = Estimate.of(outcome.total_reward - outcomes[leader].total_reward)
         if final.margin:
-            bar = {"type": "data", "array": [final.margin], "color": actor.color}
-            point = {"x": [scene.experiment.steps], "y": [final.mean], "marker": {"color": actor.color}}
+            bar = {"type": "data", "array": [final.margin], "color": style.color}
+            point = {"x": [comparison.experiment.steps], "y": [final.mean], "marker": {"color": style.color}}
             data.append(
                 {"type": "scatter", "mode": "markers", "error_y": bar, "hoverinfo": "skip"}
                 | point
-                | owned_by(actor)
+                | owned_by(style)
             )
     y = axis(t("charts.behind_leader"))
-    note = t("charts.difference_note", leader=scene.cast[leader].name)
-    return time_figure(t, scene.experiment, data, y, meta={"note": note})
+    note = t("charts.difference_note", leader=comparison.styles[leader].name)
+    return time_figure(t, comparison.experiment, data, y, meta={"note": note})
 
 
-def exploration(scene: Scene) -> Panel:
-    t, experiment = scene.t, scene.experiment
+def exploration(comparison: Comparison) -> Panel:
+    t, experiment = comparison.t, comparison.experiment
     schedules, measured = [], []
-    for (actor, curves), strategy in zip(scene.curves(), experiment.strategies, strict=True):
-        measured.append(line(actor, curves.steps, _smoothed(curves.non_greedy.mean), ".1%"))
+    for (style, curves), strategy in zip(comparison.curves(), experiment.strategies, strict=True):
+        measured.append(line(style, curves.steps, _smoothed(curves.non_greedy.mean), ".1%"))
         if isinstance(strategy, EpsilonStrategy):
             epsilons = [strategy.epsilon_at(step - 1) for step in curves.steps.tolist()]
-            schedules.append(line(actor, curves.steps, epsilons, ".3~r"))
+            schedules.append(line(style, curves.steps, epsilons, ".3~r"))
     views = {}
     if schedules:
         y = axis(t("charts.epsilon_axis"), rangemode="tozero")
@@ -99,36 +101,42 @@ def _smoothed(shares: Floats, exact: int = 50, reach: int = 2) -> Floats:
     return np.concatenate([shares[:exact], averaged])
 
 
-def regret(scene: Scene) -> Panel:
-    t, experiment = scene.t, scene.experiment
-    data, y = _banded(scene, lambda curves: curves.regret), axis(t("charts.regret_axis"), rangemode="tozero")
+def regret(comparison: Comparison) -> Panel:
+    t, experiment = comparison.t, comparison.experiment
+    data, y = (
+        _banded(comparison, lambda curves: curves.regret),
+        axis(t("charts.regret_axis"), rangemode="tozero"),
+    )
     views = {t("charts.measured"): time_figure(t, experiment, data, y)}
-    steps = next(scene.curves())[1].steps
+    steps = next(comparison.curves())[1].steps
     theory = {
         "auer": (bounds.auer_bound(experiment, steps), "solid"),
         "lai_robbins": (bounds.lai_robbins_rate(experiment.bandit, steps), "dash"),
     }
     for name, (values, dash) in theory.items():
         if values is not None:
-            overlay = line(Actor(t(f"charts.{name}_line"), NEUTRAL, dash), steps, values) | {
+            overlay = line(StrategyStyle(t(f"charts.{name}_line"), NEUTRAL, dash), steps, values) | {
                 "legendgroup": name
             }
             note = {"note": t(f"charts.{name}_note", final=t.number(values[-1], 1))}
             views[t(f"charts.{name}")] = time_figure(t, experiment, [*data, overlay], y, meta=note)
-    return Panel("regret", t("charts.regret"), views, _band_note(scene))
+    return Panel("regret", t("charts.regret"), views, _band_note(comparison))
 
 
-def reward_per_step(scene: Scene) -> Panel:
-    t = scene.t
-    data = _banded(scene, lambda curves: curves.reward_rate, ",.3~r")
-    view = time_figure(t, scene.experiment, data, axis(t("charts.reward_axis")))
-    return Panel("reward_rate", t("charts.reward_per_step"), {"": view}, _band_note(scene))
+def reward_per_step(comparison: Comparison) -> Panel:
+    t = comparison.t
+    data = _banded(comparison, lambda curves: curves.reward_rate, ",.3~r")
+    view = time_figure(t, comparison.experiment, data, axis(t("charts.reward_axis")))
+    return Panel("reward_rate", t("charts.reward_per_step"), {"": view}, _band_note(comparison))
 
 
-def optimal_share(scene: Scene) -> Panel:
-    t = scene.t
-    data = _banded(scene, lambda curves: curves.optimal_rate, ".1%")
+def optimal_share(comparison: Comparison) -> Panel:
+    t = comparison.t
+    data = _banded(comparison, lambda curves: curves.optimal_rate, ".1%")
     y = axis(t("charts.optimal_axis"), tickformat="~%", range=[0, 1.02])
     return Panel(
-        "optimal", t("charts.optimal"), {"": time_figure(t, scene.experiment, data, y)}, _band_note(scene)
+        "optimal",
+        t("charts.optimal"),
+        {"": time_figure(t, comparison.experiment, data, y)},
+        _band_note(comparison),
     )

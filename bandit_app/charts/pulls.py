@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bandit_app.charts.comparison import NEUTRAL, Scene
+from bandit_app.charts.comparison import NEUTRAL, Comparison
 from bandit_app.charts.figure import Json, Panel, axis, figure, literal, owned_by, packed, rows_axis, tinted
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, decimals_for
@@ -59,20 +59,20 @@ def bars(values: Floats, color: str, **options: object) -> Json:
     }
 
 
-def place_rows(scene: Scene) -> ArmRows:
-    places = names.place_names(scene.t, scene.experiment.bandit)
-    return ArmRows.of(scene.t, places, scene.result.outcomes[0].final_means.mean)
+def place_rows(comparison: Comparison) -> ArmRows:
+    places = names.place_names(comparison.t, comparison.experiment.bandit)
+    return ArmRows.of(comparison.t, places, comparison.result.outcomes[0].final_means.mean)
 
 
-def pull_histogram(scene: Scene) -> Panel:
-    t, bandit, rows = scene.t, scene.experiment.bandit, place_rows(scene)
+def pull_histogram(comparison: Comparison) -> Panel:
+    t, bandit, rows = comparison.t, comparison.experiment.bandit, place_rows(comparison)
     others = np.setdiff1d(np.arange(bandit.arms), rows.shown)
     data = []
-    for actor, outcome in zip(scene.cast, scene.result.outcomes, strict=True):
+    for style, outcome in zip(comparison.styles, comparison.result.outcomes, strict=True):
         rest = [outcome.pulls[others].sum()] if len(others) else []
-        data.append(bars(np.append(outcome.pulls[rows.shown], rest), actor.color, **owned_by(actor)))
+        data.append(bars(np.append(outcome.pulls[rows.shown], rest), style.color, **owned_by(style)))
     extra = t("charts.other_arms", count=len(others)) if len(others) else ""
-    view = rows.figure(t, data, axis(t("charts.pulls_axis")), extra, uirevision=scene.experiment.steps)
+    view = rows.figure(t, data, axis(t("charts.pulls_axis")), extra, uirevision=comparison.experiment.steps)
     means = "final" if bandit.drift else "rank" if bandit.by_rank else "arm"
     title = t("charts.pulls_by_rank" if bandit.by_rank else "charts.pulls")
     return Panel("pulls", title, {"": view}, t(f"charts.{means}_means_note"))

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from bandit_app.charts.comparison import Scene
+from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.figure import Panel, axis, figure, literal, owned_by, packed, rows_axis, tinted
 
 MOST_DOTS = 200
 
 
-def regret_spread(scene: Scene) -> Panel:
-    t, data = scene.t, []
-    for row, (actor, outcome) in enumerate(zip(scene.cast, scene.result.outcomes, strict=True)):
+def regret_spread(comparison: Comparison) -> Panel:
+    t, data = comparison.t, []
+    for row, (style, outcome) in enumerate(zip(comparison.styles, comparison.result.outcomes, strict=True)):
         dots = outcome.regret[:MOST_DOTS]
         scatter = (np.arange(len(dots)) * 0.618034 % 1 - 0.5) * 0.56  # golden-ratio steps spread evenly
         quantiles = np.percentile(outcome.regret, [5, 25, 50, 75, 95])[:, None].tolist()
@@ -20,7 +20,7 @@ def regret_spread(scene: Scene) -> Panel:
             "mode": "markers",
             "x": packed(dots),
             "y": packed(row + scatter),
-            "marker": {"color": tinted(actor.color, 0.35), "size": 4},
+            "marker": {"color": tinted(style.color, 0.35), "size": 4},
             "hoverinfo": "skip",
         }
         box = {
@@ -29,14 +29,14 @@ def regret_spread(scene: Scene) -> Panel:
             "y": [row],
             "mean": [float(outcome.regret.mean())],
             "width": 0.66,
-            "line": {"color": actor.color},
-            "fillcolor": tinted(actor.color, 0.12),
+            "line": {"color": style.color},
+            "fillcolor": tinted(style.color, 0.12),
             "hoverinfo": "x",
             **marks,
         }
-        data += [strip | owned_by(actor), box | owned_by(actor)]
+        data += [strip | owned_by(style), box | owned_by(style)]
     x = axis(t("charts.final_regret_axis"), rangemode="tozero", hoverformat=",.3~r")
-    y = rows_axis([literal(actor.name, 22, 2) for actor in scene.cast])
-    view = figure(t, data, x, y, uirevision=scene.experiment.steps)
+    y = rows_axis([literal(style.name, 22, 2) for style in comparison.styles])
+    view = figure(t, data, x, y, uirevision=comparison.experiment.steps)
     note = t("charts.spread_note", dots=MOST_DOTS)
     return Panel("spread", t("charts.spread"), {"": view}, note)

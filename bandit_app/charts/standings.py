@@ -5,15 +5,15 @@ from html import escape
 
 import numpy as np
 
-from bandit_app.charts.comparison import Actor, Scene
+from bandit_app.charts.comparison import Comparison, StrategyStyle
 from bandit_app.text.i18n import Texts, decimals_for
 from bandit_app.text.verdict import interval_text, regret_decimals
 from bandit_core.intervals import Estimate
 
 
-def name_cell(actor: Actor) -> str:
-    swatch = f'<span class="ba-swatch" style="background:{actor.color}"></span>'
-    return f'<th scope="row">{swatch}{escape(actor.name)}</th>'
+def name_cell(style: StrategyStyle) -> str:
+    swatch = f'<span class="ba-swatch" style="background:{style.color}"></span>'
+    return f'<th scope="row">{swatch}{escape(style.name)}</th>'
 
 
 def cell(text: str, detail: str = "", css_class: str = "") -> str:
@@ -32,16 +32,16 @@ def table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     return f'<div class="ba-table"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
 
 
-def ranking(scene: Scene) -> str:
-    t, steps, decimals = scene.t, scene.experiment.steps, regret_decimals(scene.result)
-    rewards = [outcome.total_reward.mean() / steps for outcome in scene.result.outcomes]
+def ranking(comparison: Comparison) -> str:
+    t, steps, decimals = comparison.t, comparison.experiment.steps, regret_decimals(comparison.result)
+    rewards = [outcome.total_reward.mean() / steps for outcome in comparison.result.outcomes]
     reward_decimals = decimals_for(max(map(abs, rewards)), 4)
     rows = []
-    for index in scene.result.verdict.ranking:
-        outcome = scene.result.outcomes[index]
+    for index in comparison.result.verdict.ranking:
+        outcome = comparison.result.outcomes[index]
         rows.append(
             [
-                name_cell(scene.cast[index]),
+                name_cell(comparison.styles[index]),
                 estimate_cell(t, Estimate.of(outcome.regret), decimals),
                 *(cell(t.number(value, decimals)) for value in np.percentile(outcome.regret, [50, 95])),
                 cell(t.number(rewards[index], reward_decimals)),
@@ -52,12 +52,12 @@ def ranking(scene: Scene) -> str:
     return table((t(f"verdict.column.{column}") for column in columns), rows)
 
 
-def pairwise(scene: Scene) -> str:
+def pairwise(comparison: Comparison) -> str:
     """Row against column, in ranking order; each pair appears once."""
-    t, verdict, decimals = scene.t, scene.result.verdict, regret_decimals(scene.result)
+    t, verdict, decimals = comparison.t, comparison.result.verdict, regret_decimals(comparison.result)
     rows = []
     for place, a in enumerate(verdict.ranking[:-1]):
-        row = [name_cell(scene.cast[a]), *[cell("")] * place]
+        row = [name_cell(comparison.styles[a]), *[cell("")] * place]
         for b in verdict.ranking[place + 1 :]:
             pair = verdict.pair(a, b)
             difference = t.number(pair.difference.mean, decimals, signed=True)
@@ -66,4 +66,4 @@ def pairwise(scene: Scene) -> str:
             shown = difference if pair.a_is_better else t("verdict.unclear", difference=difference)
             row.append(cell(shown, detail, "ba-clear" if pair.a_is_better else ""))
         rows.append(row)
-    return table(["", *(scene.cast[index].name for index in verdict.ranking[1:])], rows)
+    return table(["", *(comparison.styles[index].name for index in verdict.ranking[1:])], rows)

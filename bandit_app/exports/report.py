@@ -8,7 +8,7 @@ from importlib.resources import files
 from bandit_app.assets import web_file
 from bandit_app.charts import standings
 from bandit_app.charts.board import board, first_screen, learning_curves
-from bandit_app.charts.comparison import Actor, Scene
+from bandit_app.charts.comparison import Comparison, StrategyStyle
 from bandit_app.charts.figure import Panel
 from bandit_app.charts.spread import regret_spread
 from bandit_app.exports.sources import experiment_json
@@ -23,9 +23,9 @@ POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inli
 
 def html_report(result: Result, language: str = "en") -> str:
     """The Compare page's verdict, charts and tables, then the settings that produce them."""
-    scene = Scene.of(Texts(language), result)
-    t = scene.t
-    sentence = verdict_sentence(t, result, [actor.name for actor in scene.cast])
+    comparison = Comparison.of(Texts(language), result)
+    t = comparison.t
+    sentence = verdict_sentence(t, result, [style.name for style in comparison.styles])
     plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
     return f"""<!doctype html>
 <html lang="{language}">
@@ -39,10 +39,10 @@ def html_report(result: Result, language: str = "en") -> str:
 <body>
 <h1>{escape(t("export.report.title"))}</h1>
 <p class="verdict"><strong>{escape(sentence.headline)}</strong> {escape(sentence.evidence)}</p>
-{_board(first_screen(scene), scene.cast)}
+{_board(first_screen(comparison), comparison.styles)}
 <p class="note">{escape(names.world_text(t, result.experiment))}</p>
-{_evidence(scene)}
-{_settings(scene)}
+{_evidence(comparison)}
+{_settings(comparison)}
 <script>{plotly}</script>
 <script>{web_file("board.js")}{web_file("report.js")}</script>
 </body>
@@ -50,7 +50,7 @@ def html_report(result: Result, language: str = "en") -> str:
 """
 
 
-def _board(panels: Sequence[Panel], legend: Sequence[Actor] = (), css_class: str = "") -> str:
+def _board(panels: Sequence[Panel], legend: Sequence[StrategyStyle] = (), css_class: str = "") -> str:
     # Without a "<", no label can end the script element or open a comment in it.
     data = json.dumps(board(panels, legend), separators=(",", ":")).replace("<", "\\u003c")
     return f'<div class="ba-board {css_class}"><script type="application/json">{data}</script></div>'
@@ -64,26 +64,28 @@ def _note(text: str) -> str:
     return f'<p class="note">{escape(text)}</p>'
 
 
-def _evidence(scene: Scene) -> str:
-    t = scene.t
-    spread = _board([regret_spread(scene)], css_class="tall" if len(scene.cast) > 6 else "")
+def _evidence(comparison: Comparison) -> str:
+    t = comparison.t
+    spread = _board([regret_spread(comparison)], css_class="tall" if len(comparison.styles) > 6 else "")
     sections = [
-        _section(t("verdict.over_time"), _board(learning_curves(scene), scene.cast)),
-        _section(t("verdict.ranking"), standings.ranking(scene), _note(t("export.report.regret")), spread),
+        _section(t("verdict.over_time"), _board(learning_curves(comparison), comparison.styles)),
+        _section(
+            t("verdict.ranking"), standings.ranking(comparison), _note(t("export.report.regret")), spread
+        ),
     ]
-    if pairs := len(scene.result.verdict.pairs):
+    if pairs := len(comparison.result.verdict.pairs):
         note = _note(t("verdict.pairwise_note", pairs=pairs))
-        sections.append(_section(t("verdict.pairwise"), standings.pairwise(scene), note))
+        sections.append(_section(t("verdict.pairwise"), standings.pairwise(comparison), note))
     return "\n".join(sections)
 
 
-def _settings(scene: Scene) -> str:
-    t, experiment = scene.t, scene.experiment
+def _settings(comparison: Comparison) -> str:
+    t, experiment = comparison.t, comparison.experiment
     rows = []
-    for actor, strategy in zip(scene.cast, experiment.strategies, strict=True):
+    for style, strategy in zip(comparison.styles, experiment.strategies, strict=True):
         parameters = names.live_parameters(strategy, experiment.bandit)
         settings = " · ".join(names.setting_text(t, strategy, parameter.name) for parameter in parameters)
-        rows.append([standings.name_cell(actor), *map(standings.cell, (names.title(t, strategy), settings))])
+        rows.append([standings.name_cell(style), *map(standings.cell, (names.title(t, strategy), settings))])
     headings = t("verdict.column.strategy"), t("export.report.rule"), t("export.report.parameters")
     return _section(
         t("export.report.settings"),

@@ -11,7 +11,7 @@ from charset_normalizer import from_bytes
 from bandit_app.text.i18n import UserError
 
 from .arrow import arrow_csv, pa
-from .grid import Block, Grid, check_extent, to_block, to_grid
+from .grid import Block, RawCells, check_extent, to_block, to_grid
 from .limits import MAX_TEXT_CELLS
 from .notation import is_value
 
@@ -35,7 +35,7 @@ def decode(data: bytes) -> str:
     return str(match)
 
 
-def read_delimited(text: str) -> tuple[Grid, str]:
+def read_delimited(text: str) -> tuple[RawCells, str]:
     """The cells and their separator."""
     for character in _INVISIBLE:
         text = text.replace(character, "")

@@ -11,7 +11,7 @@ import numpy as np
 from bandit_app.text.i18n import UserError
 
 from .arrow import Integers, pc
-from .grid import Grid
+from .grid import RawCells
 from .notation import is_number, is_value
 from .table import Column, Notice, Table, shorten
 from .words import NO, TOTAL, YES, fold, is_keyword, meaning, tidy
@@ -73,7 +73,7 @@ def _numbers_head_the_columns(first: _Row, below: list[_Row]) -> bool:
     return only_outcomes and not all(map(_OUTCOME.fullmatch, cells))
 
 
-def _find_header(grid: Grid) -> tuple[_Row | None, int]:
+def _find_header(grid: RawCells) -> tuple[_Row | None, int]:
     """The header, and the index at which the data starts."""
     top = (_Row(index, grid.row(index)) for index in range(min(len(grid.rows), _TOP_ROWS)))
     rows = [row for row in top if len(row.filled) > 1 and not row.is_rule]
@@ -95,7 +95,7 @@ def _find_header(grid: Grid) -> tuple[_Row | None, int]:
     return None, rows[0].index
 
 
-def _is_total(grid: Grid, row: _Row) -> bool:
+def _is_total(grid: RawCells, row: _Row) -> bool:
     labels = [cell for cell in row.filled if not is_value(cell)]
     if not labels or not TOTAL.fullmatch(labels[0]):
         return False
@@ -103,17 +103,17 @@ def _is_total(grid: Grid, row: _Row) -> bool:
     return bool(pc.sum(pc.equal(grid.columns[row.cells.index(labels[0])], labels[0])).as_py() == 1)
 
 
-def _is_footnote(grid: Grid, row: _Row) -> bool:
+def _is_footnote(grid: RawCells, row: _Row) -> bool:
     first, *others = row.filled
     after_gap = grid.rows[row.index] - grid.rows[row.index - 1] > 1
     return not others and not is_value(first) and (after_gap or row.is_remark or ": " in first)
 
 
-def _skipped(key: str, grid: Grid, row: _Row) -> Notice:
+def _skipped(key: str, grid: RawCells, row: _Row) -> Notice:
     return Notice(key, {"row": str(grid.rows[row.index]), "value": shorten(" ".join(row.filled))})
 
 
-def _extras(grid: Grid, start: int) -> dict[int, Notice | None]:
+def _extras(grid: RawCells, start: int) -> dict[int, Notice | None]:
     """The rows at either end of the data that are not data, by index."""
     height = len(grid.rows)
     extras: dict[int, Notice | None] = {}
@@ -132,7 +132,7 @@ def _extras(grid: Grid, start: int) -> dict[int, Notice | None]:
     return extras
 
 
-def _chosen_header(grid: Grid, header_row: int) -> tuple[_Row | None, int]:
+def _chosen_header(grid: RawCells, header_row: int) -> tuple[_Row | None, int]:
     if header_row == 0:
         return None, 0
     if header_row not in grid.rows:
@@ -151,7 +151,7 @@ def _kept(start: int, end: int, extras: Collection[int]) -> slice | Integers:
     return np.delete(np.arange(start, end), among) if among else slice(start, max(start, end))
 
 
-def frame(grid: Grid, header_row: int | None) -> Table:
+def frame(grid: RawCells, header_row: int | None) -> Table:
     """The grid's data rows under their column names, with a note of every row left out."""
     if not len(grid.rows):
         raise UserError("tables.empty")

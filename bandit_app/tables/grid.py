@@ -15,7 +15,7 @@ Block = list[Strings]
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class RawCells:
     """Trimmed columns without blank rows. ``rows`` numbers them as a spreadsheet does."""
 
     columns: list[Strings]
@@ -40,7 +40,7 @@ def to_block(rows: Sequence[Sequence[str]]) -> Block:
     return [pa.array(column, pa.string()) for column in columns]
 
 
-def to_grid(blocks: Iterable[Block], first_row: int = 1) -> Grid:
+def to_grid(blocks: Iterable[Block], first_row: int = 1) -> RawCells:
     """Empties the blocks as it joins them, so that the cells are never in memory twice."""
     every = list(blocks)
     heights = [len(block[0]) for block in every]
@@ -52,10 +52,10 @@ def to_grid(blocks: Iterable[Block], first_row: int = 1) -> Grid:
         columns.append(pa.concat_arrays(list(parts)))
         release_memory()
     rows = np.arange(first_row, first_row + sum(heights))
-    return without_blank_rows(Grid(columns, [np.broadcast_to(False, len(rows))] * width, rows))
+    return without_blank_rows(RawCells(columns, [np.broadcast_to(False, len(rows))] * width, rows))
 
 
-def without_blank_rows(grid: Grid) -> Grid:
+def without_blank_rows(grid: RawCells) -> RawCells:
     """Trims and filters the grid's own list of columns, one at a time, to spare memory."""
     columns = grid.columns
     filled = np.zeros(len(grid.rows), dtype=bool)
@@ -67,4 +67,4 @@ def without_blank_rows(grid: Grid) -> Grid:
         return grid
     for index in range(len(columns)):
         columns[index] = columns[index].filter(filled)
-    return Grid(columns, [stored[filled] for stored in grid.stored], grid.rows[filled], grid.first_column)
+    return RawCells(columns, [stored[filled] for stored in grid.stored], grid.rows[filled], grid.first_column)

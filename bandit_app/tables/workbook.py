@@ -12,7 +12,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 from bandit_app.text.i18n import UserError
 
 from .arrow import pa
-from .grid import Grid, check_extent, without_blank_rows
+from .grid import RawCells, check_extent, without_blank_rows
 from .table import listing, shorten
 from .words import fold
 from .workbook_size import WorkbookSize
@@ -22,7 +22,7 @@ _DAMAGE = (BadZipFile, CalamineError, ExpatError, zlib.error)
 _NONSENSE = (ArithmeticError, EOFError, LookupError, OSError, RuntimeError, ValueError)
 
 
-def read_workbook(data: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str, ...]]:
+def read_workbook(data: bytes, sheet: str | None) -> tuple[RawCells, str, tuple[str, ...]]:
     """The cells, the name of their sheet, and the names of all sheets."""
     try:
         with ZipFile(io.BytesIO(data)) as archive:
@@ -61,7 +61,7 @@ def _text(cell: object) -> str:
     return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
 
 
-def _cells(sheet: CalamineSheet) -> Grid:
+def _cells(sheet: CalamineSheet) -> RawCells:
     check_extent(sheet.height, sheet.width)
     top, left = sheet.start or (0, 0)
     rows = sheet.to_python()
@@ -70,4 +70,4 @@ def _cells(sheet: CalamineSheet) -> Grid:
         cells = [row[index] for row in rows]
         texts.append(pa.array(map(_text, cells), pa.string()))
         stored.append(np.array([type(cell) in (int, float) for cell in cells]))
-    return without_blank_rows(Grid(texts, stored, np.arange(len(rows)) + top + 1, left))
+    return without_blank_rows(RawCells(texts, stored, np.arange(len(rows)) + top + 1, left))

@@ -10,7 +10,7 @@ from streamlit.components.v1 import declare_component
 
 from bandit_app.assets import web_file
 from bandit_app.charts.board import board
-from bandit_app.charts.comparison import Actor
+from bandit_app.charts.comparison import StrategyStyle
 from bandit_app.charts.figure import Json, Panel
 from bandit_app.ui import session
 
@@ -36,7 +36,9 @@ def _plotly_url() -> str:
     return f"component/{served.name}/plotly.min.js?v={version('plotly')}"
 
 
-def charts(panels: Sequence[Panel], key: str, legend: Sequence[Actor] = (), *, pickable: bool = False) -> Any:
+def charts(
+    panels: Sequence[Panel], key: str, legend: Sequence[StrategyStyle] = (), *, pickable: bool = False
+) -> Any:
     """Draw ``panels`` side by side. With ``pickable``, returns the ``customdata`` of a point just clicked.
 
     ``st.plotly_chart`` would remount on every change, which blanks the chart and loses its zoom.

@@ -6,7 +6,7 @@ import streamlit as st
 
 from bandit_app.charts import standings
 from bandit_app.charts.board import first_screen, learning_curves
-from bandit_app.charts.comparison import Scene
+from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.spread import regret_spread
 from bandit_app.text import names
 from bandit_app.text.i18n import escape_markdown
@@ -21,38 +21,38 @@ def headline(sentence: Sentence) -> None:
         st.markdown(f"**{escape_markdown(sentence.headline)}** {escape_markdown(sentence.evidence)}")
 
 
-def verdict(scene: Scene) -> None:
-    headline(verdict_sentence(scene.t, scene.result, [actor.name for actor in scene.cast]))
+def verdict(comparison: Comparison) -> None:
+    headline(verdict_sentence(comparison.t, comparison.result, [style.name for style in comparison.styles]))
 
 
-def three_charts(scene: Scene, key: str = "first-screen") -> None:
-    charts(first_screen(scene), key, scene.cast)
+def three_charts(comparison: Comparison, key: str = "first-screen") -> None:
+    charts(first_screen(comparison), key, comparison.styles)
 
 
-def first_screen_of(scene: Scene, sliders: Callable[[], None], key: str = "first-screen") -> None:
+def first_screen_of(comparison: Comparison, sliders: Callable[[], None], key: str = "first-screen") -> None:
     """The verdict and the three charts. Where the sidebar is out of sight, ``sliders`` go beside them."""
     on_phone = "Mobi" in st.context.headers.get("User-Agent", "")
-    verdict(scene)
+    verdict(comparison)
     if on_phone:
         sliders()
-    three_charts(scene, key)
+    three_charts(comparison, key)
     if session.visit().projector and not on_phone:
         sliders()
 
 
-def world_caption(scene: Scene) -> None:
-    st.caption(escape_markdown(names.world_text(scene.t, scene.experiment)))
+def world_caption(comparison: Comparison) -> None:
+    st.caption(escape_markdown(names.world_text(comparison.t, comparison.experiment)))
 
 
-def evidence(scene: Scene) -> None:
-    t = scene.t
+def evidence(comparison: Comparison) -> None:
+    t = comparison.t
     st.header(t("verdict.over_time"), anchor=False)
-    charts(learning_curves(scene), "over-time", scene.cast)
+    charts(learning_curves(comparison), "over-time", comparison.styles)
     st.header(t("verdict.ranking"), anchor=False)
-    st.html(standings.ranking(scene))
-    with st.container(key="tall-spread" if len(scene.cast) > 6 else "short-spread"):
-        charts([regret_spread(scene)], "spread")
-    if len(scene.cast) > 1:
+    st.html(standings.ranking(comparison))
+    with st.container(key="tall-spread" if len(comparison.styles) > 6 else "short-spread"):
+        charts([regret_spread(comparison)], "spread")
+    if len(comparison.styles) > 1:
         st.header(t("verdict.pairwise"), anchor=False)
-        st.html(standings.pairwise(scene))
-        st.caption(t("verdict.pairwise_note", pairs=len(scene.result.verdict.pairs)))
+        st.html(standings.pairwise(comparison))
+        st.caption(t("verdict.pairwise_note", pairs=len(comparison.result.verdict.pairs)))

@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from bandit_app.charts.comparison import Actor, cast_of
+from bandit_app.charts.comparison import StrategyStyle, styles_of
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, escape_markdown
 from bandit_app.ui import session, widgets
@@ -82,21 +82,21 @@ def editor(position: int) -> Edit:
     return edit
 
 
-def name_tag(actor: Actor) -> None:
-    swatch = f'<span class="ba-swatch" style="background:{actor.color}"></span>'
-    st.html(f'<div class="ba-name">{swatch}{escape(actor.name)}</div>')
+def name_tag(style: StrategyStyle) -> None:
+    swatch = f'<span class="ba-swatch" style="background:{style.color}"></span>'
+    st.html(f'<div class="ba-name">{swatch}{escape(style.name)}</div>')
 
 
 def strategy_cards(t: Texts) -> None:
     """A card per strategy with its main sliders, and a list to add another."""
     experiment, cards = session.experiment(), st.container()  # one slot, so what follows keeps its state
-    for position, (strategy, actor) in enumerate(
-        zip(experiment.strategies, cast_of(t, experiment), strict=True)
+    for position, (strategy, style) in enumerate(
+        zip(experiment.strategies, styles_of(t, experiment), strict=True)
     ):
         parameters, key = names.live_parameters(strategy, experiment.bandit), f"strategy-{position}"
         with cards.container(border=True, key=f"card-{position}"):
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-                name_tag(actor)
+                name_tag(style)
                 menu = st.popover(t("controls.edit"), type="tertiary", key=f"{key}-menu", on_change="rerun")
             if menu.open:
                 with menu:

@@ -29,8 +29,8 @@ class Piece(Generic[T]):
         return 0
 
     @property
-    def company(self) -> Hashable:
-        """Pieces with equal company are computed together."""
+    def group(self) -> Hashable:
+        """Pieces with equal group are computed together."""
         return self
 
     @classmethod
@@ -62,7 +62,7 @@ class Simulation(Piece[Outcome]):
         return self.experiment.runs
 
     @property
-    def company(self) -> Hashable:
+    def group(self) -> Hashable:
         experiment = self.experiment
         return experiment.bandit, experiment.steps, experiment.runs, experiment.seed, self.detail
 

@@ -138,7 +138,7 @@ class Scheduler:
         for piece in missing:
             job = self._jobs.get(piece)
             if job is None or (job.lane.seconds > max(lane.seconds, CLICK_SECONDS)):
-                groups[piece.company].append(piece)
+                groups[piece.group].append(piece)
         for group in groups.values():
             for first in range(0, len(group), JOB_PIECES):
                 job = Job(group[first : first + JOB_PIECES], lane)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from bandit_app.charts import standings
 from bandit_app.charts.board import board, first_screen, learning_curves
-from bandit_app.charts.comparison import Scene, cast_of
+from bandit_app.charts.comparison import Comparison, styles_of
 from bandit_app.charts.figure import literal, packed
 from bandit_app.charts.spread import regret_spread
 from bandit_app.text.i18n import Texts
@@ -19,46 +19,53 @@ from tests.support.apps import experiment
 from tests.support.documents import experiments
 
 
-def scene_of(played, language="en"):
-    return Scene.of(Texts(language), simulate(played))
+def comparison_of(played, language="en"):
+    return Comparison.of(Texts(language), simulate(played))
 
 
-def panels(scene):
-    return {p.name: p for p in (*first_screen(scene), *learning_curves(scene), regret_spread(scene))}
+def panels(comparison):
+    return {
+        p.name: p
+        for p in (*first_screen(comparison), *learning_curves(comparison), regret_spread(comparison))
+    }
 
 
 def unpacked(array):
     return np.frombuffer(base64.b64decode(array["bdata"]), array["dtype"])
 
 
-def sentence(scene):
-    return " ".join(verdict_sentence(scene.t, scene.result, [actor.name for actor in scene.cast]))
+def sentence(comparison):
+    return " ".join(
+        verdict_sentence(comparison.t, comparison.result, [style.name for style in comparison.styles])
+    )
 
 
 @settings(max_examples=40)
 @given(experiments)
 def test_any_result_can_be_shown(played):
-    scene = scene_of(played, "id")
-    assert json.dumps(board(list(panels(scene).values()), scene.cast), allow_nan=False)
-    assert standings.ranking(scene).count('scope="row"') == len(played.strategies)
-    assert standings.pairwise(scene).count('scope="row"') == len(played.strategies) - 1
-    assert "{" not in verdict_sentence(scene.t, scene.result, ["a", "b", "c"]).evidence
+    comparison = comparison_of(played, "id")
+    assert json.dumps(board(list(panels(comparison).values()), comparison.styles), allow_nan=False)
+    assert standings.ranking(comparison).count('scope="row"') == len(played.strategies)
+    assert standings.pairwise(comparison).count('scope="row"') == len(played.strategies) - 1
+    assert "{" not in verdict_sentence(comparison.t, comparison.result, ["a", "b", "c"]).evidence
 
 
 def test_figures_are_valid_plotly():
-    scene = scene_of(experiment("epsilon_decay", "ucb1", means=list(range(20))))
-    for panel in panels(scene).values():
+    comparison = comparison_of(experiment("epsilon_decay", "ucb1", means=list(range(20))))
+    for panel in panels(comparison).values():
         for view in panel.views.values():
             assert len(go.Figure(view).data) == len(view["data"]) > 0
 
 
 def test_sentence_table_and_chart_agree_when_the_expected_winner_loses():
-    scene = scene_of(experiment({"kind": "ucb1", "c": 50}, "epsilon_greedy", steps=300, runs=100))
-    fooled = scene.result.summary()["pairs"][0]["a_wins_share"]
-    assert sentence(scene).startswith("Constant ε wins.") and "than that of UCB1" in sentence(scene)
-    assert (f"{fooled:.0%} of the time" if fooled else "none of the 100 seeds") in sentence(scene)
-    assert standings.ranking(scene).index("Constant ε") < standings.ranking(scene).index("UCB1")
-    lines = [trace for trace in panels(scene)["regret"].views["Measured"]["data"] if trace["mode"] == "lines"]
+    comparison = comparison_of(experiment({"kind": "ucb1", "c": 50}, "epsilon_greedy", steps=300, runs=100))
+    fooled = comparison.result.summary()["pairs"][0]["a_wins_share"]
+    assert sentence(comparison).startswith("Constant ε wins.") and "than that of UCB1" in sentence(comparison)
+    assert (f"{fooled:.0%} of the time" if fooled else "none of the 100 seeds") in sentence(comparison)
+    assert standings.ranking(comparison).index("Constant ε") < standings.ranking(comparison).index("UCB1")
+    lines = [
+        trace for trace in panels(comparison)["regret"].views["Measured"]["data"] if trace["mode"] == "lines"
+    ]
     assert min(lines, key=lambda trace: unpacked(trace["y"])[-1])["name"] == "Constant ε"
 
 
@@ -72,21 +79,23 @@ def test_sentence_table_and_chart_agree_when_the_expected_winner_loses():
     ],
 )
 def test_no_winner_is_said_plainly(played, expected):
-    assert expected in sentence(scene_of(played))
+    assert expected in sentence(comparison_of(played))
 
 
 def test_the_histogram_marks_the_best_arm_and_shows_true_means():
-    view = panels(scene_of(experiment("ucb1", means=[0.5, 2, 1], names=["a", "b", ""])))["pulls"].views[""]
+    view = panels(comparison_of(experiment("ucb1", means=[0.5, 2, 1], names=["a", "b", ""])))["pulls"].views[
+        ""
+    ]
     assert view["layout"]["yaxis"]["ticktext"] == ["a (0.50)", "<b>★ b (2.00)</b>", "Arm 3 (1.00)"]
 
 
 def test_the_histogram_of_many_arms_loses_no_pulls():
-    [bars] = panels(scene_of(experiment("ucb1", arms=200)))["pulls"].views[""]["data"]
+    [bars] = panels(comparison_of(experiment("ucb1", arms=200)))["pulls"].views[""]["data"]
     assert len(unpacked(bars["x"])) == 12 and unpacked(bars["x"]).sum() == pytest.approx(60)
 
 
 def test_change_points_are_marked():
-    for panel in learning_curves(scene_of(experiment("ucb1", shuffle_every=25))):
+    for panel in learning_curves(comparison_of(experiment("ucb1", shuffle_every=25))):
         assert [shape["x0"] for view in panel.views.values() for shape in view["layout"]["shapes"]] == [
             25,
             50,
@@ -94,11 +103,11 @@ def test_change_points_are_marked():
 
 
 def test_a_kind_keeps_its_look_and_no_two_strategies_share_a_colour():
-    alone = cast_of(Texts(), experiment("thompson"))[0]
-    cast = cast_of(Texts(), experiment("ucb1", "ucb1", "thompson"))
-    assert cast[2] == alone
+    alone = styles_of(Texts(), experiment("thompson"))[0]
+    styles = styles_of(Texts(), experiment("ucb1", "ucb1", "thompson"))
+    assert styles[2] == alone
     for kinds in (list(KINDS), ["ucb1"] * 12):
-        assert len({actor.color for actor in cast_of(Texts(), experiment(*kinds))}) == 12
+        assert len({style.color for style in styles_of(Texts(), experiment(*kinds))}) == 12
 
 
 def test_users_text_is_no_markup_for_plotly():
@@ -111,11 +120,11 @@ def test_small_differences_between_large_values_survive_packing():
 
 
 def test_a_winner_that_loses_most_seeds_is_said_to_win_on_average():
-    scene = scene_of(
+    comparison = comparison_of(
         experiment("epsilon_greedy", {"kind": "epsilon_greedy", "epsilon": 0.01}, steps=1000, runs=2000)
     )
-    assert scene.result.summary()["pairs"][0]["a_wins_share"] < 0.5
-    assert sentence(scene).startswith("Constant ε, ε = 0.1 wins on average.")
+    assert comparison.result.summary()["pairs"][0]["a_wins_share"] < 0.5
+    assert sentence(comparison).startswith("Constant ε, ε = 0.1 wins on average.")
 
 
 def test_long_names_keep_their_differing_ends():

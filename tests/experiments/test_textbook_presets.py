@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from bandit_app.charts import over_time
-from bandit_app.charts.comparison import Scene
+from bandit_app.charts.comparison import Comparison
 from bandit_app.experiments.presets import PRESETS
 from bandit_app.features.studies.presets import FIG_2_6, FIG_2_6_EXPERIMENT
-from bandit_app.features.studies.tuning import findings_of, trial_pieces, tuned_field
+from bandit_app.features.studies.tuning import trial_pieces, trials_of, tuned_field
 from bandit_app.text.i18n import Texts
 from bandit_core import bounds, simulate
 from bandit_core.outcome import Detail
@@ -67,14 +67,14 @@ def test_fig_2_6_each_method_is_an_inverted_u_and_ucb_peaks_highest():
         simulate(piece.experiment, detail=Detail.TOTALS).outcomes[0]
         for piece in trial_pieces(FIG_2_6, FIG_2_6_EXPERIMENT)
     ]
-    findings = findings_of(FIG_2_6, FIG_2_6_EXPERIMENT.steps, outcomes)
-    peaks = {found.sweep.strategy.kind: found.best.reward.mean for found in findings}
-    for found in findings:
+    swept = trials_of(FIG_2_6, FIG_2_6_EXPERIMENT.steps, outcomes)
+    peaks = {found.sweep.strategy.kind: found.best.reward.mean for found in swept}
+    for found in swept:
         assert not found.edges
         assert max(found.trials[0].reward.mean, found.trials[-1].reward.mean) < found.best.reward.mean
     assert sorted(peaks, key=peaks.get) == ["epsilon_greedy", "gradient", "optimistic", "ucb1"]
     assert peaks["ucb1"] == pytest.approx(1.47, abs=0.08)
-    fresh = simulate(tuned_field(FIG_2_6_EXPERIMENT, findings), detail=Detail.TOTALS)
+    fresh = simulate(tuned_field(FIG_2_6_EXPERIMENT, swept), detail=Detail.TOTALS)
     assert fresh.experiment.strategies[fresh.verdict.winner].kind == "ucb1"
 
 
@@ -111,7 +111,7 @@ COINS = {"rewards": "bernoulli", "means": [0.9, 0.8]}
 
 
 def regret_views(shown):
-    return over_time.regret(Scene.of(Texts(), simulate(shown))).views
+    return over_time.regret(Comparison.of(Texts(), simulate(shown))).views
 
 
 @pytest.mark.parametrize(

@@ -110,8 +110,8 @@ def test_a_snippet_names_its_plugin_but_not_the_servers_folder(tmp_path):
 from pathlib import Path
 from bandit_app import plugins
 from bandit_app.exports.sources import python_snippet
-from bandit_app.i18n import Texts
-from bandit_app.ui import export
+from bandit_app.text.i18n import Texts
+from bandit_app.features.compare.views import export
 from bandit_core import Experiment
 print(python_snippet(Texts(), Experiment((plugins.load(Path({str(PLUGIN)!r})).NoisyGreedy(),), steps=20)))
 """,

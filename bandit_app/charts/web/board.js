@@ -145,7 +145,7 @@ async function drawCard(state, card) {
 
 function drawLegend(root, state) {
   state.legend.replaceChildren();
-  for (const color of state.hidden) if (!state.board.legend.some((actor) => actor.color === color)) state.hidden.delete(color);
+  for (const color of state.hidden) if (!state.board.legend.some((style) => style.color === color)) state.hidden.delete(color);
   for (const { name, color, dash } of state.board.legend) {
     const button = pressable(state.legend, !state.hidden.has(color), () => {
       state.hidden.delete(color) || state.hidden.add(color);

@@ -12,7 +12,7 @@ from bandit_app.features.lesson import findings
 from bandit_app.features.lesson.faulty import HastyUCB1
 from bandit_app.features.lesson.pictures import average_so_far, bonus_bars, early_estimates
 from bandit_app.features.lesson.questions import HowMuch, WhatEffect, WhoEarnsMore, WhoWins
-from bandit_app.features.lesson.step import Control, Stage, Step
+from bandit_app.features.lesson.step import Control, Demo, Step
 from bandit_core import Experiment, Strategy
 from bandit_core.bandit import Bandit
 from bandit_core.strategies.discounted_ucb import DiscountedUCB
@@ -49,13 +49,13 @@ EXAMPLE = Step(
     "example",
     Control("lesson.control.seed", 0, 0, 100, whole=True),
     WhoEarnsMore(),
-    Stage(example_experiment, findings.one_seed, (average_so_far, pull_histogram)),
+    Demo(example_experiment, findings.one_seed, (average_so_far, pull_histogram)),
 )
 LOTTERY = Step(
     "lottery",
     _NOISE,
     HowMuch(findings.upset_share, 5, 25),
-    Stage(lambda noise: _match(*_RIVALS, noise=noise), lottery_sentence, ()),
+    Demo(lambda noise: _match(*_RIVALS, noise=noise), lottery_sentence, ()),
 )
 _STEPS = (
     EXAMPLE,
@@ -63,14 +63,14 @@ _STEPS = (
         "seeds",
         Control("controls.runs.label", 500, 1, 2000, log=True, whole=True),
         WhoWins(),
-        Stage(lambda runs: _match(*_RIVALS, runs=runs), findings.verdict, (regret, pull_histogram)),
+        Demo(lambda runs: _match(*_RIVALS, runs=runs), findings.verdict, (regret, pull_histogram)),
     ),
     LOTTERY,
     Step(
         "constant",
         Control("strategies.epsilon_greedy.epsilon.label", 0.1, 0.01, 0.5),
         HowMuch(findings.late_regret_share, 10, 30),
-        Stage(
+        Demo(
             lambda epsilon: _match(EpsilonGreedy(epsilon=epsilon), steps=3000, runs=300),
             findings.lasting_cost,
             (regret, optimal_share),
@@ -80,7 +80,7 @@ _STEPS = (
         "decay",
         Control("strategies.epsilon_decay.beta.label", 0.005, 0.0001, 1, log=True),
         WhoWins(),
-        Stage(
+        Demo(
             lambda beta: _match(EpsilonGreedy(), EpsilonDecay(beta=beta), steps=3000, runs=300),
             findings.verdict,
             (exploration, regret),
@@ -90,7 +90,7 @@ _STEPS = (
         "blind",
         Control("strategies.epsilon_decay.epsilon0.label", 0.3, 0.05, 1),
         HowMuch(findings.worst_arm_pulls, 3, 8, share=False),
-        Stage(
+        Demo(
             lambda epsilon0: _match(EpsilonDecay(epsilon0=epsilon0), UCB1()),
             findings.blind_pulls,
             (pull_histogram,),
@@ -101,7 +101,7 @@ _STEPS = (
         "optimism",
         Control("strategies.optimistic.q0.label", 5, 0, 20),
         WhoWins(),
-        Stage(
+        Demo(
             lambda q0: _match(Optimistic(q0=q0), EpsilonGreedy("greedy", epsilon=0, alpha=0.1)),
             findings.coverage,
             (regret,),
@@ -112,7 +112,7 @@ _STEPS = (
         "scale",
         Control("lesson.control.lift", 10, 0, 45, whole=True),
         WhoWins(),
-        Stage(
+        Demo(
             lambda lift: _match(*(Optimistic("start", q0=q0) for q0 in (5, 15, 50)), lift=lift),
             findings.reward_scale,
             (regret, optimal_share),
@@ -122,13 +122,13 @@ _STEPS = (
         "averages",
         Control("lesson.control.high_start", 50, 6, 100, whole=True),
         WhatEffect(),
-        Stage(_both_rules, findings.update_rules, (regret,), partial(early_estimates, steps=40)),
+        Demo(_both_rules, findings.update_rules, (regret,), partial(early_estimates, steps=40)),
     ),
     Step(
         "ucb",
         Control("controls.steps.label", 3000, 100, 10_000, log=True, whole=True),
         HowMuch(findings.late_regret_share, 10, 30),
-        Stage(
+        Demo(
             lambda steps: _match(UCB1(), EpsilonGreedy(), steps=steps, runs=300),
             findings.fading_cost,
             (regret,),
@@ -139,13 +139,13 @@ _STEPS = (
         "tuning",
         Control("strategies.ucb1.c.label", 1, 0, 5),
         WhoWins(),
-        Stage(lambda c: _match(UCB1(), UCB1(c=c)), findings.misled, (regret, pull_histogram)),
+        Demo(lambda c: _match(UCB1(), UCB1(c=c)), findings.misled, (regret, pull_histogram)),
     ),
     Step(
         "noise",
         Control("controls.noise.label", 4, 0.25, 6),
         WhoWins(),
-        Stage(
+        Demo(
             lambda noise: _match(UCB1(), UCB1(c=1), noise=noise, runs=1500),
             findings.misled,
             (regret, optimal_share),
@@ -155,7 +155,7 @@ _STEPS = (
         "change",
         _DRIFT,
         WhoWins(),
-        Stage(
+        Demo(
             lambda drift: _drifting(drift, UCB1(), DiscountedUCB()), findings.misled, (regret, optimal_share)
         ),
     ),
@@ -163,27 +163,25 @@ _STEPS = (
         "spread",
         _NOISE,
         WhoWins(),
-        Stage(
-            lambda noise: _match(_AVERAGING, UCB1(), noise=noise), findings.spread, (regret_spread, regret)
-        ),
+        Demo(lambda noise: _match(_AVERAGING, UCB1(), noise=noise), findings.spread, (regret_spread, regret)),
     ),
     Step(
         "one-seed",
         Control("controls.seed.label", 0, 0, 100, whole=True),
         WhoEarnsMore(),
-        Stage(
+        Demo(
             lambda seed: _match(*_RIVALS, runs=1, seed=seed),
             findings.one_seed,
             (average_so_far, pull_histogram),
         ),
-        Stage(lambda seed: _match(*_RIVALS, seed=seed), findings.one_seed_checked, (regret, regret_spread)),
+        Demo(lambda seed: _match(*_RIVALS, seed=seed), findings.one_seed_checked, (regret, regret_spread)),
     ),
     Step(
         "changing-arms",
         _DRIFT,
         HowMuch(findings.final_optimal_share, 45, 75),
-        Stage(lambda drift: _drifting(drift, _AVERAGING), findings.spent_optimism, (optimal_share, regret)),
-        Stage(
+        Demo(lambda drift: _drifting(drift, _AVERAGING), findings.spent_optimism, (optimal_share, regret)),
+        Demo(
             lambda drift: _drifting(
                 drift, _AVERAGING, EpsilonGreedy("steady", epsilon=0.05, alpha=0.3), DiscountedUCB()
             ),
@@ -195,8 +193,8 @@ _STEPS = (
         "untried-arms",
         Control("strategies.ucb1.c.label", 2, 0, 5),
         HowMuch(findings.never_best_share, 10, 50),
-        Stage(lambda c: _match(HastyUCB1("hasty", c=c)), findings.untried_arms, (regret,), bonus_bars),
-        Stage(
+        Demo(lambda c: _match(HastyUCB1("hasty", c=c)), findings.untried_arms, (regret,), bonus_bars),
+        Demo(
             lambda c: _match(UCB1(c=c), HastyUCB1("hasty", c=c)),
             findings.tried_arms,
             (regret,),
@@ -207,7 +205,7 @@ _STEPS = (
         "finale",
         _NOISE,
         WhoWins(),
-        Stage(
+        Demo(
             lambda noise: _match(EpsilonDecay(), EpsilonGreedy(), Optimistic(), UCB1(), noise=noise),
             findings.ranking,
             (regret, regret_spread),

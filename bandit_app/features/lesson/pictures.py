@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from bandit_app.charts.comparison import NEUTRAL, Actor, Scene
+from bandit_app.charts.comparison import NEUTRAL, Comparison, StrategyStyle
 from bandit_app.charts.figure import Panel, axis, line, packed, tinted
-from bandit_app.charts.mechanisms import Inside, estimate_plus_bonus
+from bandit_app.charts.mechanisms import TracedRun, estimate_plus_bonus
 from bandit_app.charts.over_time import time_figure
 from bandit_app.charts.pulls import ArmRows
 from bandit_app.text import names
@@ -34,36 +34,36 @@ def true_means(t: Texts, bandit: Bandit) -> Panel:
     return Panel("arms", title, {"": view}, t("lesson.arms.note"))
 
 
-def average_so_far(scene: Scene) -> Panel:
-    t = scene.t
+def average_so_far(comparison: Comparison) -> Panel:
+    t = comparison.t
     lines = [
-        line(actor, c.steps[ERRATIC_STEPS:], (c.cumulative_reward.mean / c.steps)[ERRATIC_STEPS:], ".4f")
-        for actor, c in scene.curves()
+        line(style, c.steps[ERRATIC_STEPS:], (c.cumulative_reward.mean / c.steps)[ERRATIC_STEPS:], ".4f")
+        for style, c in comparison.curves()
     ]
-    view = time_figure(t, scene.experiment, lines, axis(t("charts.reward_per_step")))
+    view = time_figure(t, comparison.experiment, lines, axis(t("charts.reward_per_step")))
     return Panel("average", t("lesson.average.title"), {"": view}, t("lesson.average.note"))
 
 
-def early_estimates(inside: Inside, steps: int) -> Panel:
+def early_estimates(traced: TracedRun, steps: int) -> Panel:
     """The best arm in the strategy's colour and the rest in grey, so that a projector needs no legend."""
-    t, trace, player = inside.scene.t, inside.trace, inside.scene.cast[0]
-    arm_names, best = names.arm_names(t, inside.scene.experiment.bandit), int(trace.means[0].argmax())
+    t, trace, player = traced.comparison.t, traced.trace, traced.comparison.styles[0]
+    arm_names, best = names.arm_names(t, traced.comparison.experiment.bandit), int(trace.means[0].argmax())
     lines = []
     for arm in sorted(range(len(arm_names)), key=lambda arm: arm == best):
-        actor = Actor(arm_names[arm], player.color if arm == best else NEUTRAL, "solid")
-        curve = line(actor, trace.steps[:steps] + 1, trace.estimates[:steps, arm], ",.3~r")
+        style = StrategyStyle(arm_names[arm], player.color if arm == best else NEUTRAL, "solid")
+        curve = line(style, trace.steps[:steps] + 1, trace.estimates[:steps, arm], ",.3~r")
         del curve["meta"]
         curve["line"]["width"] = 5 if arm == best else 1.5
         lines.append(curve)
-    view = inside.timeline(lines, axis(t("mechanism.estimate")), steps)
+    view = traced.timeline(lines, axis(t("mechanism.estimate")), steps)
     return Panel(
         "estimates", t("lesson.estimates.title"), {"": view}, t("lesson.estimates.note", name=player.name)
     )
 
 
-def bonus_bars(inside: Inside) -> Panel:
+def bonus_bars(traced: TracedRun) -> Panel:
     """The note stands in for the legend, which on a projector would take a third of the chart."""
-    panel = estimate_plus_bonus(inside)
+    panel = estimate_plus_bonus(traced)
     for view in panel.views.values():
         view["layout"]["showlegend"] = False
-    return replace(panel, note=inside.scene.t("lesson.bonus_note"))
+    return replace(panel, note=traced.comparison.t("lesson.bonus_note"))

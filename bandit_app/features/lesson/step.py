@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bandit_app.charts.comparison import Scene
+from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.figure import Panel
-from bandit_app.charts.mechanisms import Inside
+from bandit_app.charts.mechanisms import TracedRun
 from bandit_app.features.lesson.questions import Question
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.text.verdict import Sentence
@@ -39,16 +39,16 @@ class Control:
 
 
 @dataclass(frozen=True)
-class Stage:
+class Demo:
     """One screen of results: an experiment for the slider's value, the answer in words, and its charts.
 
     ``mechanism`` pictures the first strategy from the inside, and comes before ``charts``.
     """
 
     build: Callable[[Any], Experiment]
-    finding: Callable[[Scene], Sentence]
-    charts: tuple[Callable[[Scene], Panel], ...]
-    mechanism: Callable[[Inside], Panel] | None = None
+    finding: Callable[[Comparison], Sentence]
+    charts: tuple[Callable[[Comparison], Panel], ...]
+    mechanism: Callable[[TracedRun], Panel] | None = None
 
     def experiment(self, t: Texts, value: float) -> Experiment:
         """A label from ``build`` is a key under ``lesson.label``, filled with the strategy's settings."""
@@ -62,10 +62,10 @@ class Stage:
 
 @dataclass(frozen=True)
 class Step:
-    """``name`` is in links, so it never changes. A common mistake fails in ``stage`` and has a ``cure``."""
+    """``name`` is in links, so it never changes. A common mistake fails in ``demo`` and has a ``cure``."""
 
     name: str
     control: Control
     question: Question
-    stage: Stage
-    cure: Stage | None = None
+    demo: Demo
+    cure: Demo | None = None

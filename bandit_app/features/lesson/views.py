@@ -4,21 +4,21 @@ from dataclasses import replace
 
 import streamlit as st
 
-from bandit_app.charts.comparison import Scene
+from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.figure import Panel
 from bandit_app.charts.lottery import Lottery
-from bandit_app.charts.mechanisms import Inside, traced_frames
+from bandit_app.charts.mechanisms import TracedRun, traced_frames
 from bandit_app.experiments import presets
-from bandit_app.features.compare.views.lottery import lottery_board
 from bandit_app.features.lesson.example import WorkedExample
 from bandit_app.features.lesson.faulty import repaired
 from bandit_app.features.lesson.path import EXAMPLE, LOTTERY, STEPS
 from bandit_app.features.lesson.pictures import true_means
-from bandit_app.features.lesson.step import Stage, Step
+from bandit_app.features.lesson.step import Demo, Step
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError, escape_markdown
 from bandit_app.ui import live, results, session, widgets
 from bandit_app.ui.components import add_styles, charts
+from bandit_app.ui.lottery import lottery_board
 from bandit_app.work.pieces import Tracing
 from bandit_core import Experiment, Result
 
@@ -33,15 +33,15 @@ def lesson_page(t: Texts) -> None:
     # The page opens on the worked example's figures. A link to a step asks its question first.
     screen = _one_of("show", _screens(step)) if session.params().keys() & {"step", "show"} else ANSWER
     value = step.control.read(t, session.params().get("value"))
-    stage = step.cure if step.cure and screen == CURE else step.stage
-    experiment = stage.experiment(t, value)
-    last_choice = len(step.question.choices(t, step.stage.experiment(t, value))) - 1
+    demo = step.cure if step.cure and screen == CURE else step.demo
+    experiment = demo.experiment(t, value)
+    last_choice = len(step.question.choices(t, step.demo.experiment(t, value))) - 1
     guess = session.whole_param("guess", 0, 0, last_choice) if "guess" in session.params() else None
     _navigation(t, step, screen)
     if screen == QUESTION:
         _ask(t, step, experiment, value, guess)
     elif result := _result(step, experiment):
-        _answer(Scene.of(t, result), step, stage, value, guess)
+        _answer(Comparison.of(t, result), step, demo, value, guess)
 
 
 def _screens(step: Step) -> list[str]:
@@ -123,15 +123,15 @@ def _result(step: Step, experiment: Experiment) -> Result | None:
     return Result(experiment, played[0]) if played else None
 
 
-def _answer(scene: Scene, step: Step, stage: Stage, value: float, guess: int | None) -> None:
-    t, control, cured = scene.t, step.control, stage is step.cure
-    results.headline(stage.finding(scene))
+def _answer(comparison: Comparison, step: Step, demo: Demo, value: float, guess: int | None) -> None:
+    t, control, cured = comparison.t, step.control, demo is step.cure
+    results.headline(demo.finding(comparison))
     with st.container(key="lesson-answer"):
         side, evidence = st.columns([1, 3], gap="medium")
     with side:
         with st.container(key="lesson-mark"):
             if not cured and "step" in session.params():
-                _mark(scene, step, guess)
+                _mark(comparison, step, guess)
         widgets.slider(
             t(control.label),
             value,
@@ -143,18 +143,18 @@ def _answer(scene: Scene, step: Step, stage: Stage, value: float, guess: int | N
         )
         with st.container(key="lesson-takeaway"):
             st.markdown(t(f"lesson.{step.name}.{'remedy' if cured else 'takeaway'}"))
-        _compare_button(t, step, scene.experiment)
+        _compare_button(t, step, comparison.experiment)
     with evidence:
         if step is LOTTERY:
-            lottery_board(Lottery.of(scene))
+            lottery_board(Lottery.of(comparison))
         else:
-            charts(_panels(scene, stage), "lesson-charts", scene.cast)
-        results.world_caption(scene)
+            charts(_panels(comparison, demo), "lesson-charts", comparison.styles)
+        results.world_caption(comparison)
 
 
-def _mark(scene: Scene, step: Step, guess: int | None) -> None:
-    t, choices = scene.t, step.question.choices(scene.t, scene.experiment)
-    right = step.question.answer(scene.result)
+def _mark(comparison: Comparison, step: Step, guess: int | None) -> None:
+    t, choices = comparison.t, step.question.choices(comparison.t, comparison.experiment)
+    right = step.question.answer(comparison.result)
     if guess is None:
         st.info(t.markdown("lesson.mark.none", answer=choices[right]))
     elif guess == right:
@@ -163,12 +163,12 @@ def _mark(scene: Scene, step: Step, guess: int | None) -> None:
         st.warning(t.markdown("lesson.mark.wrong", guess=choices[guess], answer=choices[right]))
 
 
-def _panels(scene: Scene, stage: Stage) -> list[Panel]:
-    panels, experiment = [chart(scene) for chart in stage.charts], scene.experiment
-    if stage.mechanism and (
+def _panels(comparison: Comparison, demo: Demo) -> list[Panel]:
+    panels, experiment = [chart(comparison) for chart in demo.charts], comparison.experiment
+    if demo.mechanism and (
         traces := live.values([Tracing.of(experiment, 0, 0, traced_frames(experiment))], "trace")
     ):
-        return [stage.mechanism(Inside(scene, traces[0])), *panels]
+        return [demo.mechanism(TracedRun(comparison, traces[0])), *panels]
     return panels
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from bandit_app.charts.comparison import Actor, cast_of
+from bandit_app.charts.comparison import StrategyStyle, styles_of
 from bandit_app.charts.figure import Panel, axis, figure, line
 from bandit_app.charts.standings import cell, name_cell, table
 from bandit_app.features.play.game import USUAL_GAMES, Game
@@ -23,7 +23,7 @@ YOUR_COLOR = "#E5334B"  # no strategy has it
 
 
 class Entry(NamedTuple):
-    actor: Actor
+    style: StrategyStyle
     reward: float
     regret: Floats  # after each pull
     usual: Floats  # total rewards in other games; the person has none
@@ -39,17 +39,17 @@ class Score:
 
     @classmethod
     def of(cls, t: Texts, game: Game, moves: Ints, traces: Sequence[Trace], usual: Sequence[Outcome]) -> Self:
-        def entry(actor: Actor, arms: Ints, other_games: Floats) -> Entry:
+        def entry(style: StrategyStyle, arms: Ints, other_games: Floats) -> Entry:
             pulled = np.arange(len(arms)), arms
             regret = (game.means.max(1) - game.means[pulled]).cumsum()
             # Rounding lets the same rewards in another order tie.
-            return Entry(actor, float(f"{game.rewards[pulled].sum():.12g}"), regret, other_games)
+            return Entry(style, float(f"{game.rewards[pulled].sum():.12g}"), regret, other_games)
 
         rivals = [
-            entry(actor, trace.arms, outcome.total_reward)
-            for actor, trace, outcome in zip(cast_of(t, game.experiment), traces, usual, strict=True)
+            entry(style, trace.arms, outcome.total_reward)
+            for style, trace, outcome in zip(styles_of(t, game.experiment), traces, usual, strict=True)
         ]
-        you = entry(Actor(t("play.you"), YOUR_COLOR, "solid"), moves, np.empty(0))
+        you = entry(StrategyStyle(t("play.you"), YOUR_COLOR, "solid"), moves, np.empty(0))
         return cls(t, game, moves, you, sorted(rivals, key=lambda rival: -rival.reward))
 
     def _reward(self, value: float) -> str:
@@ -64,7 +64,7 @@ class Score:
         case = "won" if you.reward > best.reward else "level" if you.reward == best.reward else "lost"
         values = {
             "reward": self._reward(you.reward),
-            "rival": best.actor.name,
+            "rival": best.style.name,
             "rival_reward": self._reward(best.reward),
             "place": 1 + sum(rival.reward > you.reward for rival in self.rivals),
             "players": 1 + len(self.rivals),
@@ -82,7 +82,7 @@ class Score:
         low, high = np.percentile(best.usual, [5, 95], method="nearest").tolist()
         decimals = 0 if self.game.experiment.bandit.bernoulli else decimals_for(high - low or high, 2)
         low_text, high_text = (self.t.number(end, decimals) for end in (low, high))
-        return self.t.markdown("play.one_seed", rival=best.actor.name, low=low_text, high=high_text)
+        return self.t.markdown("play.one_seed", rival=best.style.name, low=low_text, high=high_text)
 
     def standings(self) -> str:
         t = self.t
@@ -90,7 +90,7 @@ class Score:
         decimals = decimals_for(max(entry.regret[-1] for entry in entries))
         rows = [
             [
-                name_cell(entry.actor),
+                name_cell(entry.style),
                 cell(self._reward(entry.reward), css_class="ba-play-you" if entry is self.you else ""),
                 cell(t.amount(entry.usual.mean()) if entry.usual.size else "–"),
                 cell(t.number(entry.regret[-1], decimals)),
@@ -122,12 +122,12 @@ class Score:
         return table((t(f"play.column.{column}") for column in columns), rows)
 
     @property
-    def cast(self) -> list[Actor]:
-        return [entry.actor for entry in (self.you, *self.rivals)]
+    def styles(self) -> list[StrategyStyle]:
+        return [entry.style for entry in (self.you, *self.rivals)]
 
     def regret_chart(self) -> Panel:
         t, steps = self.t, np.arange(1, len(self.moves) + 1)
-        lines = [line(entry.actor, steps, entry.regret) for entry in (*self.rivals, self.you)]
+        lines = [line(entry.style, steps, entry.regret) for entry in (*self.rivals, self.you)]
         x, y = axis(t("charts.step")), axis(t("charts.regret_axis"), rangemode="tozero")
         view = figure(t, lines, x, y, hovermode="x unified")
         return Panel("game-regret", t("play.chart.title"), {"": view}, t("play.chart.note"))

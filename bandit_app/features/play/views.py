@@ -42,7 +42,7 @@ def play_page(t: Texts) -> None:
         _choices(t, game)
     st.caption(f"{_source(t, game)} {t('play.source.sharing')}")
     if score:
-        charts([score.regret_chart()], "play-regret", score.cast)
+        charts([score.regret_chart()], "play-regret", score.styles)
 
 
 def _finished(game: Game, report: object) -> Finished | None:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bandit_app.charts.comparison import Actor, cast_of
+from bandit_app.charts.comparison import StrategyStyle, styles_of
 from bandit_app.features.replay.reasons import Why
-from bandit_app.features.replay.recordings import Filming, Reel, packed, stretch_length
+from bandit_app.features.replay.recordings import Recording, RunRecording, packed, stretch_length
 from bandit_app.text import names
 from bandit_app.text.for_browser import browser_texts, reward_decimals
 from bandit_app.text.i18n import Texts, decimals_for
@@ -21,27 +21,27 @@ class Replay:
     run: int
     positions: tuple[int, ...]
 
-    def pieces(self, stretch: int = 0) -> list[Filming]:
-        return [Filming.of(self.experiment, position, self.run, stretch) for position in self.positions]
+    def pieces(self, stretch: int = 0) -> list[RunRecording]:
+        return [RunRecording.of(self.experiment, position, self.run, stretch) for position in self.positions]
 
     @property
     def identity(self) -> int:
-        """Changes when the reels do, and not with names or language."""
+        """Changes when the recordings do, and not with names or language."""
         return zlib.crc32(repr([piece.experiment for piece in self.pieces()]).encode())
 
     @property
     def stretches(self) -> int:
         return -(-self.experiment.steps // stretch_length(self.experiment))
 
-    def cast(self, t: Texts) -> list[Actor]:
-        everyone = cast_of(t, self.experiment)
+    def styles(self, t: Texts) -> list[StrategyStyle]:
+        everyone = styles_of(t, self.experiment)
         return [everyone[position] for position in self.positions]
 
-    def sentence(self, t: Texts, opening: Sequence[Reel]) -> Sentence:
+    def sentence(self, t: Texts, opening: Sequence[Recording]) -> Sentence:
         """A seed is won by collected reward, as in the verdict's share of seeds."""
         finals = [
-            (float(reel["total_reward"][-1]), float(reel["regret"][-1]), actor.name)
-            for reel, actor in zip(opening, self.cast(t), strict=True)
+            (float(recording["total_reward"][-1]), float(recording["regret"][-1]), style.name)
+            for recording, style in zip(opening, self.styles(t), strict=True)
         ]
         finals.sort(key=lambda final: -final[0])
         (reward, regret, leader), (rival_reward, rival_regret, rival) = finals[0], finals[-1]
@@ -60,7 +60,9 @@ class Replay:
         }
         return Sentence(t(f"replay.{case}.headline", **values), t(f"replay.{case}.evidence", **values))
 
-    def player_data(self, t: Texts, opening: Sequence[Reel], stretch: Sequence[Reel] = ()) -> dict[str, Any]:
+    def player_data(
+        self, t: Texts, opening: Sequence[Recording], stretch: Sequence[Recording] = ()
+    ) -> dict[str, Any]:
         """For ``web/replay.js``."""
         bandit = self.experiment.bandit
         return {
@@ -72,9 +74,9 @@ class Replay:
             "shuffle_every": bandit.shuffle_every,
             "decimals": reward_decimals(opening[0]["mean"]),
             "arms": names.arm_names(t, bandit),
-            "cast": [actor._asdict() for actor in self.cast(t)],
+            "styles": [style._asdict() for style in self.styles(t)],
             "whys": [why.name.lower() for why in Why],
             "texts": browser_texts(t, "replay.player"),
-            "opening": [packed(reel) for reel in opening],
-            "stretch": [packed(reel) for reel in stretch],
+            "opening": [packed(recording) for recording in opening],
+            "stretch": [packed(recording) for recording in stretch],
         }

@@ -1,7 +1,7 @@
-"""A run cut into reels that are small enough to send to a browser, however long or wide the run is.
+"""A run cut into recordings that are small enough to send to a browser, however long or wide the run is.
 
-The opening reel has the first stretch of steps and even samples of the rest. Every later stretch is a
-reel of its own, made when someone steps into it.
+The opening recording has the first stretch of steps and even samples of the rest. Every later stretch is a
+recording of its own, made when someone steps into it.
 """
 
 import base64
@@ -25,7 +25,7 @@ STRETCH_STEPS = 1000
 STRETCH_CELLS = 100_000  # steps × arms that a worker records for one stretch
 ARM_EXTRAS = ("bonus", "draw", "posterior_mean", "posterior_sd", "probability")
 
-Reel = dict[str, NDArray[Any]]  # columns shaped (frames,) or (frames, shown arms)
+Recording = dict[str, NDArray[Any]]  # columns shaped (frames,) or (frames, shown arms)
 
 
 def stretch_length(experiment: Experiment) -> int:
@@ -42,8 +42,8 @@ def frames_of(experiment: Experiment, stretch: int) -> tuple[int, ...] | range:
 
 
 @dataclass(frozen=True)
-class Filming(Piece[Reel]):
-    """One reel of one strategy. The worker cuts the trace down, so the cache never holds every arm."""
+class RunRecording(Piece[Recording]):
+    """One recording of one strategy. The worker cuts the trace down, so the cache never holds every arm."""
 
     run: int
     frames: tuple[int, ...] | range
@@ -58,9 +58,9 @@ class Filming(Piece[Reel]):
         return Tracing(self.experiment, self.run, self.frames).seconds
 
     @classmethod
-    def compute(cls, pieces: Sequence[Self], progress: Progress) -> Sequence[Reel]:
+    def compute(cls, pieces: Sequence[Self], progress: Progress) -> Sequence[Recording]:
         return [
-            _reel(
+            _recording(
                 piece.experiment.strategies[0],
                 trace_run(piece.experiment, 0, piece.run, piece.frames, progress),
             )
@@ -68,7 +68,7 @@ class Filming(Piece[Reel]):
         ]
 
 
-def _reel(strategy: Strategy, trace: Trace) -> Reel:
+def _recording(strategy: Strategy, trace: Trace) -> Recording:
     shown = _shown_arms(trace)
     columns: dict[str, NDArray[Any] | None] = {
         "mean": trace.means,
@@ -107,9 +107,9 @@ def _shown_arms(trace: Trace) -> Ints:
     return shown
 
 
-def packed(reel: Reel) -> dict[str, dict[str, Any]]:
+def packed(recording: Recording) -> dict[str, dict[str, Any]]:
     """Each column as deflated floats in base64. Most arms repeat from frame to frame, which deflates well."""
-    return {name: _packed_column(values) for name, values in reel.items()}
+    return {name: _packed_column(values) for name, values in recording.items()}
 
 
 def _packed_column(values: NDArray[Any]) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from bandit_app.features.replay.playback import Replay
-from bandit_app.features.replay.recordings import Reel
+from bandit_app.features.replay.recordings import Recording
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError, escape_markdown
 from bandit_app.ui import live, results, session, widgets
@@ -34,18 +34,18 @@ def replay_page(t: Texts) -> None:
         replay = _chosen_replay(t)
         playhead = _playhead(t, replay)
         opening = live.values(replay.pieces(), "replay")
-    stage = st.container(key="replay-stage")
+    view = st.container(key="replay-view")
     _choices(t, replay)
     waiting = st.container()
     st.caption(escape_markdown(names.world_text(t, replay.experiment)))
     if opening is None:
         return
     identity, wanted = playhead.stretch
-    stretch: list[Reel] = []
+    stretch: list[Recording] = []
     if wanted and identity == replay.identity:
-        with waiting:  # a stretch never costs more than the opening reels, which were allowed
+        with waiting:  # a stretch never costs more than the opening recordings, which were allowed
             stretch = live.values(replay.pieces(wanted), "stretch", ask=False) or []
-    with stage:
+    with view:
         results.headline(replay.sentence(t, opening))
         mount(SCRIPTS, replay.player_data(t, opening, stretch) | {"cue": playhead.cue}, PLAYER, "report")
 
@@ -77,7 +77,7 @@ def _chosen_replay(t: Texts) -> Replay:
 
 
 def _playhead(t: Texts, replay: Replay) -> Playhead:
-    """The cue changes only when the URL disagrees with the player, so a report does not resend the reels."""
+    """The cue changes only when the URL disagrees with the player, so a report resends no recording."""
     playhead: Playhead = st.session_state.setdefault("replay-playhead", Playhead(replay.run))
     # Read before any waiting, so that a request for another stretch ends the work on the last one.
     _follow(st.session_state.get(PLAYER, {}).get("report"), replay, playhead)

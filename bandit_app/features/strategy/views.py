@@ -6,9 +6,9 @@ from typing import Any
 
 import streamlit as st
 
-from bandit_app.charts.comparison import Scene
+from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.figure import Panel
-from bandit_app.charts.mechanisms import Inside, traced_frames
+from bandit_app.charts.mechanisms import TracedRun, traced_frames
 from bandit_app.experiments import presets
 from bandit_app.features.strategy import duels
 from bandit_app.text import names
@@ -22,7 +22,7 @@ from bandit_core import Experiment, Strategy
 from bandit_core.strategies import KINDS
 
 
-def strategy_page(kind: str, formula: str, mechanism: Callable[[Inside], Panel], hard_case: str) -> None:
+def strategy_page(kind: str, formula: str, mechanism: Callable[[TracedRun], Panel], hard_case: str) -> None:
     """``formula`` is LaTeX, and ``hard_case`` names the preset whose bandit shows the strategy's weakness."""
     t = shell.enter()
     duel = _duel(kind)
@@ -35,14 +35,14 @@ def strategy_page(kind: str, formula: str, mechanism: Callable[[Inside], Panel],
         rule.latex(formula)
     if (result := live.result(duel)) is None:
         return
-    scene = Scene.of(t, result)
-    results.first_screen_of(scene, lambda: _slider_row(t, duel), "duel")
-    results.world_caption(scene)
+    comparison = Comparison.of(t, result)
+    results.first_screen_of(comparison, lambda: _slider_row(t, duel), "duel")
+    results.world_caption(comparison)
     picture, failure = st.columns([2, 1], gap="large")
     with picture:
         st.header(t("mechanism.heading"), anchor=False)
         if traces := live.values([Tracing.of(duel, 0, 0, traced_frames(duel))], "trace"):
-            charts([mechanism(Inside(scene, traces[0]))], "mechanism")
+            charts([mechanism(TracedRun(comparison, traces[0]))], "mechanism")
     with failure:
         st.header(t("mechanism.fails"), anchor=False)
         st.markdown(t(f"strategies.{kind}.fails"))

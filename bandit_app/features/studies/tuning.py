@@ -24,7 +24,7 @@ class Trial(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Findings:
+class SweepTrials:
     """A sweep's trials so far."""
 
     sweep: Sweep
@@ -61,20 +61,20 @@ def trial_pieces(study: Study, experiment: Experiment) -> list[Simulation]:
     ]
 
 
-def findings_of(study: Study, steps: int, outcomes: Sequence[Outcome | None]) -> list[Findings]:
+def trials_of(study: Study, steps: int, outcomes: Sequence[Outcome | None]) -> list[SweepTrials]:
     """``outcomes`` follow ``trial_pieces``, with ``None`` for those still to come."""
-    remaining, findings = iter(outcomes), []
+    remaining, swept = iter(outcomes), []
     for sweep in study.sweeps:
         trials = (
             Trial(strategy, Estimate.of(outcome.regret), Estimate.of(outcome.total_reward / steps))
             for strategy, outcome in zip(sweep.settings(), islice(remaining, sweep.size), strict=True)
             if outcome
         )
-        findings.append(Findings(sweep, tuple(trials)))
-    return findings
+        swept.append(SweepTrials(sweep, tuple(trials)))
+    return swept
 
 
-def tuned_field(experiment: Experiment, findings: Sequence[Findings]) -> Experiment:
+def tuned_field(experiment: Experiment, swept: Sequence[SweepTrials]) -> Experiment:
     """Each sweep's best setting, on the next base seed: it shares no run with those that chose them."""
-    strategies = tuple(found.best.strategy for found in findings)
+    strategies = tuple(found.best.strategy for found in swept)
     return replace(experiment, strategies=strategies, seed=(experiment.seed + 1) % (MAX_SEED + 1))

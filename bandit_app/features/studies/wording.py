@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bandit_app.charts.comparison import Actor, cast_of
+from bandit_app.charts.comparison import StrategyStyle, styles_of
 from bandit_app.features.studies.notation import value_text
 from bandit_app.features.studies.study import Study, Sweep
-from bandit_app.features.studies.tuning import Findings
+from bandit_app.features.studies.tuning import SweepTrials
 from bandit_app.features.studies.world_map import Cell, WorldMap
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts
@@ -16,8 +16,8 @@ from bandit_core import Experiment, Result, Strategy
 from bandit_core.intervals import MIN_RUNS, Estimate
 
 
-def study_cast(t: Texts, study: Study, experiment: Experiment) -> list[Actor]:
-    return cast_of(t, replace(experiment, strategies=tuple(sweep.base for sweep in study.sweeps)))
+def study_styles(t: Texts, study: Study, experiment: Experiment) -> list[StrategyStyle]:
+    return styles_of(t, replace(experiment, strategies=tuple(sweep.base for sweep in study.sweeps)))
 
 
 def symbol(t: Texts, sweep: Sweep, name: str) -> str:
@@ -32,13 +32,15 @@ def swept_text(t: Texts, sweep: Sweep, strategy: Strategy) -> str:
     return ("; " if t.separators[0] == "," else ", ").join(parts)
 
 
-def tuned_sentence(t: Texts, findings: Sequence[Findings], fresh: Result, cast: Sequence[Actor]) -> Sentence:
-    settings = [swept_text(t, found.sweep, found.best.strategy) for found in findings]
+def tuned_sentence(
+    t: Texts, swept: Sequence[SweepTrials], fresh: Result, styles: Sequence[StrategyStyle]
+) -> Sentence:
+    settings = [swept_text(t, found.sweep, found.best.strategy) for found in swept]
     labels = [
-        t("tune.name_with", name=actor.name, setting=text) if text else actor.name
-        for actor, text in zip(cast, settings, strict=True)
+        t("tune.name_with", name=style.name, setting=text) if text else style.name
+        for style, text in zip(styles, settings, strict=True)
     ]
-    if len(findings) > 1 or not settings[0]:
+    if len(swept) > 1 or not settings[0]:
         headline, evidence = verdict_sentence(t, fresh, labels)
         return Sentence(t("tune.on_fresh_seeds", verdict=headline), evidence)
     regret, decimals = Estimate.of(fresh.outcomes[0].regret), regret_decimals(fresh)
@@ -49,7 +51,7 @@ def tuned_sentence(t: Texts, findings: Sequence[Findings], fresh: Result, cast: 
         interval=interval_text(t, regret, decimals),
         least=MIN_RUNS,
     )
-    return Sentence(t("tune.alone.headline", name=cast[0].name, setting=settings[0]), evidence)
+    return Sentence(t("tune.alone.headline", name=styles[0].name, setting=settings[0]), evidence)
 
 
 def cell_place(t: Texts, world_map: WorldMap, cell: Cell) -> str:
@@ -58,7 +60,7 @@ def cell_place(t: Texts, world_map: WorldMap, cell: Cell) -> str:
     return " · ".join(t(f"map.{axis.name}.at", value=t.short(axis.values[index])) for axis, index in places)
 
 
-def map_sentence(t: Texts, results: Sequence[Result], cast: Sequence[Actor]) -> Sentence:
+def map_sentence(t: Texts, results: Sequence[Result], styles: Sequence[StrategyStyle]) -> Sentence:
     runs, worlds = results[0].experiment.runs, len(results)
     if runs < MIN_RUNS:
         return Sentence(t("verdict.few.headline"), t("map.few", least=MIN_RUNS, runs=runs))
@@ -68,9 +70,9 @@ def map_sentence(t: Texts, results: Sequence[Result], cast: Sequence[Actor]) -> 
     (leader, most), undecided = wins.most_common(1)[0], worlds - wins.total()
     case = "split" if len(wins) > 1 else "only" if undecided else "everywhere"
     tally = ", ".join(
-        t("map.wins", name=cast[index].name, count=count) for index, count in wins.most_common()
+        t("map.wins", name=styles[index].name, count=count) for index, count in wins.most_common()
     )
     evidence = [t(f"map.{case}.evidence", tally=tally, worlds=worlds, count=most)]
     if undecided:
         evidence.append(t("map.undecided_count", count=undecided))
-    return Sentence(t(f"map.{case}.headline", name=cast[leader].name), " ".join(evidence))
+    return Sentence(t(f"map.{case}.headline", name=styles[leader].name), " ".join(evidence))

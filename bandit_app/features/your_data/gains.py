@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bandit_app.charts.comparison import Actor, Scene
+from bandit_app.charts.comparison import Comparison, StrategyStyle
 from bandit_app.tables.table import shorten
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, decimals_for
@@ -56,10 +56,10 @@ class Interval(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Finding:
+class StrategyGain:
     """One strategy. Shares are in percent, and biases of rates in percentage points."""
 
-    actor: Actor
+    style: StrategyStyle
     total: float
     gain: Interval
     behind: float  # share of seeds in which it earns less than the even split
@@ -75,20 +75,22 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Findings:
+class Gains:
     """``rows`` follow the experiment's order, so the even split is first."""
 
-    scene: Scene
-    rows: tuple[Finding, ...]
+    comparison: Comparison
+    rows: tuple[StrategyGain, ...]
 
     @classmethod
-    def of(cls, scene: Scene) -> "Findings":
-        """``scene`` must have been simulated at ``Detail.DECISION``."""
-        return cls(scene, tuple(_finding(scene, position) for position in range(len(scene.cast))))
+    def of(cls, comparison: Comparison) -> "Gains":
+        """``comparison`` must have been simulated at ``Detail.DECISION``."""
+        return cls(
+            comparison, tuple(_finding(comparison, position) for position in range(len(comparison.styles)))
+        )
 
     @property
     def rewards(self) -> str:
-        return self.scene.experiment.bandit.rewards
+        return self.comparison.experiment.bandit.rewards
 
     @property
     def gain_decimals(self) -> int:
@@ -101,13 +103,13 @@ class Findings:
         return decimals_for(round(largest, 8), 2)
 
     def sentence(self) -> Sentence:
-        t, (even, *others) = self.scene.t, self.rows
+        t, (even, *others) = self.comparison.t, self.rows
         leader = max(others, key=lambda row: row.gain.value)
-        gain = {"leader": leader.actor.name, "gain": t.number(leader.gain.value, self.gain_decimals)}
+        gain = {"leader": leader.style.name, "gain": t.number(leader.gain.value, self.gain_decimals)}
         interval = leader.gain.span(t, self.gain_decimals)
         if leader.gain.low <= 0:
             return Sentence(t("planner.no_gain"), t("planner.no_gain_evidence", **gain, interval=interval))
-        if min(self.scene.experiment.bandit.means or [0]) >= 0 and even.total > 0:
+        if min(self.comparison.experiment.bandit.means or [0]) >= 0 and even.total > 0:
             lift = leader.gain.value / even.total
             size = t("planner.lift", lift=t.percent(lift, decimals_for(100 * lift, 2)), interval=interval)
         else:
@@ -122,9 +124,9 @@ class Findings:
         evidence = " ".join([size, certainty, self._bias_text(leader)])
         return Sentence(t(f"planner.gains.{self.rewards}", **gain), evidence)
 
-    def _bias_text(self, row: Finding) -> str:
+    def _bias_text(self, row: StrategyGain) -> str:
         """Names the largest bias that stays clear when the intervals are widened for the number of arms."""
-        t, runs = self.scene.t, self.scene.experiment.runs
+        t, runs = self.comparison.t, self.comparison.experiment.runs
         widening = critical_value(runs, len(row.biases)) / critical_value(runs)
         clear = [
             arm
@@ -137,13 +139,13 @@ class Findings:
         bias = row.biases[arm]
         return t(
             "planner.reads_low" if bias.value < 0 else "planner.reads_high",
-            arm=shorten(names.arm_names(t, self.scene.experiment.bandit)[arm], 40),
+            arm=shorten(names.arm_names(t, self.comparison.experiment.bandit)[arm], 40),
             amount=t(f"planner.amount.{self.rewards}", value=t.number(abs(bias.value), self.bias_decimals)),
         )
 
 
-def _finding(scene: Scene, position: int) -> Finding:
-    result = scene.result
+def _finding(comparison: Comparison, position: int) -> StrategyGain:
+    result = comparison.result
     outcome, bernoulli = result.outcomes[position], result.experiment.bandit.bernoulli
     assert outcome.decision, "simulated with too little detail"
 
@@ -160,8 +162,8 @@ def _finding(scene: Scene, position: int) -> Finding:
         gain = Interval.around(pair.difference.mean, math.nan if margin is None else margin)
         behind = pair.a_wins_share - pair.tied_share / 2
     wrong_share = min(float(outcome.decision.wrong_pick.mean), 1)
-    return Finding(
-        actor=scene.cast[position],
+    return StrategyGain(
+        style=comparison.styles[position],
         total=float(outcome.pulls @ outcome.final_means.mean),
         gain=gain,
         behind=100 * behind,

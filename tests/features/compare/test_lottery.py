@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from bandit_app.charts.comparison import Scene
+from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.lottery import MOST_DOTS, MOST_LISTED, Lottery
 from bandit_app.text.i18n import Texts
 from bandit_core import simulate
@@ -17,18 +17,20 @@ ODD_NAME = "<b>x</b> ![i](x) %{y} =1+1"
 
 
 def lottery(*strategies, **settings):
-    return Lottery.of(Scene.of(Texts(), simulate(experiment(*strategies, **settings), detail=Detail.TOTALS)))
+    return Lottery.of(
+        Comparison.of(Texts(), simulate(experiment(*strategies, **settings), detail=Detail.TOTALS))
+    )
 
 
 def section(shown, **params):
     def script(shown, params):
-        from bandit_app.charts.comparison import Scene
-        from bandit_app.features.compare.views.lottery import lottery_section
+        from bandit_app.charts.comparison import Comparison
         from bandit_app.ui import session
+        from bandit_app.ui.lottery import lottery_section
         from bandit_core import simulate
 
         session.visit().page_params.setdefault(session.HOME, params)
-        lottery_section(Scene.of(session.texts(), simulate(shown)))
+        lottery_section(Comparison.of(session.texts(), simulate(shown)))
 
     app = AppTest.from_function(script, args=(shown, params), default_timeout=120).run()
     assert not app.exception
@@ -37,13 +39,15 @@ def section(shown, **params):
 
 def test_each_dot_has_the_colour_of_its_winner():
     draw = lottery("epsilon_decay", "ucb1", runs=200)
-    rewards = np.array([outcome.total_reward for outcome in draw.scene.result.outcomes])
+    rewards = np.array([outcome.total_reward for outcome in draw.comparison.result.outcomes])
     colours = {
         seed: trace["legendgroup"]
         for trace in draw.dots(None).views[""]["data"]
         for seed in trace["customdata"]
     }
-    assert colours == {seed: draw.scene.cast[winner].color for seed, winner in enumerate(rewards.argmax(0))}
+    assert colours == {
+        seed: draw.comparison.styles[winner].color for seed, winner in enumerate(rewards.argmax(0))
+    }
     flips = int((rewards.argmax(0) == draw.rival).sum())
     assert draw.sentence().headline == f"The order flips on {flips / 200:.0%} of seeds."
     assert f"on {flips} of the 200 seeds" in draw.sentence().evidence
@@ -53,7 +57,7 @@ def test_each_dot_has_the_colour_of_its_winner():
 
 def test_the_running_mean_ends_on_the_verdict():
     draw = lottery("epsilon_decay", "ucb1", "uniform", runs=300, rewards="bernoulli")
-    result = draw.scene.result
+    result = draw.comparison.result
     gaps = result.outcomes[draw.rival].regret - result.outcomes[draw.leader].regret
     for count, mean, margin in zip(*draw.running_mean(), strict=True):
         expected = Estimate.of(gaps[:count], comparisons=3)

@@ -56,9 +56,9 @@ def test_compare_gets_the_experiment_on_screen(name):
     app, step = open_app("lesson", step=name, show="answer"), STEPS[name]
     click(app, "compare")
     assert app.session_state["visit"].page == "compare"
-    assert current(app).bandit == step.stage.build(step.control.default).bandit
+    assert current(app).bandit == step.demo.build(step.control.default).bandit
     assert [s.settings for s in current(app).strategies] == [
-        s.settings for s in step.stage.build(step.control.default).strategies
+        s.settings for s in step.demo.build(step.control.default).strategies
     ]
 
 
@@ -73,7 +73,7 @@ def test_the_faulty_strategy_is_cured_and_stays_out_of_compare():
     assert "never tries the best arm" in text(app.markdown)
     click(app, "forward")
     assert "With a first round, regret falls" in text(app.markdown)
-    assert [actor["name"] for actor in boards(app)[0]["legend"]] == ["UCB1", "UCB1, no first round"]
+    assert [style["name"] for style in boards(app)[0]["legend"]] == ["UCB1", "UCB1, no first round"]
     click(app, "compare")
     assert [strategy.kind for strategy in current(app).strategies] == ["ucb1"]
 

@@ -5,8 +5,8 @@ import plotly.graph_objects as go
 import pytest
 
 from bandit_app import links
-from bandit_app.charts.comparison import Scene
-from bandit_app.charts.mechanisms import Inside, traced_frames
+from bandit_app.charts.comparison import Comparison
+from bandit_app.charts.mechanisms import TracedRun, traced_frames
 from bandit_app.features.lesson import findings
 from bandit_app.features.lesson.faulty import HastyUCB1, repaired
 from bandit_app.features.lesson.path import EXAMPLE, STEPS
@@ -24,19 +24,19 @@ EN = Texts()
 STAGES = [(name, cured) for name, step in STEPS.items() for cured in (False, True) if step.cure or not cured]
 
 
-def stage_of(name, cured=False):
-    return STEPS[name].cure if cured else STEPS[name].stage
+def demo_of(name, cured=False):
+    return STEPS[name].cure if cured else STEPS[name].demo
 
 
 @cache
 def played(name, value=None, cured=False):
     step = STEPS[name]
     value = step.control.default if value is None else value
-    return worked_example(value) if step is EXAMPLE else simulate(stage_of(name, cured).experiment(EN, value))
+    return worked_example(value) if step is EXAMPLE else simulate(demo_of(name, cured).experiment(EN, value))
 
 
 def said(name, value=None, cured=False):
-    return " ".join(stage_of(name, cured).finding(Scene.of(EN, played(name, value, cured))))
+    return " ".join(demo_of(name, cured).finding(Comparison.of(EN, played(name, value, cured))))
 
 
 def right_choice(name, value=None):
@@ -55,25 +55,27 @@ def test_names_in_links_stay_as_they_are():
 def test_every_slider_end_runs_without_a_click_and_fits_a_link(name, cured):
     control = STEPS[name].control
     for value in (control.low, control.default, control.high):
-        experiment = stage_of(name, cured).experiment(EN, value)
+        experiment = demo_of(name, cured).experiment(EN, value)
         assert cost.seconds(experiment) < CLICK_SECONDS
         assert links.decode(links.encode(repaired(experiment))) == repaired(experiment)
 
 
 @pytest.mark.parametrize(("name", "cured"), STAGES)
-def test_every_stage_has_words_in_both_languages_and_valid_charts(name, cured):
-    step, stage, outcomes = STEPS[name], stage_of(name, cured), played(name, None, cured).outcomes
+def test_every_demo_has_words_in_both_languages_and_valid_charts(name, cured):
+    step, demo, outcomes = STEPS[name], demo_of(name, cured), played(name, None, cured).outcomes
     sentences = set()
     for t in map(Texts, LANGUAGES):
-        experiment = stage.experiment(t, step.control.default)
-        scene = Scene.of(t, Result(experiment, outcomes))
-        sentences.add(stage.finding(scene))
+        experiment = demo.experiment(t, step.control.default)
+        comparison = Comparison.of(t, Result(experiment, outcomes))
+        sentences.add(demo.finding(comparison))
         choices = step.question.choices(t, experiment)
         assert len(set(choices)) == len(choices)
     assert len(sentences) == len(LANGUAGES)
-    panels = [true_means(t, experiment.bandit), *(chart(scene) for chart in stage.charts)]
-    if stage.mechanism:
-        panels.append(stage.mechanism(Inside(scene, trace_run(experiment, 0, 0, traced_frames(experiment)))))
+    panels = [true_means(t, experiment.bandit), *(chart(comparison) for chart in demo.charts)]
+    if demo.mechanism:
+        panels.append(
+            demo.mechanism(TracedRun(comparison, trace_run(experiment, 0, 0, traced_frames(experiment))))
+        )
     for panel in panels:
         assert all(go.Figure(view).data for view in panel.views.values())
 

@@ -107,7 +107,7 @@ def test_copying_the_best_strategy_ties_with_it(preset):
     score = score_of(game, best.arms, "id")
     assert score.sentence(knew_the_truth=False).headline.startswith("Anda berbagi tempat pertama")
     assert score.you.regret == pytest.approx(best.regret)
-    assert len(go.Figure(score.regret_chart().views[""]).data) == len(score.cast)
+    assert len(go.Figure(score.regret_chart().views[""]).data) == len(score.styles)
 
 
 def test_the_page_keeps_the_truth_until_the_game_is_finished():

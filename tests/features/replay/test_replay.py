@@ -7,7 +7,7 @@ import pytest
 
 from bandit_app.features.replay.playback import Replay
 from bandit_app.features.replay.reasons import Why, reasons_of
-from bandit_app.features.replay.recordings import SHOWN_ARMS, Filming, frames_of, packed, stretch_length
+from bandit_app.features.replay.recordings import SHOWN_ARMS, RunRecording, frames_of, packed, stretch_length
 from bandit_app.text.i18n import Texts, catalogue
 from bandit_core import Experiment, Strategy, simulate
 from bandit_core.strategies import BUILT_IN, UCB1
@@ -36,8 +36,8 @@ WHYS = {
 }
 
 
-def film(shown, position=0, run=0, stretch=0):
-    return Filming.compute([Filming.of(shown, position, run, stretch)], lambda share: None)[0]
+def record(shown, position=0, run=0, stretch=0):
+    return RunRecording.compute([RunRecording.of(shown, position, run, stretch)], lambda share: None)[0]
 
 
 def unpacked(column):
@@ -58,15 +58,15 @@ def text(app):
 def test_every_strategy_replays_the_run_that_was_counted(world):
     shown = experiment(*KINDS, steps=120, runs=130, seed=4, **WORLDS[world])
     for position, outcome in enumerate(simulate(shown).outcomes):
-        reel = packed(film(shown, position, run=117))
-        assert unpacked(reel["total_reward"])[-1] == outcome.total_reward[117]
-        assert unpacked(reel["regret"])[-1] == outcome.regret[117]
+        recording = packed(record(shown, position, run=117))
+        assert unpacked(recording["total_reward"])[-1] == outcome.total_reward[117]
+        assert unpacked(recording["regret"])[-1] == outcome.regret[117]
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_built_in_strategy_gives_its_own_reasons_for_every_pull(kind):
-    reels = [film(experiment(kind, steps=300, **bandit)) for bandit in WORLDS.values()]
-    assert {why for reel in reels for why in reel["why"]} == WHYS[kind]
+    recordings = [record(experiment(kind, steps=300, **bandit)) for bandit in WORLDS.values()]
+    assert {why for recording in recordings for why in recording["why"]} == WHYS[kind]
 
 
 def test_every_reason_has_a_sentence():
@@ -74,25 +74,27 @@ def test_every_reason_has_a_sentence():
 
 
 def test_ucb_quotes_the_bonus_of_its_formula_after_trying_every_arm():
-    reel = film(experiment("ucb1", arms=4))
-    assert reel["why"][:4].tolist() == [Why.UNTRIED] * 4
-    assert reel["tied"][:5].tolist() == [4, 3, 2, 1, 1]
-    steps, arms = reel["step"][4:], reel["arm"][4:]
-    assert reel["figure"][4:] == pytest.approx(2 * np.sqrt(np.log(steps + 1) / reel["pulls"][steps, arms]))
+    recording = record(experiment("ucb1", arms=4))
+    assert recording["why"][:4].tolist() == [Why.UNTRIED] * 4
+    assert recording["tied"][:5].tolist() == [4, 3, 2, 1, 1]
+    steps, arms = recording["step"][4:], recording["arm"][4:]
+    assert recording["figure"][4:] == pytest.approx(
+        2 * np.sqrt(np.log(steps + 1) / recording["pulls"][steps, arms])
+    )
 
 
 def test_epsilon_quotes_its_schedule_and_leaves_the_top_estimate_only_to_explore():
-    reel = film(experiment("epsilon_decay", steps=400, arms=4))
-    assert reel["figure"] == pytest.approx(0.3 / (1 + 0.005 * reel["step"]))
-    below_top = reel["estimate"][reel["step"], reel["arm"]] < reel["estimate"].max(1)
-    assert (below_top == (reel["why"] == Why.EXPLORED)).all()
+    recording = record(experiment("epsilon_decay", steps=400, arms=4))
+    assert recording["figure"] == pytest.approx(0.3 / (1 + 0.005 * recording["step"]))
+    below_top = recording["estimate"][recording["step"], recording["arm"]] < recording["estimate"].max(1)
+    assert (below_top == (recording["why"] == Why.EXPLORED)).all()
 
 
 def test_an_arm_that_left_the_window_is_not_called_untried():
-    reel = film(experiment({"kind": "sliding_ucb", "window": 8}, means=[0, 9]))
-    absent = [t for t in range(8, 60) if reel["arm"][t] not in reel["arm"][t - 8 : t]]
+    recording = record(experiment({"kind": "sliding_ucb", "window": 8}, means=[0, 9]))
+    absent = [t for t in range(8, 60) if recording["arm"][t] not in recording["arm"][t - 8 : t]]
     assert absent
-    assert np.flatnonzero(reel["why"] == Why.FORGOTTEN).tolist() == absent
+    assert np.flatnonzero(recording["why"] == Why.FORGOTTEN).tolist() == absent
 
 
 class Silent(Strategy):
@@ -119,17 +121,17 @@ def test_no_reason_is_made_up_for_a_plugin(plugin):
 
 
 @pytest.mark.parametrize(("steps", "arms"), [(1, 2), (1000, 10), (1001, 10), (100_000, 10), (12_345, 1000)])
-def test_reels_cover_every_step_and_none_is_long(steps, arms):
+def test_recordings_cover_every_step_and_none_is_long(steps, arms):
     shown = experiment("ucb1", steps=steps, arms=arms)
-    reels = [frames_of(shown, stretch) for stretch in range(Replay(shown, 0, (0,)).stretches)]
-    assert {step for frames in reels for step in frames} == set(range(steps))
-    assert reels[0][-1] == steps - 1
-    assert max(map(len, reels)) <= stretch_length(shown) + 200
+    recordings = [frames_of(shown, stretch) for stretch in range(Replay(shown, 0, (0,)).stretches)]
+    assert {step for frames in recordings for step in frames} == set(range(steps))
+    assert recordings[0][-1] == steps - 1
+    assert max(map(len, recordings)) <= stretch_length(shown) + 200
 
 
 def test_a_later_stretch_agrees_with_the_opening_samples():
     shown = experiment("thompson", steps=2200, arms=3, drift=0.01)
-    opening, stretch = film(shown), film(shown, stretch=2)
+    opening, stretch = record(shown), record(shown, stretch=2)
     common, here, there = np.intersect1d(opening["step"], stretch["step"], return_indices=True)
     assert len(common) > 10
     for name in opening:
@@ -138,25 +140,30 @@ def test_a_later_stretch_agrees_with_the_opening_samples():
 
 def test_a_thousand_arms_stay_light_and_keep_the_chosen_and_the_best_in_view():
     replay = Replay(experiment("ucb1", "thompson", steps=1500, arms=1000), 0, (0, 1))
-    reels = Filming.compute(replay.pieces(), lambda share: None)
-    for reel in reels:
-        assert all(len(set(row)) == SHOWN_ARMS for row in reel["shown"])
-        assert (reel["shown"] == reel["arm"][:, None]).any(1).all()
-        assert reel["best"].any(1).all()
-    assert len(json.dumps(replay.player_data(Texts(), reels))) < 200_000
+    recordings = RunRecording.compute(replay.pieces(), lambda share: None)
+    for recording in recordings:
+        assert all(len(set(row)) == SHOWN_ARMS for row in recording["shown"])
+        assert (recording["shown"] == recording["arm"][:, None]).any(1).all()
+        assert recording["best"].any(1).all()
+    assert len(json.dumps(replay.player_data(Texts(), recordings))) < 200_000
 
 
 def test_huge_values_keep_their_digits_in_transit():
-    reel = film(experiment({"kind": "discounted_ucb", "gamma": 1e-6}, means=[1e8 + k for k in range(12)]))
-    assert (unpacked(packed(reel)["mean"]) == reel["mean"].ravel()).all()
-    assert (unpacked(packed(reel)["bonus"]) == reel["bonus"].ravel()).all()
+    recording = record(
+        experiment({"kind": "discounted_ucb", "gamma": 1e-6}, means=[1e8 + k for k in range(12)])
+    )
+    assert (unpacked(packed(recording)["mean"]) == recording["mean"].ravel()).all()
+    assert (unpacked(packed(recording)["bonus"]) == recording["bonus"].ravel()).all()
 
 
 def test_the_page_shows_the_linked_run_and_names_its_winner():
     shown = experiment("uniform", "softmax", "ucb1", means=[0, 3])
     app = open_app("replay", shown, run="7", a="0", b="2", step="12")
     totals = [outcome.total_reward[7] for outcome in simulate(shown).outcomes]
-    assert [unpacked(reel["total_reward"])[-1] for reel in player(app)["opening"]] == [totals[0], totals[2]]
+    assert [unpacked(recording["total_reward"])[-1] for recording in player(app)["opening"]] == [
+        totals[0],
+        totals[2],
+    ]
     assert player(app)["cue"][1] == 12
     assert "Seed 7 goes to UCB1." in text(app)
     assert f"{totals[2]:.0f} against {totals[0]:.0f} for Uniform random" in text(app)
@@ -165,7 +172,7 @@ def test_the_page_shows_the_linked_run_and_names_its_winner():
 def test_another_strategy_keeps_the_step_and_another_seed_starts_over():
     app = open_app("replay", experiment("uniform", "softmax", "ucb1"), step="12")
     labelled(app.selectbox, "Second strategy").select("Softmax").run()
-    assert [actor["name"] for actor in player(app)["cast"]] == ["Uniform random", "Softmax"]
+    assert [style["name"] for style in player(app)["styles"]] == ["Uniform random", "Softmax"]
     assert player(app)["cue"][1] == 12
     labelled(app.number_input, "Seed (0 to 39)").set_value(3).run()
     assert player(app)["cue"][1] == 1

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as some
 
 from bandit_app import links
-from bandit_app.charts.comparison import cast_of
+from bandit_app.charts.comparison import styles_of
 from bandit_app.experiments.presets import DEFAULT, PRESETS
 from bandit_app.features.studies import grids, notation, presets
 from bandit_app.features.studies.axes import PROPERTIES, Axis
@@ -17,8 +17,8 @@ from bandit_app.features.studies.charts.sweeps import study_panel
 from bandit_app.features.studies.charts.tuned_table import tuned_table
 from bandit_app.features.studies.charts.winner_map import winner_map
 from bandit_app.features.studies.study import Grid, Study, Sweep
-from bandit_app.features.studies.tuning import findings_of, trial_pieces, tuned_field
-from bandit_app.features.studies.wording import map_sentence, study_cast, tuned_sentence
+from bandit_app.features.studies.tuning import trial_pieces, trials_of, tuned_field
+from bandit_app.features.studies.wording import map_sentence, study_styles, tuned_sentence
 from bandit_app.features.studies.world_map import WorldMap, cell_pieces, played
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.work.budget import CLICK_SECONDS
@@ -46,7 +46,7 @@ def outcomes_of(pieces):
 
 
 def run(study, world):
-    return findings_of(study, world.steps, outcomes_of(trial_pieces(study, world)))
+    return trials_of(study, world.steps, outcomes_of(trial_pieces(study, world)))
 
 
 def sweep(kind, **values):
@@ -64,17 +64,17 @@ def test_the_first_study_and_map_and_the_presets_need_no_click():
 
 def test_the_best_setting_is_chosen_on_one_base_seed_and_reported_on_another():
     world = experiment("ucb1", steps=200, seed=7)
-    (found,) = findings = run(Study((sweep("ucb1", c=(0, 0.7, 20)),)), world)
+    (found,) = swept = run(Study((sweep("ucb1", c=(0, 0.7, 20)),)), world)
     direct = simulate(experiment(*({"kind": "ucb1", "c": c} for c in (0, 0.7, 20)), steps=200, seed=7))
     assert [trial.regret.mean for trial in found.trials] == [o.regret.mean() for o in direct.outcomes]
-    field = tuned_field(world, findings)
+    field = tuned_field(world, swept)
     assert field == experiment({"kind": "ucb1", "c": 0.7}, steps=200, seed=8)
     fresh = simulate(field)
-    sentence = tuned_sentence(EN, findings, fresh, cast_of(EN, field))
+    sentence = tuned_sentence(EN, swept, fresh, styles_of(EN, field))
     assert sentence.headline == "UCB1 did best with c = 0.7."
     assert f"is {fresh.outcomes[0].regret.mean():.1f} " in sentence.evidence
     assert fresh.outcomes[0].regret.mean() != found.best.regret.mean
-    assert tuned_field(replace(world, seed=MAX_SEED), findings).seed == 0
+    assert tuned_field(replace(world, seed=MAX_SEED), swept).seed == 0
 
 
 @pytest.mark.parametrize(
@@ -265,8 +265,8 @@ def test_any_document_gives_a_study_or_map_or_a_named_error(first, second):
 def test_study_charts_are_valid_at_every_stage(sweeps, arrived, runs):
     study, world = Study(tuple(sweeps)), experiment("ucb1", steps=20, runs=runs)
     outcomes = outcomes_of(trial_pieces(study, world))[:arrived]
-    findings = findings_of(study, 20, outcomes + [None] * (study.size - len(outcomes)))
-    panel = study_panel(ID, findings, study_cast(ID, study, world), runs)
+    swept = trials_of(study, 20, outcomes + [None] * (study.size - len(outcomes)))
+    panel = study_panel(ID, swept, study_styles(ID, study, world), runs)
     assert len(panel.views) == 2 + (len(sweeps) == 3)
     for view in panel.views.values():
         go.Figure(json.loads(json.dumps(view, allow_nan=False)))
@@ -274,21 +274,21 @@ def test_study_charts_are_valid_at_every_stage(sweeps, arrived, runs):
 
 def test_the_heat_map_puts_each_setting_in_its_own_cell():
     study, world = Study((sweep("ucb1", c=(0.5, 9), alpha=(0.1, 0.2, 1)),)), experiment("ucb1")
-    findings = run(study, world)
-    (cells,) = study_panel(EN, findings, study_cast(EN, study, world), 40).views["c × α"]["data"]
+    swept = run(study, world)
+    (cells,) = study_panel(EN, swept, study_styles(EN, study, world), 40).views["c × α"]["data"]
     direct = simulate(experiment({"kind": "ucb1", "c": 9, "alpha": 0.1})).outcomes[0]
     assert cells["text"][0][1] == EN.amount(direct.regret.mean())
     (starred,) = [text for row in cells["text"] for text in row if "★" in text]
-    assert starred == f"{EN.amount(findings[0].best.regret.mean)} ★"
+    assert starred == f"{EN.amount(swept[0].best.regret.mean)} ★"
 
 
 def test_labels_stay_text():
     world = experiment({"kind": "ucb1", "label": AWKWARD}, "uniform")
     study, world_map = Study.first(world), WorldMap(Axis("noise", (0, 1)), Axis("steps", (2, 50)))
-    findings, cast, cells = run(study, world), study_cast(EN, study, world), world_map.cells(world)
+    swept, styles, cells = run(study, world), study_styles(EN, study, world), world_map.cells(world)
     panels = [
-        study_panel(EN, findings, cast, 40),
-        winner_map(EN, world_map, played(cells, outcomes_of(cell_pieces(cells))), cast),
+        study_panel(EN, swept, styles, 40),
+        winner_map(EN, world_map, played(cells, outcomes_of(cell_pieces(cells))), styles),
     ]
     for panel in panels:
         # Plotly renders all but ``meta``, which the board writes as plain text.
@@ -296,14 +296,14 @@ def test_labels_stay_text():
         assert "&lt;b&gt;x" in drawn
         assert "<b>x" not in drawn
         assert "%{y}" not in drawn
-    assert "<b>x" not in tuned_table(EN, findings, simulate(tuned_field(world, findings)), cast)
+    assert "<b>x" not in tuned_table(EN, swept, simulate(tuned_field(world, swept)), styles)
 
 
 def test_map_cells_have_compares_verdict_and_say_it_in_text():
     world = experiment({"kind": "ucb1", "c": 1}, "uniform")
     world_map = WorldMap(Axis("noise", (0.5, 1)), Axis("steps", (5, 100)))
     empty = world_map.cells(world)
-    outcomes, cast = outcomes_of(cell_pieces(empty)), cast_of(EN, world)
+    outcomes, styles = outcomes_of(cell_pieces(empty)), styles_of(EN, world)
     assert [bool(cell.result) for cell in played(empty, outcomes[:3] + [None] * 5)] == [
         True,
         False,
@@ -313,17 +313,17 @@ def test_map_cells_have_compares_verdict_and_say_it_in_text():
     cells = played(empty, outcomes)
     assert cells[2].experiment == experiment({"kind": "ucb1", "c": 1}, "uniform", noise=0.5, steps=100)
     assert all(cell.result.verdict == simulate(cell.experiment).verdict for cell in cells)
-    (bars,) = go.Figure(winner_map(EN, world_map, cells, cast).views[""]).data
+    (bars,) = go.Figure(winner_map(EN, world_map, cells, styles).views[""]).data
     assert bars.marker.pattern.shape == ("/", "/", "", "")
     assert "UCB1?" in bars.text[0]
     assert bars.text[2] == "<b>UCB1</b>"
     results = [cell.result for cell in cells]
-    assert map_sentence(EN, results, cast) == (
+    assert map_sentence(EN, results, styles) == (
         "Only UCB1 has clear wins.",
         "It wins 2 of these 4 worlds. Too close to call: 2.",
     )
-    assert map_sentence(EN, results[2:], cast).headline == "UCB1 wins everywhere on this map."
-    assert map_sentence(EN, results[:2], cast).headline == "Too close to call everywhere."
+    assert map_sentence(EN, results[2:], styles).headline == "UCB1 wins everywhere on this map."
+    assert map_sentence(EN, results[:2], styles).headline == "Too close to call everywhere."
 
 
 def test_axes_adapt_to_bandits_that_they_do_not_fit():

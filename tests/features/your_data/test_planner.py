@@ -9,11 +9,11 @@ import plotly.graph_objects as go
 import pytest
 
 from bandit_app import links
-from bandit_app.charts.comparison import Scene
+from bandit_app.charts.comparison import Comparison
 from bandit_app.features.your_data.arms_link import decode_arms, encode_arms
 from bandit_app.features.your_data.charts import planner_tables
 from bandit_app.features.your_data.charts.planner import planner_charts
-from bandit_app.features.your_data.gains import Findings, Interval
+from bandit_app.features.your_data.gains import Gains, Interval
 from bandit_app.features.your_data.plan import Plan
 from bandit_app.features.your_data.rivals import suited_strategies
 from bandit_app.tables import fit_arms, guess_layout, read_table
@@ -34,7 +34,7 @@ HOSTILE = "<b>x</b> ![i](x) %{y} =1+1"
 
 
 def findings_of(arms, plan, language="en"):
-    return Findings.of(Scene.of(Texts(language), simulate(plan.experiment(arms), detail=Detail.DECISION)))
+    return Gains.of(Comparison.of(Texts(language), simulate(plan.experiment(arms), detail=Detail.DECISION)))
 
 
 def fitted(text):
@@ -123,7 +123,7 @@ def test_the_even_split_errs_as_theory_says_and_a_bandit_underestimates():
     assert thompson.biases[0].high < 0
     leader = max(findings.rows, key=lambda row: row.gain.value)
     headline, evidence = findings.sentence()
-    assert headline.startswith(f"{leader.actor.name} gains {leader.gain.value:.1f} in total reward")
+    assert headline.startswith(f"{leader.style.name} gains {leader.gain.value:.1f} in total reward")
     assert f"{leader.wrong_pick.value:.1f}% of the time" in evidence
     assert "underestimates “Arm 1”" in evidence
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from bandit_app import exports
-from bandit_app.charts.comparison import Scene
+from bandit_app.charts.comparison import Comparison
 from bandit_app.experiments.documents import MAX_BYTES, read_experiment
 from bandit_app.exports.sources import REPORT_NAME, experiment_json, python_snippet
 from bandit_app.exports.spreadsheets import TABLES
@@ -17,13 +17,13 @@ MAX_SEED_ROWS = 250_000  # the server builds a download in its own memory
 SNIPPET_PIXELS = 340
 
 
-def export_section(scene: Scene) -> None:
+def export_section(comparison: Comparison) -> None:
     """Nothing is drawn until it is opened, and no file is built until it is asked for."""
-    t, result, experiment = scene.t, scene.result, scene.experiment
+    t, result, experiment = comparison.t, comparison.result, comparison.experiment
     section = st.expander(t("export.title"), key="export", icon=":material/download:", on_change="rerun")
     if not section.open:
         return
-    labels = [actor.name for actor in scene.cast]
+    labels = [style.name for style in comparison.styles]
     too_many = experiment.runs * len(labels) > MAX_SEED_ROWS
 
     def download(name: str, file_name: str, mime: str, build: Callable[[], str | bytes]) -> None:

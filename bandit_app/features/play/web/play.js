@@ -29,7 +29,7 @@ function saveGame(data, game) {
   }
 }
 
-class Table {
+class GameView {
   constructor(root, data) {
     const t = (this.t = textsFrom(data.texts));
     Object.assign(this, { root, game: loadGame(data) });
@@ -114,7 +114,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   const look = JSON.stringify([data.identity, data.texts]);
   if (root.look !== look) {
     if (root.table) showTop(root);
-    Object.assign(root, { look, table: new Table(root, data) });
+    Object.assign(root, { look, table: new GameView(root, data) });
   }
   root.table.receive(data, (report) => setTriggerValue("report", report));
 }

@@ -4,27 +4,27 @@ const SPEEDS = [1, 2, 5, 10, 30, 100, 300, 1000, 3000, 10000, 30000, 100000]; //
 const FASTEST_EXACT = 100; // faster playback shows whichever steps are at hand, and fetches none
 const REST_MILLISECONDS = 500;
 
-class Player {
+class Playback {
   step = 0;
   playing = false;
 
   async receive(root, data, report) {
     const arrival = (this.arrival = Symbol());
-    const known = this.library?.identity === data.identity;
+    const known = this.recorded?.identity === data.identity;
     const [opening, stretch] = await Promise.all(
-      [known ? [] : data.opening, data.stretch].map((reels) => Promise.all(reels.map(unpackReel))),
+      [known ? [] : data.opening, data.stretch].map((recordings) => Promise.all(recordings.map(unpackRecording))),
     );
     if (arrival !== this.arrival) return;
-    if (!known) this.library = new Library(data.identity, data.stretch_length, opening);
-    if (stretch.length) this.library.keep(stretch);
-    if (!known || this.library.hasStretch(this.asked)) this.asked = null;
+    if (!known) this.recorded = new Recordings(data.identity, data.stretch_length, opening);
+    if (stretch.length) this.recorded.keep(stretch);
+    if (!known || this.recorded.hasStretch(this.asked)) this.asked = null;
     if (String(data.cue) !== this.cue) {
       const [, step, speed] = data.cue;
       Object.assign(this, { cue: String(data.cue), step: step - 1, speed, playing: false });
       this.reported = this.place();
     }
     this.step = Math.min(this.step, data.steps - 1);
-    const look = JSON.stringify([data.identity, data.texts, data.cast, data.arms, this.cue]);
+    const look = JSON.stringify([data.identity, data.texts, data.styles, data.arms, this.cue]);
     const rebuild = root !== this.root || look !== this.look;
     Object.assign(this, { root, data, report, look, t: textsFrom(data.texts) });
     if (rebuild) this.build();
@@ -36,13 +36,13 @@ class Player {
     root.replaceChildren();
     root.onkeydown = (event) => this.onKey(event);
     this.buildTransport(add(root, "div", "ba-replay-transport"));
-    const samples = this.library.framesAt(0);
+    const samples = this.recorded.framesAt(0);
     const sides = add(root, "div", "ba-replay-sides");
     const rows = samples[0].shown.length;
     const longest = (texts) => Math.max(...texts.map((text) => text.length));
     const figures = [t.number(data.steps), ...Array.from(samples[0].mean, (mean) => t.number(mean, data.decimals))];
     sides.style.cssText = `--rows:${rows};--name-length:${longest(data.arms)};--figure-length:${longest(figures)}`;
-    this.panels = data.cast.map((actor, side) => new Panel(sides, t, data, actor, samples[side]));
+    this.panels = data.styles.map((style, side) => new StrategyView(sides, t, data, style, samples[side]));
     this.axis = null;
     const key = add(root, "div", "ba-replay-key");
     const has = (name) => samples.some((sample) => sample[name]);
@@ -79,8 +79,8 @@ class Player {
     this.counter.onfocus = () => this.pause();
     this.counter.onchange = () => this.goTo(this.counter.value ? Math.round(this.counter.value) - 1 : this.step);
     add(counter, "span", "", t("of", { steps: t.number(data.steps) }));
-    this.scrubber = addTimeline(bar, t, data, this.library.opening);
-    this.scrubber.oninput = () => this.goTo(this.library.framesAt(this.scrubber.value - 1)[0].step);
+    this.scrubber = addTimeline(bar, t, data, this.recorded.opening);
+    this.scrubber.oninput = () => this.goTo(this.recorded.framesAt(this.scrubber.value - 1)[0].step);
   }
 
   onKey(event) {
@@ -100,7 +100,7 @@ class Player {
   }
 
   pause() {
-    if (this.playing) this.goTo(this.library.framesAt(this.step)[0].step);
+    if (this.playing) this.goTo(this.recorded.framesAt(this.step)[0].step);
   }
 
   play() {
@@ -127,7 +127,7 @@ class Player {
 
   draw() {
     const { data, t } = this;
-    const frames = this.library.framesAt(this.step);
+    const frames = this.recorded.framesAt(this.step);
     const shown = frames[0].step;
     const exact = !this.playing || this.speed <= FASTEST_EXACT;
     this.waiting = exact && shown !== this.step;
@@ -160,10 +160,10 @@ class Player {
   // Playback asks for a stretch some seconds before it gets there. A report would restart the server's
   // work on a stretch, so none is sent until that has arrived.
   keepServerInformed(exact) {
-    const { library } = this;
-    const ahead = Math.min(this.step + Math.min(10 * this.speed, library.stretchLength), this.data.steps - 1);
+    const { recorded } = this;
+    const ahead = Math.min(this.step + Math.min(10 * this.speed, recorded.stretchLength), this.data.steps - 1);
     const needed = this.waiting ? [this.step] : this.playing && exact ? [this.step, ahead] : [];
-    const lacking = needed.map((step) => library.stretchOf(step)).find((stretch) => !library.hasStretch(stretch));
+    const lacking = needed.map((step) => recorded.stretchOf(step)).find((stretch) => !recorded.hasStretch(stretch));
     const send = (stretch) => {
       if (!this.root.isConnected) return;
       [this.asked, this.reported] = [stretch || null, this.place()];
@@ -181,5 +181,5 @@ class Player {
 // The player outlives its element, so that it keeps its place when Streamlit mounts it afresh.
 export default function ({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(".ba-replay") ?? add(parentElement, "div", "ba-replay");
-  (window.replayPlayer ??= new Player()).receive(root, data, (report) => setTriggerValue("report", report));
+  (window.replayPlayback ??= new Playback()).receive(root, data, (report) => setTriggerValue("report", report));
 }

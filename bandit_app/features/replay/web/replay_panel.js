@@ -39,14 +39,14 @@ function whyText(t, data, frame) {
   return frame.tied > 1 ? `${reason} ${t("tie", { count: t.number(frame.tied) })}` : reason;
 }
 
-class Panel {
-  constructor(parent, t, data, actor, sample) {
+class StrategyView {
+  constructor(parent, t, data, style, sample) {
     Object.assign(this, { t, data });
     this.extra = ["bonus", "draw", "probability"].find((name) => sample[name]);
     const panel = add(parent, "section", "ba-replay-panel");
-    panel.style.setProperty("--own", actor.color);
+    panel.style.setProperty("--own", style.color);
     const head = add(panel, "header");
-    add(head, "strong", "", actor.name).title = actor.name;
+    add(head, "strong", "", style.name).title = style.name;
     this.totals = add(head, "span", "ba-replay-totals");
     const line = add(panel, "p", "ba-replay-why");
     [this.pull, this.why] = [add(line, "b"), add(line, "span")];

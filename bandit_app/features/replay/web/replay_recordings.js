@@ -1,4 +1,4 @@
-// The reels of recordings.py: unpacking them, and finding a step in them. Steps count from 0.
+// The recordings of recordings.py: unpacking them, and finding a step in them. Steps count from 0.
 
 const KEPT_STRETCHES = 8;
 
@@ -8,20 +8,20 @@ async function unpackColumn({ single, data }) {
   return new (single ? Float32Array : Float64Array)(await new Response(stream).arrayBuffer());
 }
 
-async function unpackReel(packed) {
+async function unpackRecording(packed) {
   const columns = Object.entries(packed).map(async ([name, column]) => [name, await unpackColumn(column)]);
   return Object.fromEntries(await Promise.all(columns));
 }
 
 // One strategy at one step: numbers for the pull, and an array over the shown arms for the rest.
-function frameOf(reel, index) {
-  const rows = reel.shown.length / reel.step.length;
-  return Object.fromEntries(Object.entries(reel).map(([name, column]) => [
-    name, column.length === reel.step.length ? column[index] : column.subarray(index * rows, (index + 1) * rows),
+function frameOf(recording, index) {
+  const rows = recording.shown.length / recording.step.length;
+  return Object.fromEntries(Object.entries(recording).map(([name, column]) => [
+    name, column.length === recording.step.length ? column[index] : column.subarray(index * rows, (index + 1) * rows),
   ]));
 }
 
-class Library {
+class Recordings {
   constructor(identity, stretchLength, opening) {
     Object.assign(this, { identity, stretchLength, opening, stretches: new Map() });
   }
@@ -34,17 +34,17 @@ class Library {
     return stretch === 0 || this.stretches.has(stretch);
   }
 
-  keep(reels) {
-    const stretch = this.stretchOf(reels[0].step[0]);
+  keep(recordings) {
+    const stretch = this.stretchOf(recordings[0].step[0]);
     this.stretches.delete(stretch);
-    this.stretches.set(stretch, reels);
+    this.stretches.set(stretch, recordings);
     if (this.stretches.size > KEPT_STRETCHES) this.stretches.delete(this.stretches.keys().next().value);
   }
 
   // Each strategy's frame at this step, or at the nearest one before it that is at hand.
   framesAt(step) {
-    const reels = this.stretches.get(this.stretchOf(step)) ?? this.opening;
-    const index = reels[0].step.findLastIndex((recorded) => recorded <= step);
-    return reels.map((reel) => frameOf(reel, index));
+    const recordings = this.stretches.get(this.stretchOf(step)) ?? this.opening;
+    const index = recordings[0].step.findLastIndex((recorded) => recorded <= step);
+    return recordings.map((recording) => frameOf(recording, index));
   }
 }

@@ -11,7 +11,7 @@ function addShape(parent, tag, attributes) {
 // Returns the scrubber, a range input whose steps count from 1.
 function addTimeline(parent, t, data, opening) {
   const timeline = add(parent, "div", "ba-replay-timeline");
-  const top = Math.max(...opening.map((reel) => reel.regret.at(-1)));
+  const top = Math.max(...opening.map((recording) => recording.regret.at(-1)));
   const x = (step) => (100 * step) / Math.max(data.steps - 1, 1);
   const chart = addShape(timeline, "svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true });
   const changes = data.shuffle_every ? Math.ceil(data.steps / data.shuffle_every) - 1 : 0;
@@ -19,9 +19,9 @@ function addTimeline(parent, t, data, opening) {
   for (let change = 1; change <= marked; change++) {
     addShape(chart, "path", { d: `M${x(change * data.shuffle_every)} 0V100`, class: "ba-replay-change" });
   }
-  opening.forEach((reel, side) => {
-    const points = Array.from(reel.step, (step, i) => `${x(step)},${97 - (94 * reel.regret[i]) / (top || 1)}`);
-    addShape(chart, "polyline", { points: points.join(" "), stroke: data.cast[side].color });
+  opening.forEach((recording, side) => {
+    const points = Array.from(recording.step, (step, i) => `${x(step)},${97 - (94 * recording.regret[i]) / (top || 1)}`);
+    addShape(chart, "polyline", { points: points.join(" "), stroke: data.styles[side].color });
   });
   add(timeline, "span", "", t(marked ? "timeline_with_changes" : "timeline", { top: t.amount(top, 3) }));
   return Object.assign(add(timeline, "input"), { type: "range", min: 1, max: data.steps, ariaLabel: t("scrub") });

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from bandit_app.charts.comparison import Actor
+from bandit_app.charts.comparison import StrategyStyle
 from bandit_app.charts.figure import Json, Panel, axis, band, figure, line, literal, owned_by
 from bandit_app.features.studies.notation import value_text
-from bandit_app.features.studies.tuning import Findings, Trial
+from bandit_app.features.studies.tuning import SweepTrials, Trial
 from bandit_app.features.studies.wording import swept_text, symbol
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, decimals_for
@@ -56,58 +56,58 @@ class Scale:
         return ticks[:: math.ceil(len(ticks) / (MOST_TICKS + self.even)) or 1]
 
 
-def legend(t: Texts, findings: Sequence[Findings], cast: Sequence[Actor]) -> list[Actor]:
+def legend(t: Texts, swept: Sequence[SweepTrials], styles: Sequence[StrategyStyle]) -> list[StrategyStyle]:
     """Each name with the symbol that its line runs over."""
     return [
-        actor._replace(name=f"{actor.name}: {symbol(t, found.sweep, found.sweep.grids[0].name)}")
+        style._replace(name=f"{style.name}: {symbol(t, found.sweep, found.sweep.grids[0].name)}")
         if found.sweep.grids
-        else actor
-        for found, actor in zip(findings, cast, strict=True)
+        else style
+        for found, style in zip(swept, styles, strict=True)
     ]
 
 
 def study_panel(
     t: Texts,
-    findings: Sequence[Findings],
-    cast: Sequence[Actor],
+    swept: Sequence[SweepTrials],
+    styles: Sequence[StrategyStyle],
     runs: int,
     *,
     reward_first: bool = False,
 ) -> Panel:
     """Heat maps come first among the views."""
     views: dict[str, Json] = {}
-    for found, actor in zip(findings, cast, strict=True):
+    for found, style in zip(swept, styles, strict=True):
         if len(found.sweep.grids) == 2:
             name = " × ".join(symbol(t, found.sweep, grid.name) for grid in found.sweep.grids)
-            views[f"{name} ({len(views) + 1})" if name in views else name] = _heat_map(t, found, actor, runs)
+            views[f"{name} ({len(views) + 1})" if name in views else name] = _heat_map(t, found, style, runs)
     notes = [t("tune.band" if runs >= MIN_RUNS else "charts.no_band", runs=runs, least=MIN_RUNS)]
     notes += [t("tune.star"), t("tune.slice")] if views else [t("tune.star")]
     for measure in ("reward", "regret") if reward_first else ("regret", "reward"):
-        views[t(f"tune.{measure}")] = _lines(t, findings, cast, measure)
+        views[t(f"tune.{measure}")] = _lines(t, swept, styles, measure)
     # A panel of another name opens on its first view, such as a heat map that was just added.
     return Panel("/".join(["study", *views]), t("tune.chart"), views, " ".join(notes))
 
 
-def _lines(t: Texts, findings: Sequence[Findings], cast: Sequence[Actor], measure: str) -> Json:
-    grids = [found.sweep.grids[0].values for found in findings if found.sweep.grids]
+def _lines(t: Texts, swept: Sequence[SweepTrials], styles: Sequence[StrategyStyle], measure: str) -> Json:
+    grids = [found.sweep.grids[0].values for found in swept if found.sweep.grids]
     scale, bands, lines, stars = Scale(grids), [], [], []
-    for found, actor, named in zip(findings, cast, legend(t, findings, cast), strict=True):
+    for found, style, named in zip(swept, styles, legend(t, swept, styles), strict=True):
         if not found.trials:
             continue
         trials, x = _points(found, scale)
         estimates: list[Estimate] = [getattr(trial, measure) for trial in trials]
         means = [estimate.mean for estimate in estimates]
-        bands += band(actor, x, means, np.array([estimate.margin for estimate in estimates], float))
+        bands += band(style, x, means, np.array([estimate.margin for estimate in estimates], float))
         details: Json = {
             "mode": "lines+markers" if found.sweep.grids else "lines",
-            "hovertext": [_hover(t, actor, found, *pair) for pair in zip(trials, estimates, strict=True)],
+            "hovertext": [_hover(t, style, found, *pair) for pair in zip(trials, estimates, strict=True)],
             "hovertemplate": "%{hovertext}<extra></extra>",
         }
         lines.append(line(named, x, means) | details)
         if found.complete and found.sweep.grids:
             best = trials.index(found.best)
-            stars.append(_star(actor, x[best], means[best]))
-    symbols = dict.fromkeys(symbol(t, f.sweep, f.sweep.grids[0].name) for f in findings if f.sweep.grids)
+            stars.append(_star(style, x[best], means[best]))
+    symbols = dict.fromkeys(symbol(t, f.sweep, f.sweep.grids[0].name) for f in swept if f.sweep.grids)
     title = t("tune.even_axis" if scale.even else "tune.log_axis", symbols=", ".join(symbols))
     (low, high), ticks = scale.span, scale.ticks()
     x_axis = axis(
@@ -121,13 +121,13 @@ def _lines(t: Texts, findings: Sequence[Findings], cast: Sequence[Actor], measur
     return figure(t, bands + lines + stars, x_axis, y_axis, hovermode="closest", uirevision=str(grids))
 
 
-def _star(actor: Actor, x: float, y: float) -> Json:
-    marker = {"symbol": "star", "size": 17, "color": actor.color, "line": {"color": "#fff", "width": 1}}
+def _star(style: StrategyStyle, x: float, y: float) -> Json:
+    marker = {"symbol": "star", "size": 17, "color": style.color, "line": {"color": "#fff", "width": 1}}
     point = {"type": "scatter", "mode": "markers", "x": [x], "y": [y], "marker": marker, "hoverinfo": "skip"}
-    return point | owned_by(actor)
+    return point | owned_by(style)
 
 
-def _points(found: Findings, scale: Scale) -> tuple[list[Trial], list[float]]:
+def _points(found: SweepTrials, scale: Scale) -> tuple[list[Trial], list[float]]:
     """A line's trials and their places. With two grids, it is the slice through the best trial."""
     if not found.sweep.grids:
         return [found.best] * 2, scale.span
@@ -137,15 +137,15 @@ def _points(found: Findings, scale: Scale) -> tuple[list[Trial], list[float]]:
     return trials, [scale.position(trial.strategy.settings[along]) for trial in trials]
 
 
-def _hover(t: Texts, actor: Actor, found: Findings, trial: Trial, estimate: Estimate) -> str:
+def _hover(t: Texts, style: StrategyStyle, found: SweepTrials, trial: Trial, estimate: Estimate) -> str:
     decimals = decimals_for(estimate.mean)
     interval = interval_text(t, estimate, decimals)
     figures = t.number(estimate.mean, decimals) + (f" ({interval})" if interval else "")
-    rows = actor.name, swept_text(t, found.sweep, trial.strategy), figures
+    rows = style.name, swept_text(t, found.sweep, trial.strategy), figures
     return "<br>".join(literal(row, 50) for row in rows if row)
 
 
-def _heat_map(t: Texts, found: Findings, actor: Actor, runs: int) -> Json:
+def _heat_map(t: Texts, found: SweepTrials, style: StrategyStyle, runs: int) -> Json:
     across, up = found.sweep.grids
 
     def place(trial: Trial) -> tuple[int, int]:
@@ -168,7 +168,7 @@ def _heat_map(t: Texts, found: Findings, actor: Actor, runs: int) -> Json:
         "z": table(lambda trial: math.log(trial.regret.mean + floor), None),
         "text": table(figure_text, ""),
         "texttemplate": "%{text}",
-        "hovertext": table(lambda trial: _hover(t, actor, found, trial, trial.regret), ""),
+        "hovertext": table(lambda trial: _hover(t, style, found, trial, trial.regret), ""),
         "hovertemplate": "%{hovertext}<extra></extra>",
         "hoverongaps": False,
         "colorscale": [[0, "#FFF7C2"], [0.4, "#A5D8C0"], [1, "#5590C8"]],
@@ -181,7 +181,7 @@ def _heat_map(t: Texts, found: Findings, actor: Actor, runs: int) -> Json:
         cell_axis(names.parameter_text(t, found.sweep.strategy, n), [value_text(t, v) for v in values])
         for n, values in (across, up)
     )
-    return figure(t, [cells], x, y, meta={"note": t("tune.heat_note", name=actor.name, runs=runs)})
+    return figure(t, [cells], x, y, meta={"note": t("tune.heat_note", name=style.name, runs=runs)})
 
 
 def cell_axis(title: str, labels: list[str]) -> Json:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from html import escape
 
-from bandit_app.charts.comparison import Actor
+from bandit_app.charts.comparison import StrategyStyle
 from bandit_app.charts.standings import cell, estimate_cell, name_cell, table
-from bandit_app.features.studies.tuning import Findings
+from bandit_app.features.studies.tuning import SweepTrials
 from bandit_app.features.studies.wording import swept_text
 from bandit_app.text.i18n import Texts
 from bandit_app.text.verdict import regret_decimals
@@ -13,15 +13,17 @@ from bandit_core import Result
 from bandit_core.intervals import Estimate
 
 
-def tuned_table(t: Texts, findings: Sequence[Findings], fresh: Result, cast: Sequence[Actor]) -> str:
+def tuned_table(
+    t: Texts, swept: Sequence[SweepTrials], fresh: Result, styles: Sequence[StrategyStyle]
+) -> str:
     decimals, rows = regret_decimals(fresh), []
     for index in fresh.verdict.ranking:
-        found = findings[index]
+        found = swept[index]
         setting = swept_text(t, found.sweep, found.best.strategy) or t("tune.untuned")
         detail = f"<small>{escape(t('tune.at_edge', setting=setting) if found.edges else setting)}</small>"
         rows.append(
             [
-                name_cell(cast[index]).replace("</th>", f"{detail}</th>"),
+                name_cell(styles[index]).replace("</th>", f"{detail}</th>"),
                 cell(t.number(found.best.regret.mean, decimals)),
                 estimate_cell(t, Estimate.of(fresh.outcomes[index].regret), decimals),
             ]

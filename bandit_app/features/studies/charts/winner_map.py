@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bandit_app.charts.comparison import NEUTRAL, Actor
+from bandit_app.charts.comparison import NEUTRAL, StrategyStyle
 from bandit_app.charts.figure import Json, Panel, figure, literal, tinted
 from bandit_app.features.studies.charts.sweeps import cell_axis
 from bandit_app.features.studies.wording import cell_place
@@ -13,9 +13,11 @@ from bandit_app.text.verdict import verdict_sentence
 CELL_WIDTH, CELL_HEIGHT = 0.975, 0.95
 
 
-def winner_map(t: Texts, world_map: WorldMap, cells: Sequence[Cell], cast: Sequence[Actor]) -> Panel:
+def winner_map(
+    t: Texts, world_map: WorldMap, cells: Sequence[Cell], styles: Sequence[StrategyStyle]
+) -> Panel:
     """A cell's ``customdata`` is its position in ``cells``."""
-    fills, hatches, texts, hovers = zip(*(_look(t, world_map, cell, cast) for cell in cells), strict=True)
+    fills, hatches, texts, hovers = zip(*(_look(t, world_map, cell, styles) for cell in cells), strict=True)
     hatch = {
         "shape": list(hatches),
         "fillmode": "overlay",
@@ -46,17 +48,19 @@ def winner_map(t: Texts, world_map: WorldMap, cells: Sequence[Cell], cast: Seque
     return Panel("map", t("map.chart", runs=cells[0].experiment.runs), {"": view}, t("map.note"))
 
 
-def _look(t: Texts, world_map: WorldMap, cell: Cell, cast: Sequence[Actor]) -> tuple[str, str, str, str]:
+def _look(
+    t: Texts, world_map: WorldMap, cell: Cell, styles: Sequence[StrategyStyle]
+) -> tuple[str, str, str, str]:
     """The cell's fill, hatching, text and hover text."""
     place = literal(cell_place(t, world_map, cell))
     if cell.result is None:
         return tinted(NEUTRAL, 0.06), "", "…", place
-    sentence = verdict_sentence(t, cell.result, [actor.name for actor in cast])
+    sentence = verdict_sentence(t, cell.result, [style.name for style in styles])
     hover = f"{place}<br><b>{literal(sentence.headline, 38, 2)}</b><br>{literal(sentence.evidence, 38, 8)}"
     verdict = cell.result.verdict
     if (winner := verdict.winner) is None:
         contenders = sorted([verdict.ranking[0], *(pair.b for pair in verdict.open_pairs)])
-        rows = [f"{literal(cast[index].name, 13)}?" for index in contenders]
+        rows = [f"{literal(styles[index].name, 13)}?" for index in contenders]
         text = "<br>".join(rows) if len(rows) == 2 else literal(t("map.undecided"))
         return tinted(NEUTRAL, 0.06), "/", f"<i>{text}</i>", hover
-    return tinted(cast[winner].color, 0.55), "", f"<b>{literal(cast[winner].name, 12, 3)}</b>", hover
+    return tinted(styles[winner].color, 0.55), "", f"<b>{literal(styles[winner].name, 12, 3)}</b>", hover

@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from bandit_app import links
 from bandit_app.charts.board import board
-from bandit_app.charts.comparison import Actor
+from bandit_app.charts.comparison import StrategyStyle
 from bandit_app.charts.figure import Panel
 from bandit_app.features.studies import notation
 from bandit_app.text import names
@@ -64,7 +64,7 @@ class FillingChart:
         self._feed: DeltaGenerator | None = None
         self._feeds = 0
 
-    def draw(self, panels: Sequence[Panel], legend: Sequence[Actor] = ()) -> Any:
+    def draw(self, panels: Sequence[Panel], legend: Sequence[StrategyStyle] = ()) -> Any:
         """Returns the ``customdata`` of a point that was just clicked."""
         if self._feed is None:
             with self._place:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from bandit_app.charts.comparison import Actor, cast_of
+from bandit_app.charts.comparison import StrategyStyle, styles_of
 from bandit_app.features.studies.charts.winner_map import winner_map
 from bandit_app.features.studies.views import map_controls
 from bandit_app.features.studies.views.common import FillingChart
@@ -23,16 +23,16 @@ def show_map(t: Texts, world_map: WorldMap, experiment: Experiment) -> None:
         return
     answer = st.container(key="study-answer")
     chart = FillingChart(st.container(), "map-chart", pickable=True)
-    cells, cast = world_map.cells(experiment), cast_of(t, experiment)
+    cells, styles = world_map.cells(experiment), styles_of(t, experiment)
     across, up, opener = st.columns([1, 1, 3], vertical_alignment="bottom")
     for side, column in (("x", across), ("y", up)):
         with column:
             map_controls.property_list(t, world_map, side)
-    st.caption(escape_markdown(" ".join(_notes(t, world_map, experiment, cast))))
+    st.caption(escape_markdown(" ".join(_notes(t, world_map, experiment, styles))))
 
     def draw(outcomes: Sequence[Outcome | None]) -> None:
         cells[:] = played(cells, outcomes)
-        picked = chart.draw([winner_map(t, world_map, cells, cast)])
+        picked = chart.draw([winner_map(t, world_map, cells, styles)])
         if picked in range(len(cells)):
             _open(world_map, cells[int(picked)])
 
@@ -41,9 +41,9 @@ def show_map(t: Texts, world_map: WorldMap, experiment: Experiment) -> None:
         if outcomes is None:
             return
         draw(outcomes)
-        results.headline(map_sentence(t, [cell.result for cell in cells if cell.result], cast))
+        results.headline(map_sentence(t, [cell.result for cell in cells if cell.result], styles))
     with opener, st.container(horizontal=True, vertical_alignment="bottom"):
-        _cell_list(t, world_map, cells, cast)
+        _cell_list(t, world_map, cells, styles)
 
 
 def _open(world_map: WorldMap, cell: Cell) -> None:
@@ -51,13 +51,13 @@ def _open(world_map: WorldMap, cell: Cell) -> None:
     session.open_page(session.HOME, cell.experiment)
 
 
-def _cell_list(t: Texts, world_map: WorldMap, cells: Sequence[Cell], cast: Sequence[Actor]) -> None:
+def _cell_list(t: Texts, world_map: WorldMap, cells: Sequence[Cell], styles: Sequence[StrategyStyle]) -> None:
     """The map as text, for the keyboard and for screen readers."""
 
     def entry(index: int) -> str:
         result = cells[index].result
         winner = result.verdict.winner if result else None
-        outcome = t("map.undecided") if winner is None else cast[winner].name
+        outcome = t("map.undecided") if winner is None else styles[winner].name
         return f"{cell_place(t, world_map, cells[index])}: {outcome}"
 
     entries = [entry(index) for index in range(len(cells))]
@@ -66,7 +66,9 @@ def _cell_list(t: Texts, world_map: WorldMap, cells: Sequence[Cell], cast: Seque
         _open(world_map, cells[index])
 
 
-def _notes(t: Texts, world_map: WorldMap, experiment: Experiment, cast: Sequence[Actor]) -> list[str]:
+def _notes(
+    t: Texts, world_map: WorldMap, experiment: Experiment, styles: Sequence[StrategyStyle]
+) -> list[str]:
     bandit, varied = experiment.bandit, (world_map.x.name, world_map.y.name)
     own_noise = isinstance(bandit.noise, tuple) and not bandit.bernoulli
     applies = {
@@ -75,6 +77,6 @@ def _notes(t: Texts, world_map: WorldMap, experiment: Experiment, cast: Sequence
         "same_noise": own_noise and "noise" in varied,
         "mean_noise": own_noise and "arms" in varied and "noise" not in varied,
     }
-    field = "; ".join(actor.name for actor in cast)
+    field = "; ".join(style.name for style in styles)
     base = t("map.base", field=field, world=names.world_text(t, experiment))
     return [base, *(t(f"map.handling.{name}") for name, holds in applies.items() if holds)]

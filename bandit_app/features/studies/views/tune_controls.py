@@ -8,11 +8,11 @@ from typing import Any
 import streamlit as st
 
 from bandit_app import links
-from bandit_app.charts.comparison import Actor
+from bandit_app.charts.comparison import StrategyStyle
 from bandit_app.features.studies import grids, presets
 from bandit_app.features.studies.study import MOST_GRIDS, Study, Sweep
 from bandit_app.features.studies.views.common import linked, values_field
-from bandit_app.features.studies.wording import study_cast, symbol
+from bandit_app.features.studies.wording import study_styles, symbol
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError, escape_markdown
 from bandit_app.ui import session, widgets
@@ -78,9 +78,9 @@ def preset_buttons(t: Texts) -> None:
 def sweep_cards(t: Texts, study: Study) -> None:
     """A card per sweep, and a list to add another."""
     experiment = session.experiment()
-    for position, actor in enumerate(study_cast(t, study, experiment)):
+    for position, style in enumerate(study_styles(t, study, experiment)):
         with st.container(border=True, key=f"card-sweep-{position}"):
-            _sweep_card(t, study, position, actor)
+            _sweep_card(t, study, position, style)
     offered: dict[Strategy, str] = {kind(): names.title(t, kind) for kind in KINDS.values()}
     for strategy, label in zip(experiment.strategies, names.labels(t, experiment), strict=True):
         offered.setdefault(strategy, t("tune.as_in_compare", name=label))
@@ -98,10 +98,10 @@ def sweep_cards(t: Texts, study: Study) -> None:
     )
 
 
-def _sweep_card(t: Texts, study: Study, position: int, actor: Actor) -> None:
+def _sweep_card(t: Texts, study: Study, position: int, style: StrategyStyle) -> None:
     sweep, key = study.sweeps[position], f"sweep-{position}"
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-        name_tag(actor)
+        name_tag(style)
         menu = st.popover(t("controls.edit"), type="tertiary", key=f"{key}-menu", on_change="rerun")
     if menu.open:
         with menu:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from bandit_app.charts.comparison import Actor
+from bandit_app.charts.comparison import StrategyStyle
 from bandit_app.features.studies.charts.sweeps import legend, study_panel
 from bandit_app.features.studies.charts.tuned_table import tuned_table
 from bandit_app.features.studies.study import Study
-from bandit_app.features.studies.tuning import Findings, findings_of, trial_pieces, tuned_field
+from bandit_app.features.studies.tuning import SweepTrials, trial_pieces, trials_of, tuned_field
 from bandit_app.features.studies.views import tune_controls
 from bandit_app.features.studies.views.common import FillingChart
-from bandit_app.features.studies.wording import study_cast, symbol, tuned_sentence
+from bandit_app.features.studies.wording import study_styles, symbol, tuned_sentence
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts
 from bandit_app.ui import live, results, session
@@ -24,18 +24,18 @@ def show_study(t: Texts, study: Study, experiment: Experiment) -> None:
     answer = st.container(key="study-answer")
     left, right = st.columns([8, 5], gap="medium")
     chart, side = FillingChart(left.container(), "study-chart"), right.container(key="study-side")
-    cast, from_book = study_cast(t, study, experiment), tune_controls.is_fig_2_6(study, experiment)
+    styles, from_book = study_styles(t, study, experiment), tune_controls.is_fig_2_6(study, experiment)
     with left:
         tune_controls.preset_buttons(t)
     if from_book:
         st.markdown(t("tune.presets.fig_2_6_note"))
 
-    def draw(outcomes: Sequence[Outcome | None]) -> list[Findings]:
-        findings = findings_of(study, experiment.steps, outcomes)
-        panel = study_panel(t, findings, cast, experiment.runs, reward_first=from_book)
-        needs_legend = len(cast) > 1 and not session.visit().projector  # there the lines are labelled
-        chart.draw([panel], legend(t, findings, cast) if needs_legend else ())
-        return findings
+    def draw(outcomes: Sequence[Outcome | None]) -> list[SweepTrials]:
+        swept = trials_of(study, experiment.steps, outcomes)
+        panel = study_panel(t, swept, styles, experiment.runs, reward_first=from_book)
+        needs_legend = len(styles) > 1 and not session.visit().projector  # there the lines are labelled
+        chart.draw([panel], legend(t, swept, styles) if needs_legend else ())
+        return swept
 
     def draw_so_far(outcomes: Sequence[Outcome | None]) -> None:
         draw(outcomes)
@@ -44,16 +44,16 @@ def show_study(t: Texts, study: Study, experiment: Experiment) -> None:
         outcomes = live.values(trial_pieces(study, experiment), "trials", draw_so_far)
         if outcomes is None:
             return
-        findings = draw(outcomes)
-        fresh = _on_fresh_seeds(tuned_field(experiment, findings))
+        swept = draw(outcomes)
+        fresh = _on_fresh_seeds(tuned_field(experiment, swept))
         if fresh is None:
             return
-        results.headline(tuned_sentence(t, findings, fresh, cast))
+        results.headline(tuned_sentence(t, swept, fresh, styles))
     with side:
-        st.html(tuned_table(t, findings, fresh, cast))
+        st.html(tuned_table(t, swept, fresh, styles))
         if st.button(t("tune.send"), "study-send", type="primary", width="stretch"):
             session.open_page(session.HOME, fresh.experiment)
-        _edge_flags(t, findings, cast)
+        _edge_flags(t, swept, styles)
     seeds = {"tuning": str(experiment.seed), "fresh": str(fresh.experiment.seed)}
     st.caption(t.markdown("tune.method", world=names.world_text(t, experiment), count=study.size, **seeds))
 
@@ -64,8 +64,8 @@ def _on_fresh_seeds(field: Experiment) -> Result | None:
     return None if outcomes is None else Result(field, tuple(outcomes))
 
 
-def _edge_flags(t: Texts, findings: Sequence[Findings], cast: Sequence[Actor]) -> None:
-    edges = [(position, *edge) for position, found in enumerate(findings) for edge in found.edges.items()]
+def _edge_flags(t: Texts, swept: Sequence[SweepTrials], styles: Sequence[StrategyStyle]) -> None:
+    edges = [(position, *edge) for position, found in enumerate(swept) for edge in found.edges.items()]
     if not edges:
         return
     with st.container(key="study-edges"):
@@ -73,9 +73,7 @@ def _edge_flags(t: Texts, findings: Sequence[Findings], cast: Sequence[Actor]) -
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
                 key = "tune.edge.low" if side < 0 else "tune.edge.high"
                 st.markdown(
-                    t.markdown(
-                        key, name=cast[position].name, symbol=symbol(t, findings[position].sweep, name)
-                    )
+                    t.markdown(key, name=styles[position].name, symbol=symbol(t, swept[position].sweep, name))
                 )
                 arguments = position, name, side
                 st.button(

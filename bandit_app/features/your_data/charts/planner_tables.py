@@ -3,7 +3,7 @@
 from html import escape
 
 from bandit_app.charts.standings import cell, name_cell, table
-from bandit_app.features.your_data.gains import Findings, Interval
+from bandit_app.features.your_data.gains import Gains, Interval
 from bandit_app.tables import Arm, Fit, Layout, Table
 from bandit_app.tables.table import shorten
 from bandit_app.text import names
@@ -60,10 +60,10 @@ def _mean_interval(arm: Arm, bernoulli: bool) -> Interval | None:
     return None
 
 
-def against_even_split(findings: Findings) -> str:
-    t, rewards = findings.scene.t, findings.rewards
+def against_even_split(findings: Gains) -> str:
+    t, rewards = findings.comparison.t, findings.rewards
     gain_decimals, bias_decimals = findings.gain_decimals, findings.bias_decimals
-    arm_names = names.arm_names(t, findings.scene.experiment.bandit)
+    arm_names = names.arm_names(t, findings.comparison.experiment.bandit)
 
     def signed(interval: Interval, decimals: int, *details: str) -> str:
         lines = filter(None, [interval.span(t, decimals), *details])
@@ -75,7 +75,7 @@ def against_even_split(findings: Findings) -> str:
         arm = row.most_biased_arm
         rows.append(
             [
-                name_cell(row.actor),
+                name_cell(row.style),
                 cell(t.number(row.total, gain_decimals)),
                 *(gained if position else [cell("–")] * 2),
                 cell(t.number(row.wrong_pick.value, 1) + "%", row.wrong_pick.span(t, 1)),

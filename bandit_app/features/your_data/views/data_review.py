@@ -78,7 +78,7 @@ def preview(t: Texts, reading: Reading) -> None:
 def corrections(t: Texts, draft: Draft, reading: Reading) -> None:
     table, layout = reading.head, reading.layout
     st.subheader(t("your_data.understood"), anchor=False)
-    if len(sheets := data_state.desk().reader.sheets) > 1:
+    if len(sheets := data_state.table_state().reader.sheets) > 1:
         widgets.select(
             t("your_data.sheet"),
             table.sheet if table else draft.sheet,

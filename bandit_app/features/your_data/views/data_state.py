@@ -14,7 +14,7 @@ from bandit_core import ExperimentError
 
 
 @dataclass
-class Desk:
+class TableState:
     draft: Draft | None = None  # None shows the link's arms, or else the example
     reader: Reader = field(default_factory=Reader)
     token: str | None = None  # the link parameter as this session last wrote it
@@ -34,14 +34,14 @@ class Data:
         return self.draft is not None and self.draft.source in examples
 
 
-def desk() -> Desk:
-    current: Desk = st.session_state.setdefault("data-desk", Desk())
+def table_state() -> TableState:
+    current: TableState = st.session_state.setdefault("data-table_state", TableState())
     return current
 
 
 def set_draft(draft: Draft | None) -> None:
     """Call it from a control's callback. ``None`` goes back to the example."""
-    desk().draft, desk().token = draft, None
+    table_state().draft, table_state().token = draft, None
     session.set_params(arms=None)
 
 
@@ -51,7 +51,7 @@ def _example(t: Texts) -> Draft:
 
 def current(t: Texts) -> Data:
     """Reads the visitor's table if it has changed, and puts its arms in the URL."""
-    own, token = desk(), session.params().get("arms")
+    own, token = table_state(), session.params().get("arms")
     if token != own.token:  # a link, or the Back button
         own.draft, own.reader, own.token = None, Reader(), token
     if own.draft is None and token is not None:
@@ -71,7 +71,7 @@ def current(t: Texts) -> Data:
 
 
 def _publish(token: str | None) -> None:
-    own, visit = desk(), session.visit()
+    own, visit = table_state(), session.visit()
     if token != own.token:
         own.token = token
         session.set_params(arms=token)

@@ -7,10 +7,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bandit_app import settings
-from bandit_app.charts.comparison import Scene
+from bandit_app.charts.comparison import Comparison
 from bandit_app.features.your_data.charts import planner_tables
 from bandit_app.features.your_data.charts.planner import planner_charts
-from bandit_app.features.your_data.gains import Findings
+from bandit_app.features.your_data.gains import Gains
 from bandit_app.features.your_data.plan import RANGES, Plan
 from bandit_app.tables import Fit
 from bandit_app.text import names
@@ -29,7 +29,7 @@ def planner(t: Texts, fit: Fit, top: DeltaGenerator) -> None:
     """The answer goes into ``top``. Whatever stands in its way is shown beside the controls."""
     plan = Plan(**{name: session.whole_param(name, vars(Plan())[name], *RANGES[name]) for name in RANGES})
     result = _simulated(t, plan, Bandit.from_dict(fit.bandit()))
-    findings = Findings.of(Scene.of(t, result)) if result else None
+    findings = Gains.of(Comparison.of(t, result)) if result else None
     with top:
         if findings is None:
             results.headline(Sentence(t("planner.question"), t("planner.not_run")))
@@ -56,9 +56,9 @@ def _simulated(t: Texts, plan: Plan, arms: Bandit) -> Result | None:
     return live.result(experiment, "plan", Detail.DECISION)
 
 
-def _evidence(t: Texts, findings: Findings) -> None:
-    experiment = findings.scene.experiment
-    charts(planner_charts(findings), "plan-charts", findings.scene.cast)
+def _evidence(t: Texts, findings: Gains) -> None:
+    experiment = findings.comparison.experiment
+    charts(planner_charts(findings), "plan-charts", findings.comparison.styles)
     with st.container(key="plan-table"):
         st.html(planner_tables.against_even_split(findings))
     st.caption(t(f"planner.table_note.{findings.rewards}", total=experiment.steps))

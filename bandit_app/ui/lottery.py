@@ -4,20 +4,20 @@ from collections.abc import Container
 
 import streamlit as st
 
-from bandit_app.charts.comparison import Scene
+from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.lottery import Lottery
 from bandit_app.text.i18n import escape_markdown
 from bandit_app.ui import session, widgets
 from bandit_app.ui.components import charts
 
 
-def lottery_section(scene: Scene) -> None:
+def lottery_section(comparison: Comparison) -> None:
     """A heading, the finding, the charts and a way to replay a seed. A lone strategy shows nothing."""
-    if len(scene.cast) < 2:
+    if len(comparison.styles) < 2:
         return
-    t, rivals = scene.t, scene.result.verdict.ranking[1:]
+    t, rivals = comparison.t, comparison.result.verdict.ranking[1:]
     rival = _still_valid("rival", rivals)
-    lottery = Lottery.of(scene) if rival is None else Lottery(scene, rival)
+    lottery = Lottery.of(comparison) if rival is None else Lottery(comparison, rival)
     st.header(t("lottery.heading"), anchor=False)
     headline, evidence = map(escape_markdown, lottery.sentence())
     st.markdown(f"**{headline}** {evidence}")
@@ -25,16 +25,18 @@ def lottery_section(scene: Scene) -> None:
 
 
 def lottery_board(lottery: Lottery) -> None:
-    scene, t, flips = lottery.scene, lottery.scene.t, lottery.widest_flips()
-    seeds = range(scene.experiment.runs)
+    comparison, t, flips = lottery.comparison, lottery.comparison.t, lottery.widest_flips()
+    seeds = range(comparison.experiment.runs)
     if (picked := _still_valid("pick", seeds)) is None:
         picked = flips[0] if flips else 0
-    legend = scene.cast[lottery.leader], scene.cast[lottery.rival]
+    legend = comparison.styles[lottery.leader], comparison.styles[lottery.rival]
     clicked = charts([lottery.dots(picked), lottery.settling()], "lottery", legend, pickable=True)
     if isinstance(clicked, int) and clicked in seeds and clicked != picked:
         session.set_params(pick=clicked)
         st.rerun()
-    rivals = {position: scene.cast[position].name for position in scene.result.verdict.ranking[1:]}
+    rivals = {
+        position: comparison.styles[position].name for position in comparison.result.verdict.ranking[1:]
+    }
     *spare, listed, replay = st.columns([2, 3, 2] if len(rivals) > 1 else [3, 2], vertical_alignment="bottom")
     if spare:
         with spare[0]:
@@ -57,7 +59,7 @@ def lottery_board(lottery: Lottery) -> None:
         )
     label = t("lottery.replay", seed=str(picked))
     if replay.button(label, "lottery-replay", icon=":material/play_arrow:", width="stretch"):
-        session.open_page("replay", scene.experiment, run=picked, a=lottery.leader, b=lottery.rival)
+        session.open_page("replay", comparison.experiment, run=picked, a=lottery.leader, b=lottery.rival)
 
 
 def _still_valid(name: str, allowed: Container[int]) -> int | None:
