@@ -57,6 +57,14 @@ def _run(t: Texts, command: ArgumentParser) -> None:
 
 
 def _import(t: Texts, command: ArgumentParser) -> None:
+    add_table_options(t, command)
+    add = _adder(t, command.add_argument_group(t("cli.help.experiment")))
+    for size, default in (("steps", 10_000), ("runs", 500), ("batch", 1)):
+        add(f"--{size}", type=int, default=default, metavar="N")
+
+
+def add_table_options(t: Texts, command: ArgumentParser) -> None:
+    """The options that ``fitting.fit_table`` reads."""
     add = _adder(t, command.add_argument_group(t("cli.help.reading")))
     for role in ROLES:
         add(f"--{role}", metavar="COLUMN")
@@ -65,9 +73,6 @@ def _import(t: Texts, command: ArgumentParser) -> None:
     add("--sheet", metavar="NAME")
     add("--decimal", choices=(".", ","), metavar="MARK")
     add("--header-row", type=_whole(t, 0, 10**7), metavar="ROW")
-    add = _adder(t, command.add_argument_group(t("cli.help.experiment")))
-    for size, default in (("steps", 10_000), ("runs", 500), ("batch", 1)):
-        add(f"--{size}", type=int, default=default, metavar="N")
 
 
 def _adder(t: Texts, group: Any) -> Callable[..., object]:

@@ -14,6 +14,7 @@ from .limits import MAX_ARMS, MAX_BYTES
 from .read import read_table
 from .result import Arm, Fit
 from .table import DecimalMark, Notice, Table
+from .totals import Totals
 
 __all__ = [
     "MAX_ARMS",
@@ -28,6 +29,7 @@ __all__ = [
     "Role",
     "Shape",
     "Table",
+    "Totals",
     "fit_arms",
     "guess_layout",
     "read_table",

@@ -11,8 +11,7 @@ from .layout import Layout
 from .limits import MAX_MAGNITUDE, MAX_NAME_LENGTH
 from .names import check_arm_count, group_arms
 from .numbers import read_numbers
-from .result import Arm, Fit
-from .summaries import bernoulli_arm
+from .result import Arm, Fit, bernoulli_arm
 from .table import Column, Notice, Table, listing, shorten
 from .trust import is_heavy_tailed
 from .words import fold

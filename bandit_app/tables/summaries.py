@@ -1,6 +1,5 @@
 """Fit arms from a table with a row per arm."""
 
-import math
 from collections.abc import Mapping
 
 import numpy as np
@@ -11,13 +10,9 @@ from .arrow import Floats, matches
 from .layout import Layout, Role, Shape
 from .names import group_arms
 from .numbers import from_percent, read_numbers
-from .result import Arm, Fit
+from .result import Arm, Fit, bernoulli_arm
 from .table import Column, Notice, Table, shorten
 from .words import meaning, says_percent
-
-
-def bernoulli_arm(name: str, count: int | None, rate: float) -> Arm:
-    return Arm(name, count, rate, math.sqrt(rate * (1 - rate)))
 
 
 def fit_summaries(table: Table, layout: Layout) -> Fit:

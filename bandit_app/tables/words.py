@@ -44,6 +44,7 @@ _PRECEDENCE = (
     *("control", "arm", "trials", "name", "id"),
 )
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f]")
+_INCUMBENT = {"current", "old", "existing", "default", "ctrl", "holdout", "placebo", "lama", "saat"}
 _IDENTIFYING = {"id", "no", "number", "nomor", "index", "test", "ab", "uji"}
 
 
@@ -78,6 +79,10 @@ def names_arms(header: str) -> bool:
     """True for "variant" and "arm id", but not for "Variant A", which is itself an arm."""
     words = [word for word in _split(header) if word not in _IDENTIFYING]
     return bool(words) and all(_word_meaning(word) in ("arm", "name") for word in words)
+
+
+def names_control(arm: str) -> bool:
+    return any(_word_meaning(word) == "control" or word in _INCUMBENT for word in _split(arm))
 
 
 def identifies_rows(header: str) -> bool:
