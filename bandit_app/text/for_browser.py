@@ -16,7 +16,7 @@ def browser_texts(t: Texts, section: str) -> dict[str, Any]:
         for key, text in catalogue().items()
         if key.startswith(prefix)
     }
-    return {"messages": messages, "separators": t.separators}
+    return {"messages": messages, "language": t.language}
 
 
 def reward_decimals(means: Floats) -> int:

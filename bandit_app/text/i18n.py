@@ -2,18 +2,18 @@
 
 Messages live in ``messages/*.toml``, both languages side by side. ``winner.en`` in ``verdict.toml``
 is the English text of the key ``verdict.winner``. ``{runs:seed/seeds}`` gives "1 seed" or "500 seeds".
-That form works only in Python: messages filled in by the browser take plain ``{name}`` alone.
 """
 
 import math
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from decimal import Context, Decimal, localcontext
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from babel import numbers
+from babel import Locale, numbers
 
 from bandit_app.assets import files_in
 
@@ -37,9 +37,14 @@ def catalogue() -> dict[str, dict[str, str]]:
     return messages
 
 
+_locale = cache(Locale.parse)
+_ALL_DIGITS = Context(prec=400)  # the default of 28 would refuse the largest floats
+
+
 @cache
-def _separators(language: str) -> str:
-    return numbers.get_decimal_symbol(language) + numbers.get_group_symbol(language)
+def _pattern(fraction: str, signed: bool) -> numbers.NumberPattern:
+    digits = f"#,##0.{fraction}".rstrip(".")
+    return numbers.parse_pattern(f"{'+' if signed else ''}{digits};−{digits}")
 
 
 def escape_markdown(text: str) -> str:
@@ -53,14 +58,18 @@ def escape_markdown(text: str) -> str:
     return re.sub(r"[!#$&*<>\[-`{-~]|^[-+=]|(?<=\d)[.)](?= |$)", r"\\\g<0>", text)
 
 
-class _Shown(str):
+class _Shown(NamedTuple):
     """A value in a message. Its format, if any, names the singular and plural of what it counts."""
+
+    t: "Texts"
+    text: str
+    escape: Callable[[str], str]
 
     def __format__(self, nouns: str) -> str:
         if not nouns:
-            return str(self)
+            return self.escape(self.text)
         singular, plural = nouns.split("/")
-        return f"{self} {singular if self == '1' else plural}"
+        return f"{self.escape(self.text)} {singular if self.t.is_singular(self.text) else plural}"
 
 
 @dataclass(frozen=True)
@@ -70,12 +79,23 @@ class Texts:
     language: str = "en"
 
     def __call__(self, key: str, /, **values: object) -> str:
-        shown = {name: _Shown(self._show(value)) for name, value in values.items()}
-        return catalogue()[key][self.language].format(**shown)
+        return self._filled(key, values, str)
 
     def markdown(self, key: str, /, **values: object) -> str:
         """The message as Markdown: its own markup works, and the values stay literal."""
-        return self(key, **{name: escape_markdown(self._show(value)) for name, value in values.items()})
+        return self._filled(key, values, escape_markdown)
+
+    def _filled(self, key: str, values: Mapping[str, object], escape: Callable[[str], str]) -> str:
+        shown = {name: _Shown(self, self._show(value), escape) for name, value in values.items()}
+        return catalogue()[key][self.language].format(**shown)
+
+    def is_singular(self, count: str) -> bool:
+        """Whether a noun after ``count`` is singular. That depends on how it is written: "1.0 seeds"."""
+        locale = _locale(self.language)
+        try:
+            return locale.plural_form(numbers.parse_decimal(count, locale)) == "one"
+        except (ValueError, ArithmeticError):  # such as a range
+            return False
 
     def get(self, key: str, fallback: str) -> str:
         """The message, or ``fallback`` for things that plugins name."""
@@ -84,11 +104,12 @@ class Texts:
     @property
     def separators(self) -> str:
         """The decimal mark, then the thousands mark."""
-        return _separators(self.language)
+        locale = _locale(self.language)
+        return numbers.get_decimal_symbol(locale) + numbers.get_group_symbol(locale)
 
     def number(self, value: float, decimals: int = 0, *, signed: bool = False) -> str:
         """``value`` to a fixed number of decimals."""
-        return self._localise(format(value, f"{'+' if signed else ''}z,.{decimals}f"))
+        return self._written(f"{value:z.{decimals}f}", "0" * decimals, signed)
 
     def amount(self, value: float, digits: int = 3, *, signed: bool = False) -> str:
         """``value`` to at least ``digits`` significant digits, for figures of unknown scale."""
@@ -103,20 +124,25 @@ class Texts:
 
     def read(self, typed: str) -> float:
         """A number as typed in this language, or ``ValueError``. A point that groups nothing is decimal."""
-        decimal, thousands = self.separators[0], self.separators[1]
         word = typed.strip().replace("−", "-")
-        grouped = re.fullmatch(rf"-?[1-9]\d{{0,2}}(\{thousands}\d{{3}})+(\{decimal}\d+)?", word)
-        return float((word.replace(thousands, "") if grouped else word).replace(decimal, "."))
+        try:
+            return float(numbers.parse_decimal(word, _locale(self.language), strict=True))
+        except (ValueError, ArithmeticError):
+            return float(word)
 
-    def _localise(self, english: str) -> str:
-        return english.translate(str.maketrans(".,-", self.separators + "−"))
+    def _written(self, digits: str, fraction: str = "#" * 15, signed: bool = False) -> str:
+        """Python's ``digits`` in this language. ``fraction`` is a CLDR pattern for the decimals."""
+        mantissa, mark, exponent = digits.partition("e")
+        if not (value := Decimal(mantissa)).is_finite():
+            return {"inf": "∞", "-inf": "−∞"}.get(mantissa, "–")
+        with localcontext(_ALL_DIGITS):
+            written: str = _pattern(fraction, signed).apply(value, _locale(self.language))
+        return written + mark + exponent.replace("-", "−")
 
     def _show(self, value: object) -> str:
         if isinstance(value, int) and not isinstance(value, bool):
-            return self._localise(f"{value:,}")
-        if isinstance(value, float):
-            return self._localise(f"{value:z,.10g}")
-        return str(value)
+            return self._written(str(value))
+        return self._written(f"{value:z.10g}") if isinstance(value, float) else str(value)
 
 
 def decimals_for(value: float, digits: int = 3) -> int:

@@ -75,8 +75,8 @@ def world_text(t: Texts, experiment: Experiment) -> str:
         "drift": bandit.drift,
         "shuffle_every" if bandit.shuffle_every > 1 else "shuffle_always": bandit.shuffle_every,
         "batch": bandit.batch > 1 and bandit.batch,
-        "steps" if experiment.steps > 1 else "one_step": experiment.steps,
-        "runs" if experiment.runs > 1 else "one_run": experiment.runs,
+        "steps": experiment.steps,
+        "runs": experiment.runs,
         "seed": experiment.seed and str(experiment.seed),
     }
     return " · ".join(t(f"controls.fact.{name}", value=value) for name, value in facts.items() if value)

@@ -1,4 +1,5 @@
 import ast
+import math
 from string import Formatter
 
 import pytest
@@ -66,9 +67,40 @@ def test_number_formats(language, expected):
     assert [t.number(-1234.5, 2), t.percent(0.125, 1), t.short(0.005), t.number(-0.2)] == expected
 
 
+@pytest.mark.parametrize(
+    ("value", "written"),
+    [(1e-12, "1e−12"), (0.0001234567, "0,000123457"), (10**15, "1.000.000.000.000.000"), (-0.0, "0")],
+)
+def test_a_setting_is_written_as_one_would_type_it_and_reads_back(value, written):
+    assert Texts("id").short(value) == written
+    assert Texts("id").read(written) == pytest.approx(value, rel=1e-5)
+
+
+def test_numbers_at_the_edges_are_written():
+    t = Texts()
+    assert [t.number(value, 2) for value in (math.inf, -math.inf, math.nan)] == ["∞", "−∞", "–"]
+    assert t.number(2.0**100, 9) == f"{2**100:,}.000000000"
+    assert [t.number(value, signed=True) for value in (3, -3)] == ["+3", "−3"]
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "value"),
+    [("id", "2.000", 2000), ("id", "0.500", 0.5), ("id", "1.234,50", 1234.5), ("en", "-1,234.5", -1234.5)],
+)
+def test_typed_numbers_follow_the_language(language, typed, value):
+    assert Texts(language).read(typed) == value
+
+
+@pytest.mark.parametrize("typed", ["0,5", "12,34", "", "five"])
+def test_what_is_no_english_number_is_refused(typed):
+    with pytest.raises(ValueError, match="could not convert"):
+        Texts().read(typed)
+
+
 def test_a_count_of_one_takes_the_singular():
     assert [Texts()("map.steps.at", value=steps) for steps in (1, 1000)] == ["1 step", "1,000 steps"]
     assert Texts().markdown("map.steps.at", value=1) == "1 step"
+    assert [Texts()("map.steps.at", value=shown) for shown in ("1.0", "1–2")] == ["1.0 steps", "1–2 steps"]
 
 
 def test_every_message_can_be_filled_in():

@@ -12,16 +12,22 @@ function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-// The browser's counterpart of Texts, made from browser_texts.py.
-function textsFrom({ messages, separators }) {
-  const t = (key, values = {}) => messages[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+// The browser's counterpart of Texts, made from for_browser.py. Intl follows the same CLDR rules as Babel.
+function textsFrom({ messages, language }) {
+  const plurals = new Intl.PluralRules(language);
+  const formats = {};
+  const t = (key, values = {}) => messages[key].replace(/\{(\w+)(?::([^}]+)\/([^}]+))?\}/g, (_, name, one, other) => {
+    const value = values[name];
+    const shown = Number.isInteger(value) ? t.number(value) : value;
+    return one ? `${shown} ${plurals.select(Number(value)) === "one" ? one : other}` : shown;
+  });
   t.number = (value, decimals = 0) => {
     if (Number.isNaN(value)) return "–";
-    const size = Math.abs(value);
-    const digits = size === Infinity ? "∞" : size >= 1e15 ? size.toExponential(1) : size.toFixed(decimals);
-    const [whole, fraction] = digits.split(".");
-    const sign = value < 0 && Number(digits) !== 0 ? "−" : "";
-    return sign + whole.replace(/\B(?=(\d{3})+$)/g, separators[1]) + (fraction ? separators[0] + fraction : "");
+    const [notation, digits] = Math.abs(value) >= 1e15 ? ["scientific", 1] : ["standard", decimals];
+    formats[notation + digits] ??= new Intl.NumberFormat(language, {
+      notation, minimumFractionDigits: digits, maximumFractionDigits: digits,
+    });
+    return formats[notation + digits].format(value).replace(/^-(?=[0.,]*$)/, "").replace("-", "−");
   };
   t.amount = (value, digits) => {
     const decimals = value ? digits - 1 - Math.floor(Math.log10(Math.abs(value))) : 0;
