@@ -91,11 +91,8 @@ def _listening(host: str, port: int) -> bool:
 
 
 def _serve(host: str, port: int) -> None:
-    from streamlit import net_util
-    from streamlit.web import cli
+    from bandit_app.ui.streamlit_internals import run_server
 
-    # Streamlit asks a web service for this machine's public address when a foreign page connects.
-    vars(net_util)["get_external_ip"] = lambda: None
     flags = {
         "server.address": host,
         "server.port": port,
@@ -103,5 +100,4 @@ def _serve(host: str, port: int) -> None:
         "browser.gatherUsageStats": "false",
         "logger.hideWelcomeMessage": "true",
     }
-    arguments = ["run", str(app_script()), *(f"--{name}={value}" for name, value in flags.items())]
-    cli.main(arguments, prog_name="streamlit", standalone_mode=False)
+    run_server([str(app_script()), *(f"--{name}={value}" for name, value in flags.items())])

@@ -1,6 +1,7 @@
 """The browser-side parts: scripts from ``web/`` mounted in the page, and the charts that use one."""
 
 from collections.abc import Sequence
+from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
@@ -13,17 +14,23 @@ from bandit_app.charts.board import board
 from bandit_app.charts.comparison import StrategyStyle
 from bandit_app.charts.figure import Json, Panel
 from bandit_app.ui import session
+from bandit_app.ui.streamlit_internals import with_selectors
+
+
+@cache
+def _joined(*names: str) -> str:
+    return with_selectors("\n".join(map(web_file, names)))
 
 
 def add_styles(*sheets: str, rules: str = "") -> None:
     """Apply style sheets from ``web/`` to the whole page, then any further ``rules``."""
-    st.html(f"<style>{''.join(map(web_file, sheets))}{rules}</style>")
+    st.html(f"<style>{_joined(*sheets)}{rules}</style>")
 
 
 def mount(scripts: Sequence[str], data: Json, key: str, trigger: str | None = None) -> Any:
     """Run the joined ``scripts`` in the page itself. Returns the value of ``trigger``, if it just fired."""
     name = scripts[0].removesuffix(".js")
-    component = st.components.v2.component(name, js="\n".join(map(web_file, scripts)), isolate_styles=False)
+    component = st.components.v2.component(name, js=_joined(*scripts), isolate_styles=False)
     callbacks: dict[str, Any] = {f"on_{trigger}_change": lambda: None} if trigger else {}
     mounted = component(data=data, key=key, **callbacks)
     return mounted.get(trigger) if trigger else None

@@ -5,17 +5,12 @@ import math
 from collections.abc import Callable
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import widgets
 from bandit_app.ui.components import add_styles
+from bandit_app.ui.streamlit_internals import forget_upload
 from bandit_core import ExperimentError
-
-# Streamlit's web server would pass any upload over 1 MB through a temporary file.
-MultiPartParser.spool_max_size = 2**30
 
 
 def uploader(t: Texts, name: str, hint: str, megabytes: int, take: Callable[[bytes, str], object]) -> None:
@@ -27,9 +22,7 @@ def uploader(t: Texts, name: str, hint: str, megabytes: int, take: Callable[[byt
         if (upload := st.session_state.get(key)) is None:
             return
         st.session_state[f"{name}-count"] = serial + 1
-        context = get_script_run_ctx()
-        if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-            context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)
+        forget_upload(upload.file_id)
         try:
             take(upload.getvalue(), upload.name)
         except (UserError, ExperimentError) as error:

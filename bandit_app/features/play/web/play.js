@@ -106,7 +106,7 @@ class GameView {
 }
 
 function showTop(root) {
-  root.closest('[data-testid="stMain"]')?.scrollTo({ top: 0 });
+  root.closest(":--main")?.scrollTo({ top: 0 });
 }
 
 export default function ({ parentElement, data, setTriggerValue }) {

@@ -1,0 +1,50 @@
+import re
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+from starlette import formparsers
+from streamlit import net_util
+
+from bandit_app.assets import files_in, web_file
+from bandit_app.ui import streamlit_internals as internals
+from tests.support.server import ROOT
+
+SOURCES = [
+    *(path for folder in ("bandit_app", "pages") for path in (ROOT / folder).rglob("*.py")),
+    *files_in("web").values(),
+]
+PUBLIC_MODULES = ("components.v1", "components.v2", "delta_generator", "errors", "navigation.page")
+
+
+@cache
+def frontend_strings():
+    scripts = Path(str(files("streamlit") / "static")).rglob("*.js")
+    text = "".join(script.read_text(encoding="utf-8") for script in scripts)
+    return set(re.findall(r"""(?<=["'`])[\w-]+(?=["'`])""", text))
+
+
+@pytest.mark.parametrize("name", [*internals.TEST_IDS.values(), *(a for a, _ in internals.STATES.values())])
+def test_streamlits_pages_still_have_each_name(name):
+    assert name in frontend_strings()
+
+
+def test_what_is_replaced_still_exists():
+    assert "def get_external_ip(" in Path(net_util.__file__).read_text(encoding="utf-8")
+    assert "self.spool_max_size" in Path(formparsers.__file__).read_text(encoding="utf-8")
+
+
+def test_no_other_file_names_streamlits_insides():
+    private = r"data-testid|data-stale|data-baseweb|st-emotion|\bst\._|(?:from|import) streamlit\.([\w.]+)"
+    for path in set(SOURCES) - {Path(internals.__file__)}:
+        for found in re.finditer(private, path.read_text(encoding="utf-8")):
+            assert found[1] in PUBLIC_MODULES, f"{path.name} uses {found[0]}"
+
+
+def test_the_listed_selectors_are_those_in_use():
+    used = {
+        name for path in SOURCES for name in re.findall(r":--([a-z-]+)", path.read_text(encoding="utf-8"))
+    }
+    assert used - {"name"} == {*internals.TEST_IDS, *internals.STATES}
+    assert internals.with_selectors(web_file("page.css")).count("[data-testid=stSidebar]") > 0
