@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from bandit_app import cli, plugins, tables
-from bandit_app.cli import arguments, import_table
+from bandit_app.cli import arguments, fitting
 from bandit_app.features.your_data.rivals import suited_strategies
 from bandit_app.text.i18n import catalogue
 from bandit_core import Experiment
@@ -96,4 +96,4 @@ def test_the_options_keep_up_with_the_importer():
     assert get_args(tables.Role) == arguments.ROLES
     assert tuple(tables.Shape) == arguments.SHAPES
     asking = {key for key in catalogue() if key.startswith(("tables.choose.", "tables.note.assumed."))}
-    assert asking <= import_table.OPTIONS.keys()
+    assert asking <= fitting.OPTIONS.keys()
