@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from importlib import import_module
@@ -30,13 +30,32 @@ def chosen(t: Texts, workers: int | None, scheduler: str | None) -> AbstractCont
 @contextmanager
 def processes(count: int) -> Iterator[Executor]:
     context = multiprocessing.get_context("spawn")  # the same on every system, and safe beside threads
-    with ProcessPoolExecutor(count, context, initializer=_start_worker) as pool:
+    with (
+        ProcessPoolExecutor(count, context, initializer=_start_worker) as pool,
+        _Relay(pool, 2 * count) as relay,
+    ):
         try:
-            yield pool
+            yield relay
         except BaseException:
+            pool.shutdown(wait=False)  # no worker starts after this
             for worker in multiprocessing.active_children():  # the pool would wait for their shards
                 worker.kill()
             raise
+
+
+class _Relay(ThreadPoolExecutor):
+    """Holds the tasks that wait, and hands ``pool`` only those that can no longer be cancelled.
+
+    Python 3.11's process pool prints a traceback if it loses a worker while it holds a cancelled task.
+    Workers also start outside the main thread this way, where no signal can cut their start short.
+    """
+
+    def __init__(self, pool: Executor, in_flight: int) -> None:
+        super().__init__(in_flight)
+        self._pool = pool
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        return super().submit(lambda: self._pool.submit(fn, *args, **kwargs).result())
 
 
 def _start_worker() -> None:
