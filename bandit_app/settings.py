@@ -5,6 +5,8 @@ import os
 
 from bandit_app.text.i18n import UserError
 
+LARGEST = 10**9  # seconds or megabytes: beyond any machine, and far from overflow
+
 
 def _positive(variable: str, default: float) -> float:
     text = os.environ.get(variable, str(default))
@@ -12,8 +14,8 @@ def _positive(variable: str, default: float) -> float:
         value = float(text)
     except ValueError:
         value = math.nan
-    if not 0 < value < math.inf:
-        raise UserError("error.setting", variable=variable, value=text)
+    if not 0 < value <= LARGEST:
+        raise UserError("error.setting", variable=variable, value=text, most=LARGEST)
     return value
 
 

@@ -53,6 +53,7 @@ def test_a_bad_plugin_or_setting_stops_the_start(tmp_path):
     start = "--no-browser", "--port", free_port()
     assert "is not defined (typo.py:2)" in refusal(bandit_arena(*start, "--plugin", tmp_path / "typo.py"))
     assert "BANDIT_ARENA_BUDGET" in refusal(bandit_arena(*start, env={"BANDIT_ARENA_BUDGET": "much"}))
+    assert "up to 1,000,000,000" in refusal(bandit_arena(*start, env={"BANDIT_ARENA_CACHE_MB": "1e308"}))
 
 
 @pytest.mark.parametrize("port", ["0", "65536", "http"])
