@@ -12,6 +12,7 @@ from bandit_core import Experiment
 from bandit_core.strategies import BUILT_IN
 
 WIDTH = 100
+SCRIPT_NAME = "experiment.py"
 REPORT_NAME = "bandit-arena-report.html"
 
 
@@ -35,6 +36,8 @@ def python_snippet(t: Texts, experiment: Experiment) -> str:
     loads = [f"plugins.load(Path({_python(name)}))  # {t('export.snippet.plugin')}" for name in files]
     language = "" if t.language == "en" else f', "{t.language}"'
     lines = [
+        f"# {t('export.snippet.run', file=SCRIPT_NAME)}",
+        f"# {t('export.snippet.install')}",
         "from pathlib import Path",
         "",
         f"from bandit_app import exports{', plugins' if loads else ''}",

@@ -1,5 +1,6 @@
 """A table for typing in the arms' names, means and noise."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -12,19 +13,33 @@ from bandit_core import ExperimentError
 from bandit_core.bandit import Bandit
 
 
-def with_arms(bandit: Bandit, table: pd.DataFrame) -> Bandit:
+def with_arms(t: Texts, bandit: Bandit, table: pd.DataFrame) -> Bandit:
     """Blank rows are skipped, and a new arm without noise gets that of the others."""
     table = table.assign(name=table["name"].fillna("").astype(str).str.strip()).reset_index(drop=True)
     table = table[table["mean"].notna() | (table["name"] != "")]
     for row in table.index[table["mean"].isna()]:
         raise UserError("controls.arms_table.no_mean", row=int(row) + 1)
     noise = table["noise"].fillna(np.median(bandit.noise)).tolist()
-    return replace(
-        bandit,
-        means=tuple(table["mean"]),
-        names=tuple(table["name"]) if (table["name"] != "").any() else None,
-        noise=noise[0] if len(set(noise)) == 1 else tuple(noise),
-    )
+    try:
+        return replace(
+            bandit,
+            means=tuple(table["mean"]),
+            names=tuple(table["name"]) if (table["name"] != "").any() else None,
+            noise=noise[0] if len(set(noise)) == 1 else tuple(noise),
+        )
+    except ExperimentError as error:
+        raise _in_the_tables_words(t, error, len(table)) from None
+
+
+def _in_the_tables_words(t: Texts, error: ExperimentError, arms: int) -> UserError | ExperimentError:
+    """A document's ``means[0]`` is the true mean of Arm 1 here."""
+    cell = re.fullmatch(r"(means|names|noise)(?:\[(\d+)])?", error.field)
+    if not cell:
+        return error
+    if error.rule == "list":
+        return UserError("controls.arms_table.count", arms=arms, **error.limits)
+    field = t(f"controls.arms_table.{cell[1]}", arm=int(cell[2] or 0) + 1)
+    return ExperimentError(field, error.value, error.rule, error.limits)
 
 
 def edit_arms(t: Texts) -> None:
@@ -42,7 +57,7 @@ def edit_arms(t: Texts) -> None:
     edited = st.data_editor(table, column_config=columns, num_rows="dynamic", hide_index=True)
     if st.button(t("controls.arms_table.apply"), type="primary"):
         try:
-            session.set_experiment(replace(experiment, bandit=with_arms(bandit, edited)))
+            session.set_experiment(replace(experiment, bandit=with_arms(t, bandit, edited)))
         except (UserError, ExperimentError) as error:
             widgets.show_error(error)
         else:

@@ -5,7 +5,7 @@ import pytest
 
 from bandit_app import links
 from bandit_app.experiments import presets
-from bandit_app.text.i18n import UserError
+from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui.arms_editor import with_arms
 from bandit_core.bandit import Bandit
 from tests.support.apps import boards, current, experiment, labelled, open_app, plain
@@ -86,9 +86,15 @@ def test_the_arms_table():
     table = pd.DataFrame(
         {"name": ["a", None, None, " c "], "mean": [1, 2, None, 3], "noise": [1, None, None, 2]}
     )
-    assert with_arms(Bandit(), table) == Bandit(means=(1, 2, 3), names=("a", "", "c"), noise=(1, 1, 2))
+    assert with_arms(Texts(), Bandit(), table) == Bandit(
+        means=(1, 2, 3), names=("a", "", "c"), noise=(1, 1, 2)
+    )
     with pytest.raises(UserError, match="Row 4 has a name but no true mean"):
-        with_arms(Bandit(), table.assign(mean=[1, 2, None, None]))
+        with_arms(Texts(), Bandit(), table.assign(mean=[1, 2, None, None]))
+    with pytest.raises(ValueError, match=r"^The true mean of Arm 2 is 2\.0; allowed: a number from 0 to 1"):
+        with_arms(Texts(), Bandit("bernoulli"), table)
+    with pytest.raises(ValueError, match="The table has 1 arm; allowed: 2 to 1,000"):
+        with_arms(Texts(), Bandit(), table.head(1))
 
 
 def test_long_work_waits_for_a_click():

@@ -152,6 +152,10 @@ def test_twins_merge_and_a_label_that_would_turn_false_goes():
         (EN, "100, 1,000, 1e4", [100, 1000, 10_000]),
         (ID, "0,1; 0,25 1.000", [0.1, 0.25, 1000]),
         (ID, "0.125, 0,5, 2", [0.125, 0.5, 2]),
+        (EN, "0.5,1, 2", [0.5, 1, 2]),
+        (ID, "0.5,1, 2", [0.5, 1, 2]),
+        (EN, "1,2,4, 8", [1, 2, 4, 8]),
+        (EN, "0.5, 1,2 1,000", [0.5, 1, 2, 1000]),
     ],
 )
 def test_lists_are_read_as_people_type_them(t, text, values):
