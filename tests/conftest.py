@@ -1,10 +1,9 @@
-import os
-
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from tests.support import browser as driving
+from tests.support.programs import program
 from tests.support.server import serving
 
 settings.register_profile(
@@ -22,8 +21,7 @@ def server():
 
 @pytest.fixture(scope="module")
 def chromium():
-    if not driving.chromium_path():
-        (pytest.fail if os.environ.get("REQUIRE_CHROMIUM") else pytest.skip)("no chromium on PATH")
+    program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
         yield driving.launch(playwright)
 
