@@ -6,9 +6,10 @@ from functools import cached_property, partial
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from bandit_core.arrays import Floats, Ints
+from bandit_core.gamma_draws import BetaDraws
 
 # These sizes decide which numbers a run gets. Changing them changes every stored link's result.
 BLOCK_RUNS = (100, 50, 20, 10, 5, 2, 1)
@@ -34,6 +35,7 @@ class Randomness:
     def __init__(self, seed: int, owner: str, runs: range, arms: int) -> None:
         self._seed, self._owner, self._runs, self._arms = seed, owner, runs, arms
         self._streams: dict[tuple[str, bool], Iterator[Floats]] = {}
+        self._betas: dict[bool, BetaDraws] = {}
 
     def uniform(self, *, per_arm: bool = False) -> Floats:
         """Fresh draws on [0, 1): one per run, or shaped (arms, runs)."""
@@ -42,6 +44,22 @@ class Randomness:
     def normal(self, *, per_arm: bool = False) -> Floats:
         """Fresh draws from N(0, 1): one per run, or shaped (arms, runs)."""
         return self._next("standard_normal", per_arm)
+
+    def beta(self, a: ArrayLike, b: ArrayLike, *, per_arm: bool = False) -> Floats:
+        """Fresh draws from Beta(a, b), or NaN where a or b is not positive.
+
+        One per run; or shaped (arms, runs) with ``per_arm``, and whenever a or b has two dimensions.
+        """
+        per_arm = per_arm or np.ndim(a) == 2 or np.ndim(b) == 2
+        if per_arm not in self._betas:
+            own = Randomness(self._seed, f"{self._owner}/beta/{per_arm}", self._runs, self._arms)
+            self._betas[per_arm] = BetaDraws(own, self._arms if per_arm else 1, len(self._runs))
+        draws = self._betas[per_arm].draw(a, b)
+        return draws if per_arm else draws.ravel()
+
+    def generators(self) -> list[np.random.Generator]:
+        """A generator for each run, to use in any way."""
+        return [np.random.default_rng(_seeds(self._seed, self._owner, "own", run)) for run in self._runs]
 
     def _next(self, distribution: Distribution, per_arm: bool) -> Floats:
         key = distribution, per_arm
