@@ -89,9 +89,16 @@ def wasted_pulls(traced: TracedRun) -> Panel:
     ]
     x = axis(t("charts.pulls_axis"))
     options = {"barmode": "stack", "showlegend": True}
-    close_up = x | {"range": [0, max(4 * random.max(), 1)]}
+    edge = max(4 * random.max(), 1)
+    close_up = x | {"range": [0, edge], "fixedrange": True}
+    at_edge = {"xref": "paper", "x": 1, "xanchor": "right", "showarrow": False}
+    clipped = [
+        at_edge | {"y": row, "text": f"<b>{t.amount(pulls, 2)} →</b>"}
+        for row, pulls in enumerate(outcome.pulls[rows.shown].tolist())
+        if pulls > edge
+    ]
     views = {
-        t("mechanism.close_up"): rows.figure(t, data, close_up, "", **options),
+        t("mechanism.close_up"): rows.figure(t, data, close_up, "", annotations=clipped, **options),
         t("mechanism.all_pulls"): rows.figure(t, data, x, "", **options),
     }
     return traced.panel("wasted", views, total=t.amount(random_pulls), each=t.amount(random.max(), 2))

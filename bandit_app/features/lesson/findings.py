@@ -104,7 +104,7 @@ def one_seed_checked(comparison: Comparison) -> Sentence:
     single, winner = top_earner(comparison.result), comparison.result.verdict.winner
     case = "open" if winner is None else "right" if winner == single else "wrong"
     checked = comparison.t(f"lesson.one-seed.{case}", single=comparison.styles[single].name)
-    return _verdict_and(comparison, checked, verdict(comparison).evidence)
+    return _verdict_and(comparison, verdict(comparison).evidence, checked)
 
 
 def _late_regret(comparison: Comparison, key: str, **values: object) -> Sentence:

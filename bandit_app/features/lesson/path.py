@@ -102,7 +102,7 @@ _STEPS = (
         Control("strategies.optimistic.q0.label", 5, 0, 20),
         WhoWins(),
         Demo(
-            lambda q0: _match(Optimistic(q0=q0), EpsilonGreedy("greedy", epsilon=0, alpha=0.1)),
+            lambda q0: _match(Optimistic(q0=q0), Optimistic("greedy", q0=0)),
             findings.coverage,
             (regret,),
             partial(early_estimates, steps=200),

@@ -1,7 +1,7 @@
 """What a step of the lesson consists of. Its texts are under ``lesson.<name>`` in the catalogue."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -25,16 +25,16 @@ class Control:
     log: bool = False
     whole: bool = False
 
-    def read(self, t: Texts, text: str | None) -> Any:
-        """The value that a link gives, or the default."""
+    def read(self, t: Texts, params: Mapping[str, str], name: str, default: float) -> Any:
+        """The value that a link's ``params`` give under ``name``."""
         try:
-            value = self.default if text is None else float(text)
+            value = float(params.get(name, default))
         except ValueError:
             value = math.nan
         if not self.low <= value <= self.high or (self.whole and value != int(value)):
             key = "link.bad_parameter" if self.whole else "lesson.bad_value"
             limits = {"low": t.short(self.low), "high": t.short(self.high)}
-            raise UserError(key, name="value", value=str(text)[:40], **limits)
+            raise UserError(key, name=name, value=params[name][:40], **limits)
         return int(value) if self.whole else value
 
 

@@ -1,8 +1,9 @@
-"""The Lesson page. Its URL holds ``step``, ``value`` (the slider), ``guess`` and ``show``."""
+"""The Lesson page. Its URL holds the current ``Screen``."""
 
 from dataclasses import replace
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.figure import Panel
@@ -13,39 +14,44 @@ from bandit_app.features.lesson.example import WorkedExample
 from bandit_app.features.lesson.faulty import repaired
 from bandit_app.features.lesson.path import EXAMPLE, LOTTERY, STEPS
 from bandit_app.features.lesson.pictures import true_means
+from bandit_app.features.lesson.screen import ANSWER, CURE, PATH, QUESTION, Screen
 from bandit_app.features.lesson.step import Demo, Step
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError, escape_markdown
 from bandit_app.ui import live, results, session, widgets
+from bandit_app.ui.clicker import clicker
 from bandit_app.ui.components import add_styles, charts
 from bandit_app.ui.lottery import lottery_board
 from bandit_app.work.pieces import Tracing
 from bandit_core import Experiment, Result
 
-QUESTION, ANSWER, CURE = "question", "answer", "cure"
 NAMES = list(STEPS)
 
 
 def lesson_page(t: Texts) -> None:
     sheets = ("lesson.css", "lesson_projector.css") if session.visit().projector else ("lesson.css",)
     add_styles(*sheets)
-    step = STEPS[_one_of("step", NAMES)]
-    # The page opens on the worked example's figures. A link to a step asks its question first.
-    screen = _one_of("show", _screens(step)) if session.params().keys() & {"step", "show"} else ANSWER
-    value = step.control.read(t, session.params().get("value"))
-    demo = step.cure if step.cure and screen == CURE else step.demo
-    experiment = demo.experiment(t, value)
-    last_choice = len(step.question.choices(t, step.demo.experiment(t, value))) - 1
-    guess = session.whole_param("guess", 0, 0, last_choice) if "guess" in session.params() else None
-    _navigation(t, step, screen)
-    if screen == QUESTION:
-        _ask(t, step, experiment, value, guess)
-    elif result := _result(step, experiment):
-        _answer(Comparison.of(t, result), step, demo, value, guess)
+    screen = current_screen(t)
+    navigation = _navigation(t, screen)
+    if screen.show == QUESTION:
+        _ask(t, screen)
+    else:
+        evidence_screen(t, screen, marked=screen.show == ANSWER and "step" in session.params())
+    # Drawn last: until the answer is on screen, an impatient tap finds the button that leads to it.
+    with navigation:
+        _forward(t, screen)
 
 
-def _screens(step: Step) -> list[str]:
-    return [QUESTION, ANSWER, CURE] if step.cure else [QUESTION, ANSWER]
+def current_screen(t: Texts) -> Screen:
+    """The page opens on the worked example's figures. A link to a step asks its question first."""
+    params, step = session.params(), STEPS[_one_of("step", NAMES)]
+    shows = [show for name, show in PATH if name == step.name]
+    show = _one_of("show", shows) if params.keys() & {"step", "show"} else ANSWER
+    value = step.control.read(t, params, "value", step.control.default)
+    screen = Screen(step, show, value, step.control.read(t, params, "asked", value))
+    if "guess" not in params:
+        return screen
+    return replace(screen, guess=session.whole_param("guess", 0, 0, len(screen.choices(t)) - 1))
 
 
 def _one_of(name: str, allowed: list[str]) -> str:
@@ -56,56 +62,55 @@ def _one_of(name: str, allowed: list[str]) -> str:
     return text
 
 
-def _go(name: str, screen: str = QUESTION) -> None:
+def _go(name: str, show: str = QUESTION) -> None:
     """Another step starts afresh."""
     if name != session.params().get("step", NAMES[0]):
         session.set_params(None, **dict.fromkeys(session.params()))
-    session.set_params(step=name, show=None if screen == QUESTION else screen)
+    session.set_params(step=name, show=None if show == QUESTION else show)
 
 
-def _navigation(t: Texts, step: Step, screen: str) -> None:
-    """Back and forward go screen by screen. On a projector, a presenter's clicker presses them."""
-    path = [(name, each) for name in NAMES for each in _screens(STEPS[name])]
-    here, clicker = path.index((step.name, screen)), session.visit().projector
-    back, forward = path[max(here - 1, 0)], path[(here + 1) % len(path)]
-    with st.container(key="lesson-navigation", horizontal=True, vertical_alignment="center"):
+def _edit(step: Step, **values: object) -> None:
+    """An edit that arrives together with a move to another step is not carried into that one."""
+    if step.name == session.params().get("step", step.name):
+        session.set_params(None, **values)
+
+
+def _navigation(t: Texts, screen: Screen) -> DeltaGenerator:
+    with (row := st.container(key="lesson-navigation", horizontal=True, vertical_alignment="center")):
         widgets.select(
             t("lesson.step"),
-            step.name,
+            screen.step.name,
             {name: f"{n}/{len(NAMES)} · {t(f'lesson.{name}.title')}" for n, name in enumerate(NAMES, 1)},
             _go,
             "lesson-step",
             label_visibility="collapsed",
             filter_mode=None,
         )
-        st.button(
-            t("lesson.back"),
-            "lesson-back",
-            on_click=_go,
-            args=back,
-            disabled=here == 0,
-            shortcut="PageUp" if clicker else None,
-        )
-        st.button(
-            t("lesson.forward.restart" if forward == path[0] else f"lesson.forward.{forward[1]}"),
-            "lesson-forward",
-            type="primary",
-            on_click=_go,
-            args=forward,
-            shortcut="PageDown" if clicker else None,
-        )
+        back = PATH[screen.position - 1]
+        st.button(t("lesson.back"), "lesson-back", on_click=_go, args=back, disabled=screen.position == 0)
+    return row
 
 
-def _ask(t: Texts, step: Step, experiment: Experiment, value: float, guess: int | None) -> None:
-    choices = [escape_markdown(choice) for choice in step.question.choices(t, experiment)]
+def _forward(t: Texts, screen: Screen) -> None:
+    """Each screen has its own button, so that a second tap, still on its way, cannot press the next one."""
+    following = PATH[(screen.position + 1) % len(PATH)]
+    label = t("lesson.forward.restart" if following == PATH[0] else f"lesson.forward.{following[1]}")
+    with st.container(key="lesson-forward", width="content"):
+        st.button(label, f"forward-{screen.position}", type="primary", on_click=_go, args=following)
+    clicker(t, f"{screen.step.name}/{screen.show}", forward="lesson-forward", back="lesson-back")
+
+
+def _ask(t: Texts, screen: Screen) -> None:
+    step, experiment = screen.step, screen.asked_experiment(t)
+    choices = [escape_markdown(choice) for choice in screen.choices(t)]
     words, picture = st.columns([5, 4], gap="large")
     with words, st.container(key="lesson-question"):
         st.markdown(t(f"lesson.{step.name}.idea"))
         widgets.bound(
             st.radio,
-            t.markdown(f"lesson.{step.name}.question", value=t.short(value), steps=experiment.steps),
-            None if guess is None else choices[guess],
-            lambda choice: session.set_params(guess=choices.index(choice)),
+            t.markdown(f"lesson.{step.name}.question", value=t.short(screen.asked), steps=experiment.steps),
+            None if screen.guess is None else choices[screen.guess],
+            lambda choice: _edit(step, guess=choices.index(choice)),
             f"guess-{step.name}",
             options=choices,
             index=None,
@@ -116,32 +121,38 @@ def _ask(t: Texts, step: Step, experiment: Experiment, value: float, guess: int 
         st.caption(escape_markdown(names.world_text(t, experiment)))
 
 
-def _result(step: Step, experiment: Experiment) -> Result | None:
+def step_result(step: Step, experiment: Experiment, name: str = "work") -> Result | None:
     if step is not EXAMPLE:
-        return live.result(experiment)
-    played = live.values([WorkedExample(experiment)])
+        return live.result(experiment, name)
+    played = live.values([WorkedExample(experiment)], name)
     return Result(experiment, played[0]) if played else None
 
 
-def _answer(comparison: Comparison, step: Step, demo: Demo, value: float, guess: int | None) -> None:
-    t, control, cured = comparison.t, step.control, demo is step.cure
+def evidence_screen(t: Texts, screen: Screen, *, marked: bool = False) -> None:
+    """An answer or a cure: the finding, the slider, the takeaway and the charts."""
+    step, demo, cured = screen.step, screen.demo, screen.show == CURE
+    if not (result := step_result(step, demo.experiment(t, screen.value))):
+        return
+    comparison = Comparison.of(t, result)
     results.headline(demo.finding(comparison))
     with st.container(key="lesson-answer"):
         side, evidence = st.columns([1, 3], gap="medium")
     with side:
         with st.container(key="lesson-mark"):
-            if not cured and "step" in session.params():
-                _mark(comparison, step, guess)
+            if marked:
+                _mark(comparison, screen)
         widgets.slider(
-            t(control.label),
-            value,
-            (control.low, control.high),
-            lambda new: session.set_params(value=new, pick=None),
+            t(step.control.label),
+            screen.value,
+            (step.control.low, step.control.high),
+            lambda new: _edit(step, value=new, asked=screen.asked, pick=None),
             f"value-{step.name}",
-            log=control.log,
-            whole=control.whole,
+            log=step.control.log,
+            whole=step.control.whole,
         )
         with st.container(key="lesson-takeaway"):
+            if marked and screen.value != screen.asked:
+                _answer_at_slider(comparison, screen)
             st.markdown(t(f"lesson.{step.name}.{'remedy' if cured else 'takeaway'}"))
         _compare_button(t, step, comparison.experiment)
     with evidence:
@@ -152,15 +163,26 @@ def _answer(comparison: Comparison, step: Step, demo: Demo, value: float, guess:
         results.world_caption(comparison)
 
 
-def _mark(comparison: Comparison, step: Step, guess: int | None) -> None:
-    t, choices = comparison.t, step.question.choices(comparison.t, comparison.experiment)
-    right = step.question.answer(comparison.result)
-    if guess is None:
+def _mark(comparison: Comparison, screen: Screen) -> None:
+    """The prediction against the question as asked, wherever the slider is now."""
+    t, question, moved = comparison.t, screen.step.question, screen.value != screen.asked
+    asked = step_result(screen.step, screen.asked_experiment(t), "asked") if moved else comparison.result
+    if asked is None:
+        return
+    choices, right = screen.choices(t), question.answer(asked)
+    if screen.guess is None:
         st.info(t.markdown("lesson.mark.none", answer=choices[right]))
-    elif guess == right:
+    elif screen.guess == right:
         st.success(t.markdown("lesson.mark.right", answer=choices[right]))
     else:
-        st.warning(t.markdown("lesson.mark.wrong", guess=choices[guess], answer=choices[right]))
+        st.warning(t.markdown("lesson.mark.wrong", guess=choices[screen.guess], answer=choices[right]))
+
+
+def _answer_at_slider(comparison: Comparison, screen: Screen) -> None:
+    t, question = comparison.t, screen.step.question
+    answer = question.choices(t, comparison.experiment)[question.answer(comparison.result)]
+    values = {"asked": t.short(screen.asked), "value": t.short(screen.value)}
+    st.markdown(t.markdown("lesson.mark.moved", answer=answer, **values))
 
 
 def _panels(comparison: Comparison, demo: Demo) -> list[Panel]:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bandit_app.features.lesson.path import STEPS
-from bandit_app.text.i18n import Texts
+from bandit_app.text.i18n import LANGUAGES, Texts
 from tests.support.browser import PHONE, SMALL_PROJECTOR, nudge, scrolls_sideways, settle, verdict
 
 pytestmark = pytest.mark.browser
@@ -13,10 +13,18 @@ LOWEST_EDGE = """() => {
     const parts = document.querySelectorAll('.ba-card, .st-key-lesson-compare, .st-key-lottery-replay');
     return Math.max(...[...parts].map((part) => part.getBoundingClientRect().bottom));
 }"""
+CLIPPED = """(field, texts) => texts.filter((text) => {
+    field.value = text;
+    return field.scrollWidth > field.clientWidth;
+})"""
 
 
 def shows(page, selector, words):
     expect(page.locator(selector)).to_contain_text(words, timeout=PATIENCE)
+
+
+def is_at(page, screen):
+    expect(page.locator(".ba-clicker")).to_have_attribute("data-screen", screen, timeout=PATIENCE)
 
 
 def charts_drawn(page):
@@ -26,13 +34,15 @@ def charts_drawn(page):
 def test_a_lecturer_walks_the_whole_lesson_on_a_small_projector(server, visit):
     """In Indonesian, whose texts are the longer ones."""
     t, page = Texts("id"), visit(f"{server}/lesson?step=example&projector=1&lang=id", SMALL_PROJECTOR)
-    forward, findings = page.locator(".st-key-lesson-forward button:visible"), {}
+    findings = {}
     for name, step in STEPS.items():
         shows(page, ".st-key-lesson-question", t(f"lesson.{name}.idea").split("**")[0])
+        is_at(page, f"{name}/question")
         page.locator(".st-key-lesson-question [role=radiogroup] label").first.click()
         expect(page).to_have_url(re.compile("guess=0"), timeout=PATIENCE)
-        for part in ("takeaway", "remedy") if step.cure else ("takeaway",):
-            forward.click()
+        for show, part in [("answer", "takeaway"), ("cure", "remedy")][: 2 if step.cure else 1]:
+            page.keyboard.press("PageDown")
+            is_at(page, f"{name}/{show}")
             shows(page, ".st-key-lesson-takeaway", t(f"lesson.{name}.{part}").replace("**", ""))
             expect(page.locator(".st-key-lesson-question")).to_have_count(0, timeout=PATIENCE)
             charts_drawn(page)
@@ -55,9 +65,46 @@ def test_a_phone_predicts_moves_the_slider_and_reloads(server, visit):
     shows(page, ".st-key-lesson-mark", "You predicted right")
     settle(page)
     nudge(page, "Bonus weight c", "End")
-    shows(page, ".st-key-lesson-mark", "The answer: UCB1, c = 2")
+    shows(page, ".st-key-lesson-takeaway", "At 5, the answer is: UCB1, c = 2")
+    shows(page, ".st-key-lesson-mark", "You predicted right: UCB1, c = 1")
     assert not scrolls_sideways(page)
     assert verdict(visit(page.url)) == verdict(page)
+    titles = [f"18/18 · {Texts(code)(f'lesson.{name}.title')}" for code in LANGUAGES for name in STEPS]
+    assert page.locator(".st-key-lesson-navigation input").evaluate(CLIPPED, titles) == []
+
+
+def test_the_clicker_works_wherever_the_focus_is_and_a_double_tap_counts_once(server, visit):
+    page = visit(f"{server}/lesson?step=tuning&projector=1&lang=id&guess=0", SMALL_PROJECTOR)
+    expect(page.locator(".ba-clicker")).to_be_hidden()
+    page.get_by_role("button", name="Lihat jawaban").dblclick()
+    settle(page)
+    is_at(page, "tuning/answer")
+    page.keyboard.press("Enter")  # the focus has stayed on the forward button
+    is_at(page, "noise/question")
+    page.get_by_role("combobox").click()
+    page.get_by_role("option", name="c perlu disetel").click()
+    is_at(page, "tuning/question")
+    page.keyboard.press("PageDown")
+    is_at(page, "tuning/answer")
+    nudge(page, "Bobot bonus c")
+    assert page.evaluate(LOWEST_EDGE) <= SMALL_PROJECTOR[1]
+    moved = page.url
+    page.keyboard.press("PageUp")
+    is_at(page, "tuning/question")
+    expect(page).to_have_url(moved.replace("&show=answer", ""))
+
+
+def test_a_framed_lesson_asks_for_a_click_first(server, visit, tmp_path):
+    host = tmp_path / "course.html"
+    host.write_text(f'<iframe src="{server}/lesson?step=seeds&projector=1" width=1280 height=720></iframe>')
+    page = visit(f"{server}/lesson?step=seeds")
+    page.goto(host.as_uri())
+    frame = page.frames[1]
+    expect(frame.get_by_text("Click once on this page")).to_be_visible(timeout=PATIENCE)
+    frame.get_by_text("Keep the arms").click()
+    expect(frame.get_by_text("Click once on this page")).to_be_hidden()
+    page.keyboard.press("PageDown")
+    is_at(frame, "seeds/answer")
 
 
 def test_clicking_a_flipped_seed_replays_it(server, visit):

@@ -18,7 +18,7 @@ def text(elements):
 
 
 def click(app, name):
-    app.button(f"lesson-{name}").click().run()
+    next(button for button in app.button if name in (button.key or "")).click().run()
     assert not app.exception
 
 
@@ -40,12 +40,22 @@ def test_the_example_in_indonesian():
     assert re.search("2,0399.*2,0953", text(open_app("lesson", lang="id").markdown))
 
 
-def test_the_mark_follows_the_slider_and_the_next_step_starts_afresh():
-    app = open_app("lesson", step="noise", show="answer", guess="0")
-    assert "UCB1, c = 2" in text(app.success)
-    app.select_slider[0].set_value("1").run()
-    assert not app.success
-    assert text(app.warning) == "You predicted “UCB1, c = 2”. The answer: **UCB1, c = 1**"
+def test_the_slider_leaves_the_prediction_and_its_mark_alone():
+    app = open_app("lesson", step="tuning", show="answer", guess="1")
+    for c in ("4", "3"):
+        app.select_slider[0].set_value(c).run()
+    for shown in (app, open_app("lesson", **params(app))):
+        assert text(shown.success) == "You predicted right: **UCB1, c = 1**"
+        assert "The question was about 1. At 3, the answer is: **UCB1, c = 2**" in text(shown.markdown)
+    click(app, "back")
+    assert "against c = 1:" in plain(app.radio[0].label)
+    assert plain(app.radio[0].value) == "UCB1, c = 1"
+
+
+def test_the_next_step_starts_afresh_even_if_the_slider_moved_at_the_same_moment():
+    app = open_app("lesson", step="noise", show="answer", guess="1")
+    assert text(app.warning) == "You predicted “UCB1, c = 1”. The answer: **UCB1, c = 2**"
+    app.select_slider[0].set_value("1")
     click(app, "forward")
     assert params(app) == {"step": "change"}
     assert app.radio[0].value is None
@@ -73,7 +83,7 @@ def test_the_faulty_strategy_is_cured_and_stays_out_of_compare():
     assert "never tries the best arm" in text(app.markdown)
     click(app, "forward")
     assert "With a first round, regret falls" in text(app.markdown)
-    assert [style["name"] for style in boards(app)[0]["legend"]] == ["UCB1", "UCB1, no first round"]
+    assert [style["name"] for style in boards(app)[-1]["legend"]] == ["UCB1", "UCB1, no first round"]
     click(app, "compare")
     assert [strategy.kind for strategy in current(app).strategies] == ["ucb1"]
 
@@ -86,6 +96,7 @@ def test_the_faulty_strategy_is_cured_and_stays_out_of_compare():
         ({"guess": "2", "show": "answer"}, 'guess to "2"; allowed: a whole number from 0 to 1'),
         ({"value": "1.5"}, 'value to "1.5"; allowed: a whole number from 0 to 100'),
         ({"step": "noise", "value": "nan"}, 'value to "nan"; allowed: a number from 0.25 to 6'),
+        ({"step": "noise", "asked": "7"}, 'asked to "7"; allowed: a number from 0.25 to 6'),
         ({"step": "seeds", "value": "1e9"}, "from 1 to 2,000"),
     ],
 )

@@ -6,7 +6,7 @@ import pytest
 
 from bandit_app import links
 from bandit_app.charts.comparison import Comparison
-from bandit_app.charts.mechanisms import TracedRun, traced_frames
+from bandit_app.charts.mechanisms import TracedRun, traced_frames, wasted_pulls
 from bandit_app.features.lesson import findings
 from bandit_app.features.lesson.faulty import HastyUCB1, repaired
 from bandit_app.features.lesson.path import EXAMPLE, STEPS
@@ -89,7 +89,7 @@ def test_every_demo_has_words_in_both_languages_and_valid_charts(name, cured):
         ("constant", "Over 30%"),
         ("decay", "Decaying ε"),
         ("blind", "Over 8"),
-        ("optimism", "Optimistic start"),
+        ("optimism", "Optimistic start, Q₀ = 5"),
         ("scale", "Q₀ = 15"),
         ("averages", "No clear change"),
         ("ucb", "10% to 30%"),
@@ -112,6 +112,7 @@ def test_each_step_opens_on_what_it_is_meant_to_teach(name, choice):
     [
         ("seeds", 10, "No clear winner", "Too few seeds to say."),
         ("decay", 1, "Constant ε", "Constant ε wins."),
+        ("optimism", 0, "No clear winner", "A dead heat."),
         ("scale", 0, "Q₀ = 5", "Q₀ = 5 wins."),
         ("scale", 45, "Q₀ = 50", "Q₀ = 50 wins."),
         ("tuning", 5, "UCB1, c = 2", "UCB1, c = 2 wins."),
@@ -151,12 +152,19 @@ def test_random_pulls_explain_what_constant_epsilon_keeps_paying():
     assert late == pytest.approx(random, rel=0.1)
 
 
+def test_the_close_up_gives_the_length_of_every_bar_that_it_clips():
+    result = played("blind")
+    layout = wasted_pulls(TracedRun(Comparison.of(EN, result), None)).views["Close up"]["layout"]
+    pulls, edge = result.outcomes[0].pulls, layout["xaxis"]["range"][1]
+    clipped = {arm: f"<b>{pulls[arm]:.0f} →</b>" for arm in np.flatnonzero(pulls > edge)}
+    assert {mark["y"]: mark["text"] for mark in layout["annotations"]} == clipped != {}
+
+
 def test_one_seed_misleads_and_many_seeds_check_it():
     single, many = played("one-seed"), played("one-seed", None, True)
     assert [o.total_reward[0] for o in single.outcomes] == [o.total_reward[0] for o in many.outcomes]
-    assert said("one-seed", None, True).startswith(
-        "UCB1 wins. The single seed named Decaying ε, and was wrong."
-    )
+    assert said("one-seed", None, True).startswith("UCB1 wins. Its regret is ")
+    assert said("one-seed", None, True).endswith("The single seed named Decaying ε, and was wrong.")
     assert "named UCB1, and happened to be right" in said("one-seed", 1, True)
 
 
