@@ -8,16 +8,16 @@ import logging
 import pickle
 import threading
 import time
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from cachetools import LRUCache
 
 from bandit_app.text.i18n import UserError
 from bandit_app.work.budget import CLICK_SECONDS, QUICK_SECONDS
+from bandit_app.work.lanes import Job, Lane
 from bandit_app.work.pieces import Piece
 from bandit_app.work.worker import Worker
 
@@ -25,35 +25,8 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 JOB_PIECES = 8  # few enough that a study's results arrive in instalments
-KEY_BYTES = 4000  # a cache entry's key and objects, beyond its arrays; more with many arms
-
-
-@dataclass(eq=False)
-class Lane:
-    """A queue for requests of up to ``seconds``. A job outlives its last visitor by ``patience`` seconds."""
-
-    seconds: float
-    workers: int
-    niceness: int
-    patience: float
-    waiting: deque["Job"] = field(default_factory=deque)
-    running: list["Job"] = field(default_factory=list)
-
-
-@dataclass(eq=False)
-class Job:
-    pieces: list[Piece[Any]]
-    lane: Lane
-    watchers: int = 0
-    left_at: float = 0.0
-    share: float = 0.0
-    values: dict[Piece[Any], Any] = field(default_factory=dict)
-    error: UserError | None = None
-    finished: threading.Event = field(default_factory=threading.Event)
-
-    @property
-    def abandoned(self) -> bool:
-        return not self.watchers and time.monotonic() - self.left_at >= self.lane.patience
+KEY_BYTES = 4000  # a cache entry's objects, beyond its arrays
+RESTART_SECONDS = 2  # a job that nobody waits for may run this long, since a new worker is slow to start
 
 
 class Ticket(Generic[T]):
@@ -116,11 +89,11 @@ class Scheduler:
             return sum(p.seconds for p in set(pieces) if p not in self._cache and p not in self._jobs)
 
     @contextmanager
-    def request(self, pieces: Sequence[Piece[T]]) -> Iterator[Ticket[T]]:
-        """Leaving the block withdraws the request."""
+    def request(self, pieces: Sequence[Piece[T]], visitor: Hashable = None) -> Iterator[Ticket[T]]:
+        """Leaving the block withdraws the request. Raises ``UserError`` if the queue has no room for it."""
         with self._changed:
             cached = {piece: self._cache[piece][0] for piece in pieces if piece in self._cache}
-            jobs = self._jobs_for([piece for piece in dict.fromkeys(pieces) if piece not in cached])
+            jobs = self._jobs_for([piece for piece in dict.fromkeys(pieces) if piece not in cached], visitor)
             for job in jobs:
                 job.watchers += 1
         try:
@@ -131,7 +104,7 @@ class Scheduler:
                     job.watchers -= 1
                     job.left_at = time.monotonic()
 
-    def _jobs_for(self, missing: list[Piece[T]]) -> list[Job]:
+    def _jobs_for(self, missing: list[Piece[T]], visitor: Hashable) -> list[Job]:
         seconds = sum(piece.seconds for piece in missing)
         lane = next(lane for lane in self._lanes if seconds <= lane.seconds)
         groups: defaultdict[Hashable, list[Piece[Any]]] = defaultdict(list)
@@ -139,11 +112,13 @@ class Scheduler:
             job = self._jobs.get(piece)
             if job is None or (job.lane.seconds > max(lane.seconds, CLICK_SECONDS)):
                 groups[piece.group].append(piece)
+        if groups:
+            lane.check_room(visitor, sum(piece.seconds for group in groups.values() for piece in group))
         for group in groups.values():
             for first in range(0, len(group), JOB_PIECES):
-                job = Job(group[first : first + JOB_PIECES], lane)
+                job = Job(group[first : first + JOB_PIECES], lane, visitor)
                 self._jobs.update(dict.fromkeys(job.pieces, job))
-                lane.waiting.append(job)
+                lane.add(job)
                 self._changed.notify_all()
         return list(dict.fromkeys(self._jobs[piece] for piece in missing))
 
@@ -167,16 +142,17 @@ class Scheduler:
             while not self._closed:
                 if not lane.waiting:
                     self._changed.wait()
-                elif not self._dropped(job := lane.waiting.popleft()):
+                elif not self._dropped(job := lane.waiting.pop(0)):
                     lane.running.append(job)
                     return job
         return None
 
     def _run(self, job: Job, worker: Worker) -> None:
+        safe_until = time.monotonic() + (RESTART_SECONDS if job.seconds <= QUICK_SECONDS else 0)
+
         def go_on(share: float) -> bool:
             job.share = share
-            # A quick job ends sooner than a new process would start.
-            return job.lane is self._lanes[0] or not self._dropped(job)
+            return time.monotonic() < safe_until or not self._dropped(job)
 
         if (pickles := worker.compute(job.pieces, go_on)) is None:
             return
@@ -184,7 +160,7 @@ class Scheduler:
         with self._changed:
             for (piece, value), data in zip(values.items(), pickles, strict=True):
                 log.debug("computed %r", piece)
-                size = len(data) + KEY_BYTES + 64 * piece.experiment.bandit.arms
+                size = len(data) + KEY_BYTES + 8 * len(pickle.dumps(piece))
                 if size <= self._cache.maxsize:
                     self._cache[piece] = value, size
         job.values, job.share = values, 1.0

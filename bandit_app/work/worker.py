@@ -8,17 +8,22 @@ import pickle
 import signal
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from queue import Empty, SimpleQueue
+from typing import IO, Any
 
 from bandit_app import plugins
 from bandit_app.text.i18n import UserError
 from bandit_app.work.pieces import Piece
 
 REPORT_SECONDS = 0.1
+# A job hangs if it reports nothing for this many seconds, plus this many times its estimate.
+SILENT_SECONDS = 30
+SILENT_ESTIMATES = 3
 
 
 class Worker:
@@ -27,24 +32,37 @@ class Worker:
     def __init__(self, niceness: int) -> None:
         self._niceness = niceness
         self._process: subprocess.Popen[bytes] | None = None
+        self._messages: SimpleQueue[object] = SimpleQueue()
 
     def compute(self, pieces: Sequence[Piece[Any]], go_on: Callable[[float], bool]) -> list[bytes] | None:
         """Each piece's pickled value, or ``None`` once ``go_on``, given the share done, says no."""
         process = self._running()
-        assert process.stdin and process.stdout
-        try:
-            pickle.dump(pieces, process.stdin)
+        assert process.stdin
+        with suppress(OSError):  # a dead process is noticed below
+            pickle.dump(pickle.dumps(pieces), process.stdin)
             process.stdin.flush()
-            while isinstance(message := pickle.load(process.stdout), float):
-                if not go_on(message):
+        patience = SILENT_SECONDS + SILENT_ESTIMATES * sum(piece.seconds for piece in pieces)
+        share, heard_at = 0.0, time.monotonic()
+        while go_on(share):
+            try:
+                message = self._messages.get(timeout=REPORT_SECONDS)
+            except Empty:
+                if time.monotonic() - heard_at > patience:
                     self.stop()
-                    return None
-        except (OSError, EOFError, pickle.UnpicklingError):
-            self.stop()
-            raise UserError("work.worker_died") from None
-        if isinstance(message, str):
-            raise UserError("work.failed", cause=message)
-        return list(message)
+                    raise UserError("work.hung", seconds=round(patience)) from None
+                continue
+            match message:
+                case float():
+                    share, heard_at = message, time.monotonic()
+                case list():
+                    return message
+                case str():
+                    raise UserError("work.failed", cause=message)
+                case _:
+                    self.stop()
+                    raise UserError("work.worker_died")
+        self.stop()
+        return None
 
     def _running(self) -> subprocess.Popen[bytes]:
         if self._process is None or self._process.poll() is not None:
@@ -56,13 +74,33 @@ class Worker:
             self._process = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
             )
+            self._messages = _listen(self._process.stdout)
         return self._process
 
     def stop(self) -> None:
         if process := self._process:
             self._process = None
-            with suppress(OSError), process:
-                process.kill()
+            process.kill()
+            process.wait()
+            with suppress(OSError):
+                assert process.stdin
+                process.stdin.close()
+
+
+def _listen(pipe: IO[bytes] | None, at_end: Callable[[], object] = lambda: None) -> SimpleQueue[Any]:
+    """What arrives on ``pipe``, then ``None``. A thread reads it, so that no wait has to be endless."""
+    assert pipe
+    messages: SimpleQueue[Any] = SimpleQueue()
+
+    def read() -> None:
+        with suppress(OSError, EOFError, pickle.UnpicklingError), pipe:
+            while True:
+                messages.put(pickle.load(pipe))
+        messages.put(None)
+        at_end()
+
+    threading.Thread(target=read, daemon=True, name="pipe").start()
+    return messages
 
 
 def serve(niceness: int) -> None:
@@ -72,6 +110,8 @@ def serve(niceness: int) -> None:
         os.nice(niceness)
     pipe = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a plugin prints goes to the log, not into the pipe
+    # The pipe closes however the server ends, and this process then ends too, even in a plugin that hangs.
+    jobs = _listen(os.fdopen(os.dup(0), "rb"), at_end=lambda: os._exit(0))
     plugins.load_from_environment()
     reported = 0.0
 
@@ -85,11 +125,11 @@ def serve(niceness: int) -> None:
             reported = time.monotonic()
             send(float(share))
 
-    with suppress(EOFError, BrokenPipeError), pipe:
-        while True:
-            pieces = pickle.load(sys.stdin.buffer)
+    with suppress(BrokenPipeError), pipe:
+        while job := jobs.get():
             reported = time.monotonic()
             try:
+                pieces = pickle.loads(job)
                 send([pickle.dumps(value) for value in pieces[0].compute(pieces, report)])
             except Exception as error:
                 send(plugins.describe_failure(error))

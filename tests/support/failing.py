@@ -1,7 +1,9 @@
 """Work that goes wrong. It lives here so that a worker process can import it."""
 
 import os
+import time
 from dataclasses import dataclass
+from pathlib import Path
 
 from bandit_app.work.pieces import Piece
 
@@ -15,3 +17,18 @@ class Failing(Piece):
     def compute(cls, pieces, progress):
         print("a plugin may print")
         return os._exit(1) if pieces[0].fatal else 1 / 0
+
+
+@dataclass(frozen=True)
+class Hanging(Piece):
+    """Leaves its process id in the file ``mark``, and never ends."""
+
+    mark: Path
+    seconds = 0
+
+    @classmethod
+    def compute(cls, pieces, progress):
+        pieces[0].mark.with_suffix(".new").write_text(str(os.getpid()))
+        pieces[0].mark.with_suffix(".new").rename(pieces[0].mark)
+        while True:
+            time.sleep(0.01)

@@ -68,7 +68,8 @@ def test_the_cache_is_bounded_in_bytes_and_a_larger_value_still_arrives(schedule
     )
 
 
-def test_heavy_jobs_queue_hold_up_no_slider_and_stop_when_abandoned(scheduler):
+def test_heavy_jobs_queue_hold_up_no_slider_and_stop_when_abandoned(scheduler, monkeypatch):
+    monkeypatch.setenv("BANDIT_ARENA_BUDGET", "10000")  # so that both endless jobs may queue
     second_job = Simulation.each(replace(ENDLESS, seed=1))
     with ExitStack() as second_visitor:
         with scheduler.request(Simulation.each(ENDLESS)) as first:
