@@ -1,7 +1,7 @@
 """A short game on an experiment's bandit, which a person and the strategies play on the same draws."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -23,6 +23,8 @@ MOST_PULLS = 200
 DEFAULT_PULLS = 50
 LAST_GAME = MAX_RUNS - 1
 USUAL_GAMES = 200  # seeds behind the strategies' usual scores
+# The bandit's settings that every game's identity holds, in this order.
+ALWAYS_NAMED = "rewards means arms center spread noise drift shuffle_every names batch".split()  # noqa: SIM905
 
 
 @dataclass(frozen=True)
@@ -55,9 +57,19 @@ class Game:
     @property
     def identity(self) -> str:
         """Names the draws, under which a browser stores its moves. The strategies have no part in it."""
-        experiment = self.experiment
-        world = experiment.bandit, experiment.seed, experiment.steps, self.number
-        return hashlib.sha256(repr(world).encode()).hexdigest()[:16]
+        return self._identity_at(self.experiment.steps)
+
+    def _identity_at(self, pulls: int) -> str:
+        draws = f"({self._bandit_text}, {self.experiment.seed}, {pulls}, {self.number})"
+        return hashlib.sha256(draws.encode()).hexdigest()[:16]
+
+    @cached_property
+    def _bandit_text(self) -> str:
+        """Saved games depend on this very text, so any further setting enters it only when it is in use."""
+        bandit, plain = self.experiment.bandit, Bandit()
+        used = [f.name for f in fields(bandit) if getattr(bandit, f.name) != getattr(plain, f.name)]
+        settings = (f"{name}={getattr(bandit, name)!r}" for name in dict.fromkeys([*ALWAYS_NAMED, *used]))
+        return f"Bandit({', '.join(settings)})"
 
     @property
     def changing(self) -> bool:
@@ -86,6 +98,8 @@ class Game:
         bandit = self.experiment.bandit
         return {
             "identity": self.identity,
+            "identity_by_length": [self._identity_at(pulls) for pulls in range(1, MOST_PULLS + 1)],
+            "pulls": self.experiment.steps,
             "rewards": self.rewards.tolist(),
             "arms": names.arm_names(t, bandit),
             "bernoulli": bandit.bernoulli,

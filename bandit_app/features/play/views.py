@@ -38,7 +38,7 @@ def play_page(t: Texts) -> None:
             results.headline(_task(t, game))
     data = game.table_data(t) | {"scored": finished is not None}
     with st.container(key="play-row", horizontal=True, vertical_alignment="bottom"):
-        mount(("play.js", "elements.js"), data, TABLE, "report")
+        mount(("play.js", "play_arms.js", "elements.js"), data, TABLE, "report")
         _choices(t, game)
     st.caption(f"{_source(t, game)} {t('play.source.sharing')}")
     if score:

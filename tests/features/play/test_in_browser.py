@@ -71,3 +71,28 @@ def test_a_game_by_thumb(server, visit):
     tap(page, [0])
     following = Game.of(presets.DEFAULT, 4, 10).rewards[0, 0]
     expect(page.locator(".ba-play-total b")).to_have_text(Texts("id").number(following, 2))
+
+
+def test_two_tabs_share_a_saved_game_and_its_truth_stays_seen_at_another_length(server, visit):
+    first = visit(f"{server}/play?game=3&pulls=10", has_touch=True)
+    saved = [[Game.of(presets.DEFAULT, 3, 10).identity, {"moves": MOVES[:6], "again": False}]]
+    first.evaluate("games => localStorage.setItem('bandit-arena-games', JSON.stringify(games))", saved)
+    second = first.context.new_page()
+    second.goto(first.url)
+    expect_left(second, 4)
+    for left, tab in zip((3, 2, 1), (first, second, first), strict=True):
+        tap(tab, [4])
+        expect_left(first, left)
+        expect_left(second, left)
+    tap(second, [4])
+    total = Texts().number(Game.of(presets.DEFAULT, 3, 10).rewards[range(10), MOVES[:6] + [4] * 4].sum(), 2)
+    for tab in (first, second):
+        expect(tab.locator(".ba-play-you")).to_have_text(total, **PATIENT)
+
+    second.goto(f"{server}/play?game=3&pulls=2")
+    expect_left(second, 2)
+    tap(second, [4, 4])
+    expect(second.get_by_text("You had seen the truth")).to_be_visible(**PATIENT)
+    first.reload()
+    expect(first.locator(".ba-play-you")).to_have_text(total, **PATIENT)
+    expect(first.get_by_text("You had seen the truth")).to_have_count(0)

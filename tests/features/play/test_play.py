@@ -61,6 +61,18 @@ def test_other_pages_do_not_give_the_best_arm_away():
     assert not np.isin(Game.of(drawn, 0, 10).means, payouts(drawn, 0)[0]).any()
 
 
+@pytest.mark.parametrize(
+    ("bandit", "identity"),
+    [
+        ({}, "3e45015f9604258f"),
+        ({"means": [0, 1.5, 1], "noise": [1, 2, 3], "names": list("abc"), "batch": 3}, "007206195b1dec34"),
+        ({"rewards": "bernoulli", "arms": 20, "drift": 0.01, "shuffle_every": 7}, "7929080d552032f3"),
+    ],
+)
+def test_games_keep_the_names_under_which_browsers_have_saved_them(bandit, identity):
+    assert Game.of(experiment("ucb1", seed=4, **bandit), 3, 10).identity == identity
+
+
 def test_a_game_is_its_draws_whoever_plays_them():
     game = Game.of(experiment("ucb1"), 3, 20)
     same = Game.of(experiment("uniform", "softmax", steps=9, runs=2), 3, 20)
