@@ -104,3 +104,22 @@ def test_the_replay_fits_a_projector_and_a_phone(server, visit):
     page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     settle(page)
     assert not scrolls_sideways(page)
+
+
+def test_rounded_rows_never_contradict_the_highest_index(server, visit):
+    trace = trace_run(presets.DEFAULT, 3, 0, range(10, 1000))
+    indices = trace.estimates + trace.reasons["bonus"]
+    shown = (trace.estimates.round(2) + trace.reasons["bonus"].round(2)).round(2)
+    frame = (shown.max(1) > shown[range(990), trace.arms]).argmax()
+    page = visit(f"{server}/replay?a=3&b=3&step={frame + 11}&e={links.encode(presets.DEFAULT)}")
+    expect_step(page, frame + 11)
+    said = re.search(
+        r"index: (.*) = estimate (.*) \+ bonus (.*)\. Arm (.*) has (.*)\.",
+        page.locator(".ba-replay-why").inner_text(),
+    )
+    index, estimate, bonus, rival, rival_index = map(float, said.groups())
+    assert rival == shown[frame].argmax() + 1
+    assert rival_index < index == pytest.approx(estimate + bonus)
+    assert [index, rival_index] == pytest.approx(
+        indices[frame, [trace.arms[frame], int(rival) - 1]], abs=1e-3
+    )

@@ -1,5 +1,7 @@
 // One strategy's side of a replay: its pull, the reason for it, and a row per arm.
 
+const MOST_EXTRA_DECIMALS = 4; // rows arrive as float32
+
 // The band around an arm's estimate: its bonus, or two posterior standard deviations each way.
 function bandOf(frame, row) {
   if (frame.bonus) return [frame.estimate[row], frame.estimate[row] + frame.bonus[row]];
@@ -25,14 +27,32 @@ function percent(t, share) {
   return share > 0 && share < 0.001 ? `<${t.number(0.1, 1)}%` : `${t.number(100 * share, share < 0.0995 ? 1 : 0)}%`;
 }
 
+// A row's index as a reader gets it, by adding the two rounded terms, in units of the last decimal.
+function shownIndex(frame, row, decimals) {
+  const units = (value) => Math.round(Number(value.toFixed(decimals)) * 10 ** decimals);
+  return units(frame.estimate[row]) + units(frame.bonus[row]);
+}
+
+// The pulled arm's index. If rounding puts another row ahead, it takes the decimals that settle it.
+function indexText(t, data, frame, row) {
+  const leading = (decimals) => [...frame.shown.keys()].filter((other) => other !== row)
+    .reduce((a, b) => (shownIndex(frame, b, decimals) > shownIndex(frame, a, decimals) ? b : a));
+  const rival = leading(data.decimals);
+  const lead = (decimals) => shownIndex(frame, row, decimals) - shownIndex(frame, rival, decimals);
+  const misleading = lead(data.decimals) < 0;
+  let { decimals } = data;
+  while (misleading && lead(decimals) <= 0 && decimals < data.decimals + MOST_EXTRA_DECIMALS) decimals++;
+  const index = (of) => t.number(shownIndex(frame, of, decimals) / 10 ** decimals, decimals);
+  const terms = { estimate: t.number(frame.estimate[row], decimals), bonus: t.number(frame.bonus[row], decimals) };
+  const text = t("why.index", { index: index(row), ...terms });
+  return misleading ? `${text} ${t("rival_index", { arm: data.arms[frame.shown[rival]], index: index(rival) })}` : text;
+}
+
 function whyText(t, data, frame) {
-  const { decimals } = data;
-  const estimate = frame.estimate[frame.shown.indexOf(frame.arm)];
-  const rounded = (value) => Number(value.toFixed(decimals));
-  const reason = t(`why.${data.whys[frame.why]}`, {
-    estimate: t.number(estimate, decimals),
-    figure: t.number(frame.figure, decimals),
-    index: t.number(rounded(estimate) + rounded(frame.figure), decimals), // the sum on screen must add up
+  const [why, row] = [data.whys[frame.why], frame.shown.indexOf(frame.arm)];
+  const reason = why === "index" ? indexText(t, data, frame, row) : t(`why.${why}`, {
+    estimate: t.number(frame.estimate[row], data.decimals),
+    figure: t.number(frame.figure, data.decimals),
     epsilon: t.amount(frame.figure, 2),
     chance: percent(t, frame.figure),
   });
