@@ -1,5 +1,6 @@
 """Means over runs and their 95% intervals."""
 
+import math
 from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any
@@ -10,6 +11,9 @@ from numpy.typing import NDArray
 from bandit_core.arrays import Floats
 
 MIN_RUNS = 30  # regret is too skewed for an interval from fewer runs
+# Per unit of the critical value: 1.5 runs for a lone interval, 2 for six pairs, 3.5 for 200 entries.
+# The interval of a count of rare runs then follows its exact Poisson limit.
+UNSEEN_RUNS = 0.75
 
 
 def critical_value(runs: Any, comparisons: int = 1) -> Any:
@@ -27,28 +31,54 @@ def critical_value(runs: Any, comparisons: int = 1) -> Any:
     )
 
 
+def guarded_margin(runs: Any, variance: Any, lock_in: Any, comparisons: int = 1) -> Any:
+    """How far the true mean may lie from that of ``runs`` values, given numbers or arrays.
+
+    It is the end of a t interval after adding runs that the sample may have missed, each ``lock_in``
+    from the mean on that side. With ``lock_in`` 0 it is the plain t interval.
+    """
+    critical = critical_value(runs, comparisons)
+    shift = UNSEEN_RUNS * critical * lock_in / runs
+    return shift + critical * np.sqrt((variance + shift * lock_in) / runs)
+
+
+def rounding(total: Any, steps: int) -> Any:
+    """The most that adding in another order can change a sum of ``steps`` terms of one sign."""
+    return steps * np.finfo(float).eps * np.abs(total)
+
+
 @dataclass(frozen=True)
 class Estimate:
-    """A mean over runs. ``margin`` is half its 95% interval, or ``None`` under ``MIN_RUNS`` runs."""
+    """A mean over runs. Its 95% interval reaches ``margin`` to each side, or less on the side ``below``.
+
+    Under ``MIN_RUNS`` runs there is no interval and ``margin`` is ``None``.
+    """
 
     mean: float
     margin: float | None
+    below: float = math.inf
 
     @classmethod
-    def of(cls, values: Floats, comparisons: int = 1) -> "Estimate":
-        runs = len(values)
+    def of(
+        cls, values: Floats, comparisons: int = 1, *, lock_in: float = 0.0, lowest: float = -math.inf
+    ) -> "Estimate":
+        """``lock_in`` is as in ``guarded_margin``. No run, seen or unseen, lies under ``lowest``."""
+        runs, mean = len(values), float(values.mean())
         if runs < MIN_RUNS:
-            return cls(float(values.mean()), None)
-        margin = critical_value(runs, comparisons) * values.std(ddof=1) / runs**0.5
-        return cls(float(values.mean()), float(margin))
+            return cls(mean, None)
+        variance, room = values.var(ddof=1), mean - lowest
+        above, below = (guarded_margin(runs, variance, b, comparisons) for b in (lock_in, min(lock_in, room)))
+        return cls(mean, float(above), min(float(below), room))
 
     @property
     def interval(self) -> list[float] | None:
-        return None if self.margin is None else [self.mean - self.margin, self.mean + self.margin]
+        if self.margin is None:
+            return None
+        return [self.mean - min(self.margin, self.below), self.mean + self.margin]
 
     @property
     def excludes_zero(self) -> bool:
-        return self.margin is not None and abs(self.mean) > self.margin
+        return (bounds := self.interval) is not None and not bounds[0] <= 0 <= bounds[1]
 
 
 @dataclass(frozen=True)
@@ -85,7 +115,7 @@ class Moments:
 
     @property
     def margin(self) -> Floats:
-        """Half of each 95% interval; NaN under ``MIN_RUNS`` runs."""
+        """Half of each plain 95% interval, which has no guard; NaN under ``MIN_RUNS`` runs."""
         runs = np.where(self.count < MIN_RUNS, np.nan, self.count)
         margin: Floats = critical_value(runs) * np.sqrt(self.squares / (runs - 1) / runs)
         return margin

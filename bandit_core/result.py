@@ -6,6 +6,7 @@ from typing import Any
 
 from bandit_core.experiment import Experiment
 from bandit_core.intervals import Estimate
+from bandit_core.lock_in import regret_estimate
 from bandit_core.outcome import Outcome
 from bandit_core.verdict import Verdict
 
@@ -19,7 +20,12 @@ class Result:
 
     @cached_property
     def verdict(self) -> Verdict:
-        return Verdict.of(self.outcomes, self.experiment.steps)
+        return Verdict.of(self.outcomes, self.experiment)
+
+    @cached_property
+    def regrets(self) -> tuple[Estimate, ...]:
+        """Each strategy's mean regret, with its guarded interval."""
+        return tuple(regret_estimate(self.experiment, outcome.regret) for outcome in self.outcomes)
 
     def summary(self) -> dict[str, Any]:
         """The figures as plain JSON values; ``docs/experiments.md`` describes them."""
@@ -30,12 +36,14 @@ class Result:
                 {
                     "label": label,
                     "mean_reward": float(outcome.total_reward.mean() / steps),
-                    "regret": float(outcome.regret.mean()),
-                    "regret_ci": Estimate.of(outcome.regret).interval,
+                    "regret": regret.mean,
+                    "regret_ci": regret.interval,
                     "optimal_share": float(outcome.optimal_pulls.mean() / steps),
                     "pulls": outcome.pulls.tolist(),
                 }
-                for label, outcome in zip(self.experiment.labels(), self.outcomes, strict=True)
+                for label, outcome, regret in zip(
+                    self.experiment.labels(), self.outcomes, self.regrets, strict=True
+                )
             ],
             "pairs": [
                 {

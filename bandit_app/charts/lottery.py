@@ -9,8 +9,8 @@ from bandit_app.charts.comparison import NEUTRAL, Comparison, StrategyStyle
 from bandit_app.charts.figure import Json, Panel, axis, band, figure, line, literal, owned_by, packed, tinted
 from bandit_app.text.verdict import Sentence
 from bandit_core.arrays import Floats, Ints
-from bandit_core.intervals import MIN_RUNS, critical_value
-from bandit_core.verdict import paired_difference
+from bandit_core.intervals import MIN_RUNS, guarded_margin
+from bandit_core.verdict import paired_difference, reward_lead
 
 MOST_DOTS = 1000
 MOST_LISTED = 25
@@ -37,7 +37,7 @@ class Lottery:
     def leads(self) -> Floats:
         """Per seed, the leader's reward minus the rival's."""
         leader, rival = (self.comparison.result.outcomes[position] for position in (self.leader, self.rival))
-        return paired_difference(leader.total_reward, rival.total_reward, self.comparison.experiment.steps)
+        return reward_lead(leader, rival, self.comparison.experiment)
 
     def widest_flips(self) -> list[int]:
         """Seeds that the rival won, by the widest margin first."""
@@ -49,7 +49,7 @@ class Lottery:
     def running_mean(self) -> tuple[Ints, Floats, Floats]:
         """Seed counts, with the rival's extra regret over that many seeds and half its 95% interval.
 
-        The interval is widened for all pairs, so that it ends as the verdict's does.
+        The interval is guarded, and widened for all pairs, so that it ends as the verdict's does.
         """
         result = self.comparison.result
         rival, leader = (result.outcomes[position].regret for position in (self.rival, self.leader))
@@ -61,7 +61,8 @@ class Lottery:
         sums, squares = (np.add.reduceat(values, starts).cumsum() for values in (gaps, gaps * gaps))
         runs = np.where(counts < MIN_RUNS, np.nan, counts)
         variance = np.maximum(squares - sums**2 / runs, 0) / (runs - 1)
-        margin = critical_value(runs, len(result.verdict.pairs)) * np.sqrt(variance / runs)
+        lock_in = result.verdict.pair(self.rival, self.leader).lock_in
+        margin = guarded_margin(runs, variance, lock_in, len(result.verdict.pairs))
         return counts, center + sums / counts, margin
 
     def sentence(self) -> Sentence:

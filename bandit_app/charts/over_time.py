@@ -54,13 +54,14 @@ def cumulative_reward(comparison: Comparison) -> Panel:
 
 def _reward_difference(comparison: Comparison) -> Json:
     """Each strategy minus the leader, with the paired 95% interval at the last step."""
-    t, outcomes, leader = comparison.t, comparison.result.outcomes, comparison.result.verdict.ranking[0]
-    played = list(comparison.curves())
+    t, outcomes, verdict = comparison.t, comparison.result.outcomes, comparison.result.verdict
+    leader, played = verdict.ranking[0], list(comparison.curves())
     reference = played[leader][1].cumulative_reward.mean
     data = []
-    for (style, curves), outcome in zip(played, outcomes, strict=True):
+    for position, ((style, curves), outcome) in enumerate(zip(played, outcomes, strict=True)):
         data.append(line(style, curves.steps, curves.cumulative_reward.mean - reference))
-        final = Estimate.of(outcome.total_reward - outcomes[leader].total_reward)
+        lock_in = 0 if position == leader else verdict.pair(position, leader).lock_in
+        final = Estimate.of(outcome.total_reward - outcomes[leader].total_reward, lock_in=lock_in)
         if final.margin:
             bar = {"type": "data", "array": [final.margin], "color": style.color}
             point = {"x": [comparison.experiment.steps], "y": [final.mean], "marker": {"color": style.color}}

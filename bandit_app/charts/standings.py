@@ -42,7 +42,7 @@ def ranking(comparison: Comparison) -> str:
         rows.append(
             [
                 name_cell(comparison.styles[index]),
-                estimate_cell(t, Estimate.of(outcome.regret), decimals),
+                estimate_cell(t, comparison.result.regrets[index], decimals),
                 *(cell(t.number(value, decimals)) for value in np.percentile(outcome.regret, [50, 95])),
                 cell(t.number(rewards[index], reward_decimals)),
                 cell(t.percent(outcome.optimal_pulls.mean() / steps, 1)),

@@ -9,7 +9,6 @@ from bandit_app.text import names
 from bandit_app.text.i18n import Texts, decimals_for
 from bandit_app.text.verdict import interval_text, regret_decimals, verdict_sentence
 from bandit_core import Result
-from bandit_core.intervals import Estimate
 
 WIDTH = 100
 # Control characters, line separators, the marks that reverse text, and halves of surrogate pairs.
@@ -48,8 +47,7 @@ def _ranking(t: Texts, result: Result, labels: Sequence[str]) -> str:
         ]
     ]
     for index in result.verdict.ranking:
-        outcome = result.outcomes[index]
-        regret = Estimate.of(outcome.regret)
+        outcome, regret = result.outcomes[index], result.regrets[index]
         rows.append(
             [
                 labels[index],

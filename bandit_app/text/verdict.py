@@ -35,11 +35,13 @@ def verdict_sentence(t: Texts, result: Result, labels: Sequence[str]) -> Sentenc
     first = verdict.ranking[0]
     values: dict[str, object] = {"leader": labels[first], "runs": verdict.runs, "least": MIN_RUNS}
     if not verdict.pairs:
-        regret = Estimate.of(result.outcomes[0].regret)
+        regret = result.regrets[0]
         values |= {"regret": t.number(regret.mean, decimals), "interval": interval_text(t, regret, decimals)}
         case = "alone" if regret.interval else "alone_few"
     else:
-        rival = verdict.open_pairs[0].b if verdict.open_pairs else verdict.ranking[1]
+        # The reason given for no winner is the guard only if it is the reason against every rival.
+        doubts = sorted(verdict.open_pairs, key=verdict.withheld)
+        rival = doubts[0].b if doubts else verdict.ranking[1]
         behind = verdict.pair(rival, first)
         needed = verdict.runs_to_settle()
         values |= {
@@ -47,7 +49,7 @@ def verdict_sentence(t: Texts, result: Result, labels: Sequence[str]) -> Sentenc
             "gap": t.number(behind.difference.mean, max(decimals, decimals_for(behind.difference.mean, 1))),
             "interval": interval_text(t, behind.difference, decimals),
             "fooled": _share_text(t, behind.a_wins_share),
-            "needed": int(float(f"{needed or 0:.2g}")),
+            "needed": _rounded_up(needed or 0),
         }
         if verdict.runs < MIN_RUNS:
             case = "few"
@@ -55,11 +57,19 @@ def verdict_sentence(t: Texts, result: Result, labels: Sequence[str]) -> Sentenc
             case = (
                 "on_average" if behind.a_wins_share >= 0.5 else "winner" if behind.a_wins_share else "sweep"
             )
-        elif needed is None:
-            case = "identical" if behind.difference.margin == 0 else "hopeless"
+        elif behind.always_tied:
+            case = "identical"
+        elif needed is None or needed > MAX_RUNS:
+            case = "hopeless"
         else:
-            case = "close" if needed <= MAX_RUNS else "hopeless"
+            case = "withheld" if verdict.withheld(behind) else "close"
     return Sentence(t(f"verdict.{case}.headline", **values), t(f"verdict.{case}.evidence", **values))
+
+
+def _rounded_up(count: int) -> int:
+    """To two digits."""
+    unit: int = 10 ** max(len(str(count)) - 2, 0)
+    return -(-count // unit) * unit
 
 
 def _share_text(t: Texts, share: float) -> str:

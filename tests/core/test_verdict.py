@@ -5,8 +5,9 @@ import pytest
 from scipy import stats
 
 from bandit_core import simulate
-from bandit_core.intervals import Moments, critical_value
+from bandit_core.intervals import Estimate, Moments, critical_value
 from bandit_core.outcome import Detail
+from benchmarks.calibration import sample_of
 from tests.support.apps import experiment
 
 EVEN_SPLIT = {"kind": "explore_then_commit", "pulls_per_arm": 1_000_000}
@@ -18,7 +19,7 @@ def test_critical_values_are_students(runs, pairs):
     assert critical_value(runs, pairs) == pytest.approx(stats.t.ppf(1 - 0.025 / pairs, runs - 1), rel=2e-5)
 
 
-def test_pairs_are_paired_and_bonferroni_adjusted():
+def test_pairs_are_paired_bonferroni_adjusted_and_guarded():
     result = simulate(
         experiment("uniform", "ucb1", "epsilon_greedy", steps=300, runs=100, rewards="bernoulli")
     )
@@ -27,22 +28,19 @@ def test_pairs_are_paired_and_bonferroni_adjusted():
     for pair in pairs:
         a, b = result.outcomes[pair["a"]], result.outcomes[pair["b"]]
         assert pair["regret_diff"] == pytest.approx((a.regret - b.regret).mean())
-        assert pair["ci"] == pytest.approx(
-            stats.ttest_rel(a.regret, b.regret).confidence_interval(1 - 0.05 / 3)
-        )
+        plain = stats.ttest_rel(a.regret, b.regret).confidence_interval(1 - 0.05 / 3)
+        assert Estimate.of(a.regret - b.regret, 3).interval == pytest.approx(plain)
+        assert pair["ci"][0] < plain.low and plain.high < pair["ci"][1]
+        assert sum(pair["ci"]) == pytest.approx(sum(plain))
         wins = (a.total_reward > b.total_reward) + 0.5 * (a.total_reward == b.total_reward)
         assert pair["a_wins_share"] == pytest.approx(wins.mean())
 
 
 @pytest.mark.parametrize("runs", [30, 200])
-def test_equal_strategies_get_a_false_winner_one_time_in_twenty(runs):
-    trials = 1000
+def test_equal_strategies_get_a_false_winner_less_than_one_time_in_twenty(runs):
     equal = experiment("uniform", EVEN_SPLIT, steps=20, runs=runs, arms=5)
-    winners = [
-        simulate(replace(equal, seed=seed), detail=Detail.TOTALS).verdict.winner for seed in range(trials)
-    ]
-    low, high = stats.binom.interval(0.999, trials, 0.05)
-    assert low <= sum(winner is not None for winner in winners) <= high
+    winners = [simulate(replace(equal, seed=seed)).verdict.winner for seed in range(300)]
+    assert np.mean([winner is not None for winner in winners]) < 0.05
 
 
 @pytest.mark.parametrize(("runs", "winner"), [(1, None), (29, None), (30, 1)])
@@ -63,14 +61,32 @@ def test_rounding_alone_makes_no_winner():
     """Both pull each arm once, in different orders."""
     same = experiment("ucb1", EVEN_SPLIT, steps=7, runs=5000, means=[0.1, 0.7, 0.3, 1.9, 2.3, -0.6, 1.1])
     [pair] = simulate(same).summary()["pairs"]
-    assert (pair["regret_diff"], pair["ci"], pair["a_wins_share"]) == (0, [0, 0], 0.5)
+    assert (pair["regret_diff"], pair["a_wins_share"]) == (0, 0.5)
 
 
-def test_the_seeds_said_to_settle_it_would_if_the_gap_held():
-    verdict = simulate(experiment("ucb1", {"kind": "ucb1", "c": 1.99}, runs=100)).verdict
-    difference = verdict.pairs[0].difference
-    assert verdict.winner is None
-    assert 0.6 < difference.margin * (100 / verdict.runs_to_settle()) ** 0.5 / abs(difference.mean) < 0.8
+def test_twins_tie_exactly_whatever_their_labels():
+    [pair] = simulate(experiment("ucb1", {"kind": "ucb1", "label": "Twin"})).summary()["pairs"]
+    assert (pair["ci"], pair["a_wins_share"]) == ([0, 0], 0.5)
+
+
+@pytest.mark.parametrize("noise", [1, 0, [1, 2]])
+def test_huge_means_do_not_turn_wins_into_ties(noise):
+    def pair(level):
+        rivals = ({"kind": "explore_then_commit", "pulls_per_arm": pulls} for pulls in (100, 103))
+        played = experiment(*rivals, steps=10_000, runs=30, means=[level, level + 1], noise=noise)
+        return simulate(played).verdict.pairs[0]
+
+    small, huge = pair(0), pair(1e9)
+    assert (huge.a_wins_share, huge.tied_share) == (small.a_wins_share, 0)
+
+
+def test_the_seeds_said_to_settle_it_do_four_times_in_five_if_the_gap_holds():
+    rivals = ({"kind": "epsilon_decay", "beta": beta} for beta in (0.005, 0.0055))
+    first = simulate(experiment(*rivals, steps=200, runs=300))
+    assert first.verdict.winner is None
+    needed, random = first.verdict.runs_to_settle(), np.random.default_rng(0)
+    winners = [sample_of(first, needed, random).verdict.winner for _ in range(300)]
+    assert winners.count(first.verdict.ranking[0]) / 300 == pytest.approx(0.8, abs=0.07)
 
 
 def test_merged_moments_equal_those_of_the_whole():

@@ -13,7 +13,7 @@ from bandit_app.text import names
 from bandit_app.text.i18n import Texts
 from bandit_app.text.verdict import Sentence, interval_text, regret_decimals, verdict_sentence
 from bandit_core import Experiment, Result, Strategy
-from bandit_core.intervals import MIN_RUNS, Estimate
+from bandit_core.intervals import MIN_RUNS
 
 
 def study_styles(t: Texts, study: Study, experiment: Experiment) -> list[StrategyStyle]:
@@ -43,7 +43,7 @@ def tuned_sentence(
     if len(swept) > 1 or not settings[0]:
         headline, evidence = verdict_sentence(t, fresh, labels)
         return Sentence(t("tune.on_fresh_seeds", verdict=headline), evidence)
-    regret, decimals = Estimate.of(fresh.outcomes[0].regret), regret_decimals(fresh)
+    regret, decimals = fresh.regrets[0], regret_decimals(fresh)
     evidence = t(
         "tune.alone.evidence" if regret.interval else "tune.alone.few",
         runs=fresh.experiment.runs,

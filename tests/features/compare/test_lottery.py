@@ -10,6 +10,7 @@ from bandit_app.charts.lottery import MOST_DOTS, MOST_LISTED, Lottery
 from bandit_app.text.i18n import Texts
 from bandit_core import simulate
 from bandit_core.intervals import Estimate
+from bandit_core.lock_in import lock_in_cost
 from bandit_core.outcome import Detail
 from tests.support.apps import boards, current, experiment, labelled, open_app, plain
 
@@ -59,8 +60,9 @@ def test_the_running_mean_ends_on_the_verdict():
     draw = lottery("epsilon_decay", "ucb1", "uniform", runs=300, rewards="bernoulli")
     result = draw.comparison.result
     gaps = result.outcomes[draw.rival].regret - result.outcomes[draw.leader].regret
+    lock_in = lock_in_cost(result.experiment)
     for count, mean, margin in zip(*draw.running_mean(), strict=True):
-        expected = Estimate.of(gaps[:count], comparisons=3)
+        expected = Estimate.of(gaps[:count], comparisons=3, lock_in=lock_in)
         assert mean == pytest.approx(expected.mean, abs=1e-9)
         assert np.isnan(margin) if expected.margin is None else margin == pytest.approx(expected.margin)
     final = result.verdict.pair(draw.rival, draw.leader).difference

@@ -10,7 +10,6 @@ from bandit_app.features.studies.wording import swept_text
 from bandit_app.text.i18n import Texts
 from bandit_app.text.verdict import regret_decimals
 from bandit_core import Result
-from bandit_core.intervals import Estimate
 
 
 def tuned_table(
@@ -25,7 +24,7 @@ def tuned_table(
             [
                 name_cell(styles[index]).replace("</th>", f"{detail}</th>"),
                 cell(t.number(found.best.regret.mean, decimals)),
-                estimate_cell(t, Estimate.of(fresh.outcomes[index].regret), decimals),
+                estimate_cell(t, fresh.regrets[index], decimals),
             ]
         )
     return table((t(f"tune.column.{column}") for column in ("setting", "tuning", "fresh")), rows)

@@ -1,0 +1,107 @@
+"""How often intervals and verdicts are right: ``python -m benchmarks.calibration [NAME ...]``.
+
+Each world is played on a large pool of runs. Samples are then drawn from the pool with replacement, so the
+pool's mean regrets are exactly the truth that their intervals should cover.
+"""
+
+import sys
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bandit_app.experiments.presets import LESSON_MEANS
+from bandit_core import Experiment, Result, simulate
+from bandit_core.intervals import Estimate
+
+POOL, SAMPLES, RUNS = 50_000, 2_000, (30, 100, 500)
+
+
+def commit(*pulls: int) -> list[dict[str, Any]]:
+    return [{"kind": "explore_then_commit", "pulls_per_arm": count} for count in pulls]
+
+
+def world(strategies: list[dict[str, Any]], steps: int = 1000, **bandit: Any) -> dict[str, Any]:
+    return {"bandit": bandit, "steps": steps, "strategies": strategies}
+
+
+_FADING = [
+    {"kind": "epsilon_decay", "epsilon0": e, "schedule": "exponential", "beta": 0.03} for e in (0.35, 1)
+]
+WORLDS = {
+    "two arms": world(commit(10, 17), means=[0, 1]),
+    "long": world(commit(12, 20), 5000, means=[0, 1]),
+    "near-best arm": world(commit(7, 10), 4000, means=[0, 0.99, 1]),
+    "far arm": world(commit(1, 3), means=[0, 0.99, 1], noise=0.35),
+    "near tie": world(commit(12, 19), means=[0, 1]),
+    "no noise": world(_FADING, means=[1, 1.99, 2], noise=0),
+    "bernoulli": world(commit(10, 18), rewards="bernoulli", means=[0.25, 0.75]),
+    "drawn": world(commit(3, 6), arms=2, spread=3),
+    "drawn bernoulli": world(commit(10, 20), rewards="bernoulli", arms=3),
+    "drifting": world(commit(10, 17), means=[0, 1], drift=0.007),
+    "shuffled": world([*commit(3), {"kind": "ucb1"}], means=[0, 1, 1, 1], shuffle_every=700),
+    "batches": world([{"kind": "ucb1", "c": c} for c in (0.3, 1)], means=[0, 1], batch=20),
+    "lesson": world([{"kind": "epsilon_decay"}, {"kind": "ucb1"}], means=LESSON_MEANS),
+    "equal": world([{"kind": "uniform"}, *commit(1_000_000)], 20, arms=5),
+}
+
+
+class Shares(NamedTuple):
+    """Of the samples."""
+
+    wrong_winner: float
+    right_winner: float
+    pair_covered: float
+    single_covered: float  # the lower of the two strategies' shares
+    plain_wrong_winner: float
+    plain_covered: float
+
+
+def pool_of(document: dict[str, Any], runs: int = POOL) -> Result:
+    return simulate(Experiment.from_dict(document | {"runs": runs}))
+
+
+def sample_of(pool: Result, runs: int, random: np.random.Generator) -> Result:
+    drawn = random.integers(pool.experiment.runs, size=runs)
+    outcomes = (replace(o, regret=o.regret[drawn], total_reward=o.total_reward[drawn]) for o in pool.outcomes)
+    return Result(replace(pool.experiment, runs=runs), tuple(outcomes))
+
+
+def measure(pool: Result, runs: int, samples: int = SAMPLES) -> Shares:
+    """``pool`` holds two strategies."""
+    truths, random = [float(outcome.regret.mean()) for outcome in pool.outcomes], np.random.default_rng(0)
+    gap, best, rows = truths[0] - truths[1], int(np.argmin(truths)), []
+    for _ in range(samples):
+        sample = sample_of(pool, runs, random)
+        plain = Estimate.of(sample.outcomes[0].regret - sample.outcomes[1].regret)
+        rows.append(
+            [
+                sample.verdict.winner == 1 - best,
+                sample.verdict.winner == best,
+                _covers(sample.verdict.pairs[0].difference, gap),
+                *map(_covers, sample.regrets, truths),
+                plain.excludes_zero and plain.mean * gap < 0,
+                _covers(plain, gap),
+            ]
+        )
+    wrong, right, pair, first, second, *unguarded = np.mean(rows, 0).tolist()
+    return Shares(wrong, right, pair, min(first, second), *unguarded)
+
+
+def _covers(estimate: Estimate, truth: float) -> bool:
+    assert estimate.interval
+    return estimate.interval[0] - 1e-9 <= truth <= estimate.interval[1] + 1e-9
+
+
+def main() -> None:
+    print(f"Percent of {SAMPLES} samples, at", " / ".join(map(str, RUNS)), "runs")
+    print("world | true regrets", *Shares._fields, sep=" | ")
+    for name in sys.argv[1:] or WORLDS:
+        pool = pool_of(WORLDS[name])
+        columns = zip(*(measure(pool, runs) for runs in RUNS), strict=True)
+        cells = (" / ".join(f"{100 * share:.1f}" for share in column) for column in columns)
+        print(name, ", ".join(f"{regret.mean:.1f}" for regret in pool.regrets), *cells, sep=" | ", flush=True)
+
+
+if __name__ == "__main__":
+    main()
