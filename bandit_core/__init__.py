@@ -2,6 +2,7 @@
 
 from bandit_core.errors import ExperimentError
 from bandit_core.experiment import Experiment
+from bandit_core.ignored import NoEffectWarning
 from bandit_core.parameters import Choice, Flag, Number, StepSize, Whole
 from bandit_core.result import Result
 from bandit_core.simulation import simulate
@@ -13,6 +14,7 @@ __all__ = [
     "Experiment",
     "ExperimentError",
     "Flag",
+    "NoEffectWarning",
     "Number",
     "Pull",
     "Result",

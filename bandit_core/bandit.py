@@ -1,80 +1,70 @@
-"""The bandit of an experiment: its arms and how they change."""
+"""The bandit of an experiment: its arms, how they change, and when strategies hear of their rewards."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from bandit_core import checks
+from bandit_core.arm_parameters import MAX_ARMS as MAX_ARMS
+from bandit_core.arm_parameters import MAX_STEPS as MAX_STEPS
+from bandit_core.arm_parameters import ArmCount, BetaShape, Change, Changes, Means, Names, NumberPerArm
 from bandit_core.checks import LARGEST
 from bandit_core.errors import refusal
+from bandit_core.parameters import Choice, Number, Whole
+from bandit_core.settings import Settings, setting
+from bandit_core.situations import ON_BERNOULLI, ON_GAUSSIAN, WITH_MEANS, Situation
 
-MAX_ARMS = 1_000
-MAX_STEPS = 1_000_000
 REWARDS = ("gaussian", "bernoulli")
+NO_SHUFFLE_REACHED = Situation(
+    "short_run", "in a run this short", "experiment", lambda e: e.bandit.shuffle_every >= e.steps
+)
+CHANGE_AFTER_THE_END = Situation(
+    "after_the_end",
+    "after the last step",
+    "experiment",
+    lambda e: e.bandit.changes and e.bandit.changes[-1].step >= e.steps,
+)
 
 
 @dataclass(frozen=True)
-class Bandit:
-    """Checked on creation. ``docs/experiments.md`` gives the meaning of each field."""
+class Bandit(Settings):
+    """Checked on creation. ``docs/experiments.md`` gives the meaning of each field.
 
-    rewards: str = "gaussian"
-    means: tuple[float, ...] | None = None
-    arms: int = 10
-    center: float = 0.0
-    spread: float = 1.0
-    noise: float | tuple[float, ...] = 1.0
-    drift: float = 0.0
-    shuffle_every: int = 0
-    names: tuple[str, ...] | None = None
-    batch: int = 1
+    A number with a ``sweep`` can be an axis of the map.
+    """
 
-    def __post_init__(self) -> None:
-        checks.choice("rewards", self.rewards, REWARDS)
-        means = self._checked_means()
-        arms = checks.whole("arms", self.arms, 2, MAX_ARMS) if means is None else len(means)
-        vars(self).update(
-            means=means,
-            arms=arms,
-            center=checks.number("center", self.center, -LARGEST, LARGEST),
-            spread=checks.number("spread", self.spread, 0, LARGEST),
-            noise=self._checked_noise(arms),
-            drift=checks.number("drift", self.drift, 0, LARGEST),
-            shuffle_every=checks.whole("shuffle_every", self.shuffle_every, 0, MAX_STEPS),
-            names=self._checked_names(arms),
-            batch=checks.whole("batch", self.batch, 1, MAX_STEPS),
-        )
-
-    def _checked_means(self) -> tuple[float, ...] | None:
-        if self.means is None:
-            return None
-        low, high = (0, 1) if self.bernoulli else (-LARGEST, LARGEST)
-        means = checks.entries("means", self.means, 2, MAX_ARMS)
-        return tuple(checks.number(f"means[{arm}]", mean, low, high) for arm, mean in enumerate(means))
-
-    def _checked_noise(self, arms: int) -> float | tuple[float, ...]:
-        if not checks.is_list(self.noise):
-            return checks.number("noise", self.noise, 0, LARGEST)
-        noise = checks.entries("noise", self.noise, arms, arms)
-        return tuple(checks.number(f"noise[{arm}]", sd, 0, LARGEST) for arm, sd in enumerate(noise))
-
-    def _checked_names(self, arms: int) -> tuple[str, ...] | None:
-        if self.names is None:
-            return None
-        if self.means is None:
-            raise refusal("names", self.names, "needs_means")
-        names = checks.entries("names", self.names, arms, arms)
-        return tuple(checks.text(f"names[{arm}]", name) for arm, name in enumerate(names))
+    rewards: str = setting(Choice(*REWARDS))
+    means: tuple[float, ...] | None = setting(Means(None))
+    arms: int = setting(ArmCount(10, 2, MAX_ARMS, log=True, sweep=(2, 5, 10, 20)))
+    center: float = setting(
+        Number(0.0, -LARGEST, LARGEST, slider=(-5, 5), sweep=(-4, 0, 4), ignored=(ON_BERNOULLI, WITH_MEANS))
+    )
+    spread: float = setting(
+        Number(1.0, 0, LARGEST, slider=(0, 5), sweep=(0.1, 0.3, 1, 3), ignored=(ON_BERNOULLI, WITH_MEANS))
+    )
+    noise: float | tuple[float, ...] = setting(
+        NumberPerArm(1.0, 0, LARGEST, slider=(0, 10), sweep=(0.25, 0.5, 1, 2, 4), ignored=(ON_BERNOULLI,))
+    )
+    drift: float = setting(Number(0.0, 0, LARGEST, slider=(0, 0.1), sweep=(0, 0.01, 0.03, 0.1)))
+    shuffle_every: int = setting(
+        Whole(0, 0, MAX_STEPS, slider=(0, 2500), sweep=(30, 100, 300, 1000), ignored=(NO_SHUFFLE_REACHED,))
+    )
+    names: tuple[str, ...] | None = setting(Names(None))
+    batch: int = setting(Whole(1, 1, MAX_STEPS, slider=(1, 1000), log=True, sweep=(1, 10, 30, 100)))
+    delay: int = setting(Whole(0, 0, MAX_STEPS, slider=(0, 500), sweep=(0, 10, 30, 100)))
+    changes: tuple[Change, ...] | None = setting(Changes(None, ignored=(CHANGE_AFTER_THE_END,)))
+    beta_shape: tuple[float, ...] = setting(BetaShape(ignored=(ON_GAUSSIAN, WITH_MEANS)))
 
     @classmethod
     def from_dict(cls, document: Mapping[str, Any]) -> "Bandit":
-        checks.known_keys(document, [field.name for field in fields(cls)])
+        checks.known_keys(document, cls.parameters)
         bandit = cls(**document)
-        if "arms" in document and checks.whole("arms", document["arms"], 2, MAX_ARMS) != bandit.arms:
+        if "arms" in document and cls.parameters["arms"].check(document["arms"]) != bandit.arms:
             raise refusal("arms", document["arms"], "arms_of_means", arms=bandit.arms)
         return bandit
 
     def to_dict(self) -> dict[str, Any]:
-        return {key: list(value) if isinstance(value, tuple) else value for key, value in vars(self).items()}
+        return {name: _as_json(value) for name, value in vars(self).items()}
 
     @property
     def bernoulli(self) -> bool:
@@ -82,13 +72,36 @@ class Bandit:
 
     @property
     def stationary(self) -> bool:
-        return not self.drift and not self.shuffle_every
+        return not self.drift and not self.shuffle_every and not self.changes
+
+    @property
+    def same_in_every_run(self) -> bool:
+        """Whether all runs have the same means at every step."""
+        return self.means is not None and not self.drift and not self.shuffle_every
 
     @property
     def by_rank(self) -> bool:
         """Whether per-arm results are by rank, best first, because means differ between runs or move."""
         return self.means is None or not self.stationary
 
-    def change_points(self, steps: int) -> range:
-        """The steps before which the means are shuffled."""
+    @property
+    def tells_at_once(self) -> bool:
+        return self.batch == 1 and not self.delay
+
+    def told_steps(self, t: int) -> int:
+        """How many steps a strategy has been told of when it chooses at step ``t``."""
+        return max(t - t % self.batch - self.delay, 0)
+
+    def shuffle_points(self, steps: int) -> range:
         return range(self.shuffle_every, steps, self.shuffle_every) if self.shuffle_every else range(0)
+
+    def change_points(self, steps: int) -> Sequence[int]:
+        """The steps before which the means jump, by a listed change or a shuffle."""
+        listed = [change.step for change in self.changes or () if change.step < steps]
+        return sorted({*listed, *self.shuffle_points(steps)}) if listed else self.shuffle_points(steps)
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, Change):
+        return {"step": value.step, "means": list(value.means)}
+    return [_as_json(entry) for entry in value] if isinstance(value, tuple) else value

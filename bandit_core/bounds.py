@@ -20,7 +20,7 @@ def auer_bound(experiment: Experiment, steps: Ints) -> Floats | None:
         isinstance(strategy, UCB1) and strategy.alpha is None and abs(strategy.c - math.sqrt(2)) < 0.005
         for strategy in experiment.strategies
     )
-    if not covered or bandit.by_rank or not bandit.bernoulli or bandit.batch > 1:
+    if not covered or bandit.by_rank or not bandit.bernoulli or not bandit.tells_at_once:
         return None
     gaps = _gaps(bandit)
     gaps = gaps[gaps > 0]

@@ -1,6 +1,6 @@
 """Checks on the values of a document. Each returns the value in its canonical type or raises."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
@@ -26,6 +26,10 @@ def number(field: str, value: Any, low: float, high: float, rule: str = "number"
     if not _within(value, low, high):
         raise refusal(field, value, rule, low=_plain(low), high=_plain(high))
     return float(value) + 0.0  # adding zero turns -0.0 into 0.0
+
+
+def numbers(field: str, values: Iterable[Any], low: float, high: float) -> tuple[float, ...]:
+    return tuple(number(f"{field}[{index}]", value, low, high) for index, value in enumerate(values))
 
 
 def whole(field: str, value: Any, low: int, high: int) -> int:

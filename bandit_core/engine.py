@@ -7,14 +7,15 @@ import numpy as np
 
 from bandit_core.bandit import Bandit
 from bandit_core.experiment import Experiment
-from bandit_core.outcome import Detail, Outcome
+from bandit_core.outcome import Outcome
 from bandit_core.player import Player, held_back_steps, storage_types
+from bandit_core.recorders import Recorders
 from bandit_core.strategy import Strategy
 from bandit_core.tally import Tally
 from bandit_core.world import World
 
 SHARD_CELLS = 25_000  # arms × runs whose state still fits a core's cache
-HISTORY_BYTES = 16_000_000  # per strategy, for batches and windows
+HISTORY_BYTES = 16_000_000  # per strategy, for batches, delays and windows
 BUFFER_ITEMS = 256  # NumPy copies broadcast rows that fit its buffer, which halves their speed
 CHUNK_CELLS = 4_000_000  # arms × runs × steps × strategies between two progress reports
 
@@ -34,7 +35,7 @@ class Shard:
     experiment: Experiment
     positions: tuple[int, ...]
     runs: range
-    detail: Detail
+    recorders: Recorders
 
     @property
     def size(self) -> int:
@@ -46,18 +47,23 @@ def play(shard: Shard, progress: Callable[[float], None] | None = None) -> list[
     np.setbufsize(BUFFER_ITEMS)
     experiment, steps = shard.experiment, shard.experiment.steps
     world = World(experiment.bandit, experiment.seed, shard.runs)
-    players = [
-        (Player(experiment.strategies[position], world, steps), Tally(world, steps, shard.detail))
-        for position in shard.positions
-    ]
+    players = []
+    for position in shard.positions:
+        player = Player(experiment.strategies[position], world, steps)
+        tally = Tally(world, experiment.score_from)
+        recorders = [recorder(experiment, world, player.strategy, tally) for recorder in shard.recorders]
+        players.append((player, tally, recorders))
     chunk = min(max(CHUNK_CELLS // (shard.size * experiment.bandit.arms), 1), 250)
     for first in range(0, steps, chunk):
         for t in range(first, min(first + chunk, steps)):
             world.advance(t)
-            for player, tally in players:
+            for player, tally, recorders in players:
                 pull, means = player.pull(t)
-                tally.record(t, pull, means, player.strategy.estimates)
+                tally.record(t, pull, means)
+                for recorder in recorders:
+                    if t >= recorder.next_step:
+                        recorder.record(t, pull)
                 player.tell(t, pull)
         if progress:
             progress(min(first + chunk, steps) / steps)
-    return [tally.outcome() for _, tally in players]
+    return [tally.outcome(tuple(each.finish() for each in recorders)) for _, tally, recorders in players]

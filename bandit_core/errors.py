@@ -12,8 +12,10 @@ RULES = {
     "object": "an object with keys and values",
     "list": "a list of {low:,} to {high:,} entries",
     "per_arm": "a list of {arms:,} entries, one per arm",
+    "pair": "a list of two numbers",
     "arms_of_means": "{arms:,}, the number of means",
     "needs_means": "null, unless means are given too",
+    "above": "a number above {other}, which is {low}",
     "unknown_key": "only the keys {options}",
     "version": "1 (a higher version needs a newer release of Bandit Arena)",
 }
@@ -27,7 +29,7 @@ class ExperimentError(ValueError):
         self.field, self.value, self.rule, self.limits = field, value, rule, limits
 
     def within(self, parent: str) -> "ExperimentError":
-        return ExperimentError(f"{parent}.{self.field}", self.value, self.rule, self.limits)
+        return type(self)(f"{parent}.{self.field}", self.value, self.rule, self.limits)
 
     def __str__(self) -> str:
         problem = "is an unknown key, set to" if self.rule == "unknown_key" else "is"

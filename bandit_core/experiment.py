@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bandit_core import checks
 from bandit_core.bandit import MAX_STEPS, Bandit
 from bandit_core.errors import ExperimentError, describe, refusal
+from bandit_core.parameters import Whole
+from bandit_core.settings import Settings, setting
 from bandit_core.strategies import KINDS
 from bandit_core.strategy import Strategy
 
@@ -17,23 +19,29 @@ MAX_STRATEGIES = 12
 MAX_SEED = 2**53 - 1  # the largest whole number that every JSON reader keeps exactly
 
 
+class _StepOfRun(Whole):
+    def check_on(self, owner: Any, value: object) -> int:
+        return checks.whole(self.name, value, 0, owner.steps - 1)
+
+
 @dataclass(frozen=True)
-class Experiment:
+class Experiment(Settings):
     """Strategies that each play ``runs`` runs of ``steps`` pulls on one bandit. Checked on creation."""
 
     strategies: tuple[Strategy, ...]
     bandit: Bandit = field(default_factory=Bandit)
-    steps: int = 1000
-    runs: int = 500
-    seed: int = 0
+    steps: int = setting(
+        Whole(1000, 1, MAX_STEPS, slider=(10, 100_000), log=True, sweep=(30, 100, 300, 1000))
+    )
+    runs: int = setting(Whole(500, 1, MAX_RUNS, slider=(1, 10_000), log=True))
+    seed: int = setting(Whole(0, 0, MAX_SEED))
+    score_from: int = setting(_StepOfRun(0, 0, MAX_STEPS - 1))
 
     def __post_init__(self) -> None:
-        vars(self).update(
-            strategies=tuple(checks.entries("strategies", self.strategies, 1, MAX_STRATEGIES)),
-            steps=checks.whole("steps", self.steps, 1, MAX_STEPS),
-            runs=checks.whole("runs", self.runs, 1, MAX_RUNS),
-            seed=checks.whole("seed", self.seed, 0, MAX_SEED),
-        )
+        vars(self).update(strategies=tuple(checks.entries("strategies", self.strategies, 1, MAX_STRATEGIES)))
+        if not isinstance(self.bandit, Bandit):
+            vars(self).update(bandit=_read_part("bandit", self.bandit, Bandit.from_dict))
+        super().__post_init__()
         for strategy in self.strategies:
             if not isinstance(strategy, Strategy):
                 raise TypeError(f"{describe(strategy)} is not a strategy instance, such as MyStrategy()")
@@ -45,11 +53,11 @@ class Experiment:
         version = document.get("version", VERSION)
         if isinstance(version, bool) or version != VERSION:
             raise refusal("version", version, "version")
-        checks.known_keys(document, ("version", "bandit", "steps", "runs", "seed", "strategies"))
+        checks.known_keys(document, ("version", "bandit", *cls.parameters, "strategies"))
         bandit = _read_part("bandit", document.get("bandit", {}), Bandit.from_dict)
         listed = checks.entries("strategies", document.get("strategies"), 1, MAX_STRATEGIES)
         strategies = [_read_part(f"strategies[{i}]", entry, _read_strategy) for i, entry in enumerate(listed)]
-        sizes = {key: document[key] for key in ("steps", "runs", "seed") if key in document}
+        sizes = {key: document[key] for key in cls.parameters if key in document}
         return cls(tuple(strategies), bandit, **sizes)
 
     def to_dict(self) -> dict[str, Any]:
@@ -57,11 +65,18 @@ class Experiment:
         return {
             "version": VERSION,
             "bandit": self.bandit.to_dict(),
-            "steps": self.steps,
-            "runs": self.runs,
-            "seed": self.seed,
+            **{name: getattr(self, name) for name in self.parameters},
             "strategies": [strategy.to_dict() for strategy in self.strategies],
         }
+
+    @property
+    def scored_steps(self) -> int:
+        """The steps that count towards the totals."""
+        return self.steps - self.score_from
+
+    def with_steps(self, steps: int) -> "Experiment":
+        """A longer or shorter experiment, of which the same share is scored."""
+        return replace(self, steps=steps, score_from=self.score_from * steps // self.steps)
 
     def labels(
         self,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from typing import Protocol, Self, TypeVar
 
 import numpy as np
 
@@ -10,16 +11,29 @@ from bandit_core.intervals import Moments
 
 
 class Detail(IntEnum):
-    """How much is recorded. Each level includes those before it, and none changes a figure."""
+    """The older way to choose recorders, as ``simulate(experiment, detail=Detail.TOTALS)``."""
 
     TOTALS = 0
     CURVES = 1
     DECISION = 2
 
 
+class Record(Protocol):
+    """What a recorder kept of some runs."""
+
+    def merged(self, other: Self) -> Self:
+        """The record of these runs and ``other``'s together."""
+
+
+R = TypeVar("R", bound=Record)
+
+
 @dataclass(frozen=True)
 class Curves:
-    """Means over runs after ``steps`` pulls. Rates are averages since the point before."""
+    """Means over runs after ``steps`` pulls. Rates are averages since the point before.
+
+    Reward and regret add up from ``score_from``, and are 0 before it. The rates cover every step.
+    """
 
     steps: Ints
     cumulative_reward: Moments
@@ -33,6 +47,22 @@ class Curves:
             name: mine.merged(vars(other)[name]) for name, mine in vars(self).items() if name != "steps"
         }
         return replace(self, **series)
+
+
+@dataclass(frozen=True)
+class PullShares:
+    """Pulls per arm where the means are the same in every run, else per rank, over stretches of the run."""
+
+    ends: Ints  # the pull count at which each stretch ends
+    pulls: Ints  # shaped (stretches, arms), summed over runs
+
+    @property
+    def shares(self) -> Floats:
+        shares: Floats = self.pulls / self.pulls.sum(1, keepdims=True)
+        return shares
+
+    def merged(self, other: "PullShares") -> "PullShares":
+        return PullShares(self.ends, self.pulls + other.pulls)
 
 
 @dataclass(frozen=True)
@@ -56,8 +86,19 @@ class Outcome:
     optimal_pulls: Floats
     pull_totals: Ints  # per arm or rank, summed over runs
     final_means: Moments  # true mean per arm or rank at the last step
-    curves: Curves | None = None
-    decision: Decision | None = None
+    records: tuple[Record, ...] = ()  # one per recorder
+
+    def record(self, kind: type[R]) -> R | None:
+        """The record of this type, if a recorder made one."""
+        return next((record for record in self.records if isinstance(record, kind)), None)
+
+    @property
+    def curves(self) -> Curves | None:
+        return self.record(Curves)
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.record(Decision)
 
     @property
     def pulls(self) -> Floats:
@@ -81,8 +122,7 @@ class OutcomeBuilder:
                 part,
                 pull_totals=merged.pull_totals + part.pull_totals,
                 final_means=merged.final_means.merged(part.final_means),
-                curves=merged.curves and part.curves and merged.curves.merged(part.curves),
-                decision=merged.decision and part.decision and merged.decision.merged(part.decision),
+                records=tuple(a.merged(b) for a, b in zip(merged.records, part.records, strict=True)),
             )
         self._merged = part
 

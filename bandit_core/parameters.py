@@ -5,19 +5,22 @@ from typing import Any, Generic, Self, TypeVar, overload
 
 from bandit_core import checks
 from bandit_core.errors import refusal
+from bandit_core.situations import ON_BERNOULLI, Situation
 
 T = TypeVar("T")
 
 
 class Parameter(Generic[T]):
-    """Declared on a strategy's class; on an instance, the attribute is the checked value."""
+    """Declared on a class; on an instance, the attribute is the checked value.
+
+    ``ignored`` lists the situations in which it has no effect.
+    """
 
     name: str
     rare = True  # the dashboard folds it away
-    gaussian_only = False  # it has no effect on Bernoulli arms
 
-    def __init__(self, default: T) -> None:
-        self.default = default
+    def __init__(self, default: T, *, ignored: Sequence[Situation] = ()) -> None:
+        self.default, self.ignored = default, tuple(ignored)
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -31,6 +34,14 @@ class Parameter(Generic[T]):
 
     def check(self, value: object) -> T:
         raise NotImplementedError
+
+    def check_on(self, owner: Any, value: object) -> T:
+        """``check``, for a value that must also agree with the parameters declared before it."""
+        return self.check(value)
+
+    def suits(self, bandit: object) -> bool:
+        """Whether it can have an effect on this bandit."""
+        return not any(situation.about == "bandit" and situation.holds(bandit) for situation in self.ignored)
 
 
 class Ranged(Parameter[T]):
@@ -50,10 +61,11 @@ class Ranged(Parameter[T]):
         log: bool = False,
         sweep: Sequence[float] = (),
         rare: bool = False,
+        ignored: Sequence[Situation] = (),
         gaussian_only: bool = False,
     ) -> None:
-        super().__init__(default)
-        self.rare, self.gaussian_only = rare, gaussian_only
+        super().__init__(default, ignored=(*ignored, ON_BERNOULLI) if gaussian_only else ignored)
+        self.rare = rare
         self.low, self.high = low, high
         self.slider = slider or (low, high)
         self.log = log
@@ -86,8 +98,8 @@ class StepSize(Ranged[float | None]):
 class Choice(Parameter[str]):
     """One of ``options``; the first is the default."""
 
-    def __init__(self, *options: str) -> None:
-        super().__init__(options[0])
+    def __init__(self, *options: str, ignored: Sequence[Situation] = ()) -> None:
+        super().__init__(options[0], ignored=ignored)
         self.options = options
 
     def check(self, value: object) -> str:

@@ -9,8 +9,8 @@ from bandit_core.world import World
 
 
 def held_back_steps(bandit: Bandit, steps: int) -> int:
-    """How many steps wait to be told. A batch that would end with the run is never needed."""
-    return bandit.batch if 1 < bandit.batch < steps else 0
+    """How many steps wait to be told at most. Those that would be told after the last pull are dropped."""
+    return 0 if bandit.tells_at_once else min(bandit.batch + bandit.delay, bandit.told_steps(steps - 1))
 
 
 def storage_types(arms: int, bernoulli: bool) -> tuple[np.dtype[np.unsignedinteger], np.dtype[np.number]]:
@@ -23,7 +23,7 @@ class Player:
         bandit = world.bandit
         self.strategy = strategy.started(bandit, steps, world.seed, world.runs)
         self._world = world
-        self._batch = bandit.batch
+        self._at_once, self._told, self._ever_told = bandit.tells_at_once, 0, bandit.told_steps(steps - 1)
         self._built_in = type(strategy).__module__.startswith("bandit_core.")
         shape = held_back_steps(bandit, steps), len(world.runs)
         arm_type, reward_type = storage_types(bandit.arms, bandit.bernoulli)
@@ -35,16 +35,19 @@ class Player:
         return self._world.pull(arms if self._built_in else self._checked(arms))
 
     def tell(self, t: int, pull: Pull) -> None:
-        """Pass the result on, at once or in order when its batch ends."""
-        if self._batch == 1:
+        """Pass the result on, at once or in order when its delay has passed and a batch ends."""
+        if self._at_once:
             self.strategy.update(pull)
-        elif len(self._held_arms):
-            row = t % self._batch
-            self._held_arms[row], self._held_rewards[row] = pull.arms, pull.rewards
-            if row == self._batch - 1:
-                for held_arms, rewards in zip(self._held_arms, self._held_rewards, strict=True):
-                    arms = held_arms.astype(np.intp)
-                    self.strategy.update(Pull(arms, self._world.cells(arms), rewards.astype(np.float64)))
+            return
+        rows = len(self._held_arms)
+        if t < self._ever_told:
+            self._held_arms[t % rows], self._held_rewards[t % rows] = pull.arms, pull.rewards
+        due = min(self._world.bandit.told_steps(t + 1), self._ever_told)
+        while self._told < due:
+            row = self._told % rows
+            arms, rewards = self._held_arms[row].astype(np.intp), self._held_rewards[row].astype(np.float64)
+            self.strategy.update(Pull(arms, self._world.cells(arms), rewards))
+            self._told += 1
 
     def _checked(self, choice: Ints) -> Ints:
         arms, strategy = np.asarray(choice), self.strategy

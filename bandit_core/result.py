@@ -29,7 +29,7 @@ class Result:
 
     def summary(self) -> dict[str, Any]:
         """The figures as plain JSON values; ``docs/experiments.md`` describes them."""
-        steps = self.experiment.steps
+        steps = self.experiment.scored_steps
         return {
             "experiment": self.experiment.to_dict(),
             "strategies": [

@@ -1,5 +1,6 @@
 """Cutting an experiment into shards, playing them here or on an executor, and joining the outcomes."""
 
+import warnings
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
@@ -9,7 +10,9 @@ from itertools import islice
 
 from bandit_core.engine import Shard, play, shard_width
 from bandit_core.experiment import Experiment
+from bandit_core.ignored import NoEffectWarning, ignored_settings
 from bandit_core.outcome import Detail, Outcome, OutcomeBuilder
+from bandit_core.recorders import FOR_CHARTS, TOTALS_ONLY, DecisionRecorder, Recorder, Recorders
 from bandit_core.result import Result
 from bandit_core.strategy import Strategy
 
@@ -17,6 +20,7 @@ Progress = Callable[[float], None]
 
 FEW_SHARDS = 16  # with fewer, an executor gets each strategy as a task of its own
 MOST_SUBMITTED = 256
+_BY_DETAIL = TOTALS_ONLY, FOR_CHARTS, (*FOR_CHARTS, DecisionRecorder)
 
 
 def simulate(
@@ -25,17 +29,22 @@ def simulate(
     strategies: Iterable[Strategy] = (),
     executor: Executor | None = None,
     progress: Progress | None = None,
-    detail: Detail = Detail.CURVES,
+    recorders: Iterable[type[Recorder]] = FOR_CHARTS,
+    detail: Detail | None = None,
 ) -> Result:
     """Play every run of ``experiment``, with ``strategies`` joining those it lists.
 
     Any ``executor`` gives the same result as none. ``progress`` is called between chunks of work with
-    the share done; an exception from it stops the simulation.
+    the share done; an exception from it stops the simulation. ``recorders`` say what is kept beyond
+    the totals.
     """
     experiment = replace(experiment, strategies=(*experiment.strategies, *strategies))
-    shards = list(_shards(experiment, detail, together=True))
+    for setting in ignored_settings(experiment):
+        warnings.warn(str(setting), NoEffectWarning, stacklevel=2)
+    recorders = tuple(recorders) if detail is None else _BY_DETAIL[detail]
+    shards = list(_shards(experiment, recorders, together=True))
     if executor and len(shards) < FEW_SHARDS:
-        shards = list(_shards(experiment, detail, together=False))
+        shards = list(_shards(experiment, recorders, together=False))
     builders = [OutcomeBuilder(experiment.runs) for _ in experiment.strategies]
     done, total = 0, experiment.runs * len(experiment.strategies)
 
@@ -51,7 +60,7 @@ def simulate(
     return Result(experiment, tuple(builder.outcome() for builder in builders))
 
 
-def _shards(experiment: Experiment, detail: Detail, *, together: bool) -> Iterator[Shard]:
+def _shards(experiment: Experiment, recorders: Recorders, *, together: bool) -> Iterator[Shard]:
     """Strategies stepped together share the cost of drawing the world."""
     groups: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
     for position, strategy in enumerate(experiment.strategies):
@@ -60,7 +69,7 @@ def _shards(experiment: Experiment, detail: Detail, *, together: bool) -> Iterat
     for (width, _), positions in groups.items():
         for first in range(0, experiment.runs, width):
             yield Shard(
-                experiment, tuple(positions), range(first, min(first + width, experiment.runs)), detail
+                experiment, tuple(positions), range(first, min(first + width, experiment.runs)), recorders
             )
 
 

@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike
 from bandit_core import checks
 from bandit_core.arrays import Floats, Ints
 from bandit_core.bandit import Bandit
+from bandit_core.costs import USUAL, Cost
+from bandit_core.looks import Look
 from bandit_core.parameters import Parameter, StepSize
 from bandit_core.randomness import Randomness
 from bandit_core.selection import Argmax
@@ -51,6 +53,8 @@ class Strategy:
 
     kind: ClassVar[str]
     title: ClassVar[str]
+    chart_look: ClassVar[Look | None] = None  # without one, it gets a look that its rivals leave free
+    list_order: ClassVar[int] = 500  # where a built-in kind stands in lists
     parameters: ClassVar[dict[str, Parameter[Any]]] = {}
 
     def __init_subclass__(cls) -> None:
@@ -62,12 +66,13 @@ class Strategy:
         cls.parameters = cls.parameters | declared
         cls.kind = vars(cls).get("kind", cls.__name__.lower())
         cls.title = vars(cls).get("title", cls.__name__)
+        cls.chart_look = vars(cls).get("chart_look")
 
     def __init__(self, label: str | None = None, **settings: Any) -> None:
         checks.known_keys(settings, self.parameters)
         self.label = None if label is None else checks.text("label", label) or None
         for name, parameter in self.parameters.items():
-            setattr(self, name, parameter.check(settings.get(name, parameter.default)))
+            setattr(self, name, parameter.check_on(self, settings.get(name, parameter.default)))
 
     def start(self) -> None:
         """Set up any state beyond ``counts`` and ``estimates``."""
@@ -87,6 +92,10 @@ class Strategy:
     def history_steps(self, steps: int) -> int:
         """How many past steps each run stores, so that the engine can bound the memory."""
         return 0
+
+    def simulation_cost(self, bandit: Bandit) -> Cost:
+        """What one step costs with these settings, for the dashboard's work budget."""
+        return USUAL.with_ties(bandit.bernoulli)
 
     def _learn(self, pull: Pull) -> tuple[Floats, Floats]:
         """Update N and Q of the pulled arms, and return their new values."""
@@ -123,7 +132,7 @@ class Strategy:
         self.random = Randomness(seed, f"strategy/{self.kind}", runs, self.arms)
         self.argmax = Argmax(self.arms, self.runs, self.random)
         step_sizes = (name for name, p in self.parameters.items() if isinstance(p, StepSize))
-        self._step_size: float | None = next((getattr(self, name) for name in step_sizes), None)
+        self._step_size: float | Floats | None = next((getattr(self, name) for name in step_sizes), None)
         self._whole_sums = self.bernoulli and self._step_size is None
 
     @property

@@ -22,8 +22,8 @@ class Trace:
     steps: Ints  # counted from 0
     arms: Ints
     rewards: Floats
-    total_reward: Floats  # including this step
-    regret: Floats  # including this step
+    total_reward: Floats  # of the scored steps, including this one
+    regret: Floats  # likewise
     means: Floats
     estimates: Floats
     pulls: Ints  # before this step, whether or not the strategy has been told of them
@@ -50,8 +50,9 @@ def trace_run(
         world.advance(t)
         pull, means = player.pull(t)
         arm, reward = pull.arms[0], pull.rewards[0]
-        total_reward += reward
-        regret += world.best[0] - means[0]
+        if t >= experiment.score_from:
+            total_reward += reward
+            regret += world.best[0] - means[0]
         if t in wanted:
             per_arm = world.means[:, 0], player.strategy.estimates[:, 0].copy(), pulls.copy()
             rows.append((t, arm, reward, total_reward, regret, *per_arm))

@@ -65,5 +65,5 @@ class _Run:
             optimal_pulls=optimal.sum(keepdims=True),
             pull_totals=self.counts,
             final_means=Moments.of(self._means[:, None]),
-            curves=Curves(np.arange(1, STEPS + 1), *series),
+            records=(Curves(np.arange(1, STEPS + 1), *series),),
         )

@@ -9,9 +9,12 @@ from bandit_core.strategy import Pull
 
 
 class World:
-    """``means`` is shaped (arms, runs) and ``best`` is each run's highest mean, at the current step."""
+    """``means`` is shaped (arms, runs) and ``best`` is each run's highest mean, at the current step.
 
-    def __init__(self, bandit: Bandit, seed: int, runs: range) -> None:
+    A caller that draws the means itself passes them in place of the bandit's first ones.
+    """
+
+    def __init__(self, bandit: Bandit, seed: int, runs: range, means: Floats | None = None) -> None:
         self.bandit, self.seed, self.runs = bandit, seed, runs
         random = Randomness(seed, "world", runs, bandit.arms)
         self._luck = random.stream("noise", "random" if bandit.bernoulli else "standard_normal")
@@ -22,16 +25,22 @@ class World:
         per_arm = isinstance(bandit.noise, tuple) and not bandit.bernoulli
         self._arm_noise = np.array(bandit.noise) if per_arm else None
         self._noise = 1.0 if per_arm or bandit.bernoulli else bandit.noise
-        self._fixed = None if bandit.by_rank else np.array(bandit.means)  # a few numbers stay in the cache
-        self._set_means(self._first_means(random))
+        fixed = means is None and not bandit.by_rank
+        self._fixed = np.array(bandit.means) if fixed else None  # a few numbers stay in the cache
+        self._changes = dict(bandit.changes or ())
+        self._set_means(self._first_means(random) if means is None else means)
 
     def _first_means(self, random: Randomness) -> Floats:
         bandit = self.bandit
         if bandit.means is not None:
-            return np.repeat(np.array(bandit.means)[:, None], len(self.runs), axis=1)
-        if bandit.bernoulli:
-            return random.uniform(per_arm=True)
-        return bandit.center + bandit.spread * random.normal(per_arm=True)
+            return self._in_every_run(bandit.means)
+        if not bandit.bernoulli:
+            return bandit.center + bandit.spread * random.normal(per_arm=True)
+        a, b = bandit.beta_shape
+        return random.uniform(per_arm=True) if a == b == 1 else random.beta(a, b, per_arm=True)
+
+    def _in_every_run(self, means: tuple[float, ...]) -> Floats:
+        return np.repeat(np.array(means)[:, None], len(self.runs), axis=1)
 
     def _set_means(self, means: Floats) -> None:
         self.means = means
@@ -41,6 +50,8 @@ class World:
     def advance(self, t: int) -> None:
         """Apply the changes due before step ``t`` and draw that step's noise."""
         bandit = self.bandit
+        if t in self._changes:
+            self._set_means(self._in_every_run(self._changes[t]))
         if t and bandit.drift:
             means = self.means + bandit.drift * next(self._moves)
             self._set_means(means.clip(0, 1, out=means) if self._bernoulli else means)

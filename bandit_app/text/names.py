@@ -6,6 +6,7 @@ from bandit_app.text.i18n import Texts, UserError
 from bandit_core import Experiment, ExperimentError, StepSize, Strategy
 from bandit_core.bandit import Bandit
 from bandit_core.parameters import Parameter
+from bandit_core.strategies.epsilon import STARTING_ESTIMATE, UNBIASED
 
 Kind = Strategy | type[Strategy]
 
@@ -21,9 +22,16 @@ def title(t: Texts, strategy: Kind) -> str:
 
 def parameter_text(t: Texts, strategy: Kind, name: str, part: str = "label") -> str:
     """A parameter's ``label``, ``symbol`` or ``help``. A plugin's parameters go by their own names."""
-    step_size = isinstance(strategy.parameters[name], StepSize)
-    owner = "step_size" if step_size else f"{strategy.kind}.{name}"
-    return t.get(f"strategies.{owner}.{part}", "" if part == "help" else name.replace("_", " "))
+    fallback = "" if part == "help" else name.replace("_", " ")
+    return t.get(f"{parameter_key(strategy, name)}.{part}", fallback)
+
+
+def parameter_key(strategy: Kind, name: str) -> str:
+    """Where its texts are. A parameter that several kinds share has one set of them."""
+    parameter = strategy.parameters[name]
+    if isinstance(parameter, StepSize):
+        return "strategies.step_size"
+    return f"strategies.{'epsilon' if parameter in (STARTING_ESTIMATE, UNBIASED) else strategy.kind}.{name}"
 
 
 def value_text(t: Texts, value: Any) -> str:
@@ -48,7 +56,7 @@ def labels(t: Texts, experiment: Experiment) -> list[str]:
 
 def live_parameters(strategy: Kind, bandit: Bandit) -> list[Parameter[Any]]:
     """The parameters that have an effect on this bandit."""
-    return [p for p in strategy.parameters.values() if not (p.gaussian_only and bandit.bernoulli)]
+    return [p for p in strategy.parameters.values() if p.suits(bandit)]
 
 
 def arm_names(t: Texts, bandit: Bandit) -> list[str]:

@@ -86,7 +86,7 @@ class Tracing(Piece[Trace]):
 
     @property
     def seconds(self) -> float:
-        return cost.seconds(replace(self.experiment, runs=1, steps=self.frames[-1] + 1))
+        return cost.seconds(replace(self.experiment.with_steps(self.frames[-1] + 1), runs=1))
 
     @classmethod
     def compute(cls, pieces: Sequence[Self], progress: Progress) -> Sequence[Trace]:

@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 
+from bandit_core import looks
 from bandit_core.checks import LARGEST, SMALLEST
 from bandit_core.parameters import Number, doublings
 from bandit_core.strategies.confidence import ConfidenceStrategy
@@ -18,6 +19,8 @@ class DiscountedUCB(ConfidenceStrategy):
 
     kind = "discounted_ucb"
     title = "Discounted UCB"
+    chart_look = looks.WINE
+    list_order = 100
 
     c = Number(1.0, 0, LARGEST, slider=(0, 5), sweep=doublings(1 / 32))
     gamma = Number(

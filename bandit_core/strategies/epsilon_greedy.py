@@ -1,5 +1,6 @@
+from bandit_core import looks
 from bandit_core.parameters import Number, StepSize, doublings
-from bandit_core.strategies.epsilon import EpsilonStrategy
+from bandit_core.strategies.epsilon import STARTING_ESTIMATE, UNBIASED, EpsilonStrategy
 
 
 class EpsilonGreedy(EpsilonStrategy):
@@ -7,9 +8,13 @@ class EpsilonGreedy(EpsilonStrategy):
 
     kind = "epsilon_greedy"
     title = "Constant ε"
+    chart_look = looks.ORANGE
+    list_order = 10
 
     epsilon = Number(0.1, 0, 1, sweep=doublings(1 / 256))
     alpha = StepSize()
+    q0 = STARTING_ESTIMATE
+    unbiased = UNBIASED
 
     def epsilon_at(self, t: int) -> float:
         return self.epsilon

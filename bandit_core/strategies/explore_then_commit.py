@@ -1,8 +1,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from bandit_core import looks
 from bandit_core.arrays import Ints
-from bandit_core.bandit import MAX_STEPS
+from bandit_core.bandit import MAX_STEPS, Bandit
+from bandit_core.costs import Cost
 from bandit_core.parameters import Whole, doublings
 from bandit_core.strategy import Pull, Strategy
 
@@ -15,8 +17,13 @@ class ExploreThenCommit(Strategy):
 
     kind = "explore_then_commit"
     title = "Explore then commit"
+    chart_look = looks.BROWN
+    list_order = 80
 
     pulls_per_arm = Whole(10, 1, MAX_STEPS, slider=(1, 1000), log=True, sweep=doublings(1))
+
+    def simulation_cost(self, bandit: Bandit) -> Cost:
+        return Cost(15_000, 32, 0.2)
 
     def start(self) -> None:
         # A random first arm keeps an unfinished round from favouring the arms listed first.

@@ -1,8 +1,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from bandit_core import looks
 from bandit_core.arrays import Ints
+from bandit_core.bandit import Bandit
 from bandit_core.checks import LARGEST, SMALLEST
+from bandit_core.costs import Cost
 from bandit_core.parameters import Flag, Number, doublings
 from bandit_core.selection import draw_arms, running_sums, softmax_weights
 from bandit_core.strategy import Pull, Strategy
@@ -16,9 +19,14 @@ class Gradient(Strategy):
 
     kind = "gradient"
     title = "Gradient bandit"
+    chart_look = looks.VIOLET
+    list_order = 60
 
     alpha = Number(0.1, SMALLEST, LARGEST, slider=(0.01, 10), log=True, sweep=doublings(1 / 32))
     baseline = Flag(True)
+
+    def simulation_cost(self, bandit: Bandit) -> Cost:
+        return Cost(48_000, 35, 5.5).with_ties(bandit.bernoulli)
 
     def start(self) -> None:
         self.preferences = np.zeros_like(self.estimates)

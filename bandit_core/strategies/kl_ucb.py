@@ -2,9 +2,13 @@ import math
 
 import numpy as np
 
+from bandit_core import looks
 from bandit_core.arrays import Floats, Ints
+from bandit_core.bandit import Bandit
 from bandit_core.checks import LARGEST, SMALLEST
+from bandit_core.costs import Cost
 from bandit_core.parameters import Number, doublings
+from bandit_core.situations import ON_BERNOULLI
 from bandit_core.strategies.confidence import ConfidenceStrategy
 from bandit_core.strategy import Pull
 
@@ -17,8 +21,13 @@ class KLUCB(ConfidenceStrategy):
 
     kind = "kl_ucb"
     title = "KL-UCB"
+    chart_look = looks.SKY
+    list_order = 90
 
-    sigma = Number(1.0, SMALLEST, LARGEST, slider=(0.05, 5), sweep=doublings(1 / 16), gaussian_only=True)
+    sigma = Number(1.0, SMALLEST, LARGEST, slider=(0.05, 5), sweep=doublings(1 / 16), ignored=[ON_BERNOULLI])
+
+    def simulation_cost(self, bandit: Bandit) -> Cost:
+        return Cost(75_000, 75, 36) if bandit.bernoulli else super().simulation_cost(bandit)
 
     def start(self) -> None:
         super().start()

@@ -1,3 +1,4 @@
+from bandit_core import looks
 from bandit_core.arrays import Ints
 from bandit_core.checks import LARGEST
 from bandit_core.parameters import Number, StepSize, doublings
@@ -12,6 +13,8 @@ class Optimistic(Strategy):
 
     kind = "optimistic"
     title = "Optimistic start"
+    chart_look = looks.PINK
+    list_order = 30
 
     q0 = Number(5.0, -LARGEST, LARGEST, slider=(0, 50), sweep=doublings(1 / 4))
     alpha = StepSize(0.1)

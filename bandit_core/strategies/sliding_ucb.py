@@ -2,9 +2,11 @@ import math
 
 import numpy as np
 
+from bandit_core import looks
 from bandit_core.arrays import Floats, Ints
-from bandit_core.bandit import MAX_STEPS
+from bandit_core.bandit import MAX_STEPS, Bandit
 from bandit_core.checks import LARGEST
+from bandit_core.costs import Cost
 from bandit_core.parameters import Number, Whole, doublings
 from bandit_core.player import storage_types
 from bandit_core.strategies.confidence import ConfidenceStrategy
@@ -16,9 +18,14 @@ class SlidingUCB(ConfidenceStrategy):
 
     kind = "sliding_ucb"
     title = "Sliding-window UCB"
+    chart_look = looks.TEAL
+    list_order = 110
 
     c = Number(1.0, 0, LARGEST, slider=(0, 5), sweep=doublings(1 / 32))
     window = Whole(200, 1, MAX_STEPS, slider=(10, 5000), log=True, sweep=doublings(25))
+
+    def simulation_cost(self, bandit: Bandit) -> Cost:
+        return Cost(42_000, 48, 3).with_ties(bandit.bernoulli)
 
     def history_steps(self, steps: int) -> int:
         """Only pulls that will leave the window before the run ends are stored."""

@@ -1,7 +1,10 @@
 from numpy.typing import ArrayLike
 
+from bandit_core import looks
 from bandit_core.arrays import Ints
+from bandit_core.bandit import Bandit
 from bandit_core.checks import LARGEST, SMALLEST
+from bandit_core.costs import Cost
 from bandit_core.parameters import Number, StepSize, doublings
 from bandit_core.selection import draw_arms, running_sums, softmax_weights
 from bandit_core.strategy import Strategy
@@ -12,9 +15,14 @@ class Softmax(Strategy):
 
     kind = "softmax"
     title = "Softmax"
+    chart_look = looks.OLIVE
+    list_order = 70
 
     temperature = Number(0.2, SMALLEST, LARGEST, slider=(0.01, 10), log=True, sweep=doublings(1 / 64))
     alpha = StepSize()
+
+    def simulation_cost(self, bandit: Bandit) -> Cost:
+        return Cost(40_000, 35, 4.5).with_ties(bandit.bernoulli)
 
     def choose(self, t: int) -> Ints:
         weights = softmax_weights(self.estimates, self.temperature)

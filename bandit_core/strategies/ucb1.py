@@ -1,5 +1,6 @@
 import math
 
+from bandit_core import looks
 from bandit_core.checks import LARGEST
 from bandit_core.parameters import Number, StepSize, doublings
 from bandit_core.strategies.confidence import ConfidenceStrategy
@@ -10,6 +11,8 @@ class UCB1(ConfidenceStrategy):
 
     kind = "ucb1"
     title = "UCB1"
+    chart_look = looks.BLUE
+    list_order = 40
 
     c = Number(2.0, 0, LARGEST, slider=(0, 5), sweep=doublings(1 / 16))
     alpha = StepSize()

@@ -1,7 +1,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from bandit_core import looks
 from bandit_core.arrays import Ints
+from bandit_core.bandit import Bandit
+from bandit_core.costs import Cost
 from bandit_core.strategy import Strategy
 
 
@@ -10,6 +13,11 @@ class Uniform(Strategy):
 
     kind = "uniform"
     title = "Uniform random"
+    chart_look = looks.GREY
+    list_order = 1000
+
+    def simulation_cost(self, bandit: Bandit) -> Cost:
+        return Cost(16_000, 36, 0.2)
 
     def choose(self, t: int) -> Ints:
         return (self.random.uniform() * self.arms).astype(np.intp)

@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given, settings
 
 from bandit_core import Experiment, engine, randomness, simulate, tally
-from bandit_core.outcome import Detail
 from bandit_core.parameters import Ranged
+from bandit_core.recorders import FOR_CHARTS, DecisionRecorder
+from bandit_core.recorders.curves import plotted_steps
 from bandit_core.strategies import BUILT_IN
 from bandit_core.trace import trace_run
 from tests.support.apps import experiment
@@ -20,6 +21,7 @@ WORLDS = {
     "gaussian": {"means": [0, 0.5, 1.5]},
     "bernoulli": {"rewards": "bernoulli", "arms": 3},
     "batched": {"arms": 3, "batch": 7},
+    "delayed": {"rewards": "bernoulli", "arms": 3, "beta_shape": [0.5, 0.5], "batch": 3, "delay": 5},
     "changing": {"rewards": "bernoulli", "arms": 3, "drift": 0.01, "shuffle_every": 90},
 }
 every_strategy = pytest.mark.parametrize("strategy", BUILT_IN, ids=lambda strategy: strategy.kind)
@@ -70,10 +72,10 @@ def test_extreme_settings_overflow_nothing(strategy, rewards, end):
 
 @settings(max_examples=60)
 @given(experiments)
-def test_company_order_labels_detail_and_run_count_change_nothing(played):
-    together = simulate(played, detail=Detail.DECISION)
+def test_rivals_order_labels_recorders_and_run_count_change_nothing(played):
+    together = simulate(played, recorders=[*FOR_CHARTS, DecisionRecorder])
     last = played.strategies[-1].changed(label="renamed")
-    alone = simulate(replace(played, strategies=(last,), runs=played.runs + 77), detail=Detail.TOTALS)
+    alone = simulate(replace(played, strategies=(last,), runs=played.runs + 77), recorders=[])
     assert (per_run(alone.outcomes[0])[:, : played.runs] == per_run(together.outcomes[-1])).all()
 
 
@@ -130,7 +132,7 @@ def test_progress_rises_to_one_and_can_stop_the_work():
 
 @pytest.mark.parametrize("steps", [1, 49, 333, 1000, 1_000_000])
 def test_curves_keep_the_early_steps_and_stay_short(steps):
-    points = tally.plotted_steps(steps).tolist()
+    points = plotted_steps(steps).tolist()
     assert points[:50] == list(range(1, min(steps, 50) + 1))
     assert points == sorted(set(points)) and points[-1] == steps and len(points) < 450
 

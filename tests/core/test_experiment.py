@@ -9,6 +9,11 @@ from tests.support.apps import experiment
 from tests.support.documents import damaged_documents, experiments
 
 UCB = [{"kind": "ucb1"}]
+SWAP = {"step": 5, "means": [1, 0]}
+
+
+def changing(*changes):
+    return {"bandit": {"rewards": "bernoulli", "means": [0, 1], "changes": changes}}
 
 
 def test_defaults_are_filled_in():
@@ -25,10 +30,14 @@ def test_defaults_are_filled_in():
             "shuffle_every": 0,
             "names": None,
             "batch": 1,
+            "delay": 0,
+            "changes": None,
+            "beta_shape": [1, 1],
         },
         "steps": 1000,
         "runs": 500,
         "seed": 0,
+        "score_from": 0,
         "strategies": [{"kind": "ucb1", "c": 2, "alpha": None, "label": None}],
     }
 
@@ -57,6 +66,17 @@ def test_defaults_are_filled_in():
         ),
         ({"bandit": {"means": [0, 1], "arms": 3}}, "bandit.arms is 3; allowed: 2, the number of means"),
         ({"bandit": {"names": ["a", "b"]}}, "allowed: null, unless means are given too"),
+        ({"bandit": {"delay": -1}}, "bandit.delay is -1; allowed: a whole number from 0"),
+        ({"bandit": {"beta_shape": [1]}}, "bandit.beta_shape is [1]; allowed: a list of two numbers"),
+        ({"bandit": {"beta_shape": [1, 0]}}, "bandit.beta_shape[1] is 0; allowed: a number from 1e-12"),
+        ({"bandit": {"changes": [SWAP]}}, "bandit.changes is [{…}]; allowed: null, unless means are given"),
+        (changing(SWAP, SWAP), "bandit.changes[1].step is 5; allowed: a whole number from 6 to"),
+        (changing(SWAP | {"step": 0}), "bandit.changes[0].step is 0; allowed: a whole number from 1 to"),
+        (changing({"step": 5}), "bandit.changes[0].means is null; allowed: a list of 2 entries, one per arm"),
+        (changing(SWAP | {"means": [0, 2]}), "changes[0].means[1] is 2; allowed: a number from 0 to 1"),
+        (changing(SWAP | {"mean": 1}), "bandit.changes[0].mean is an unknown key"),
+        (changing(5), "bandit.changes[0] is 5; allowed: an object"),
+        ({"score_from": 1000}, "score_from is 1000; allowed: a whole number from 0 to 999"),
         ({"strategies": []}, "strategies is []; allowed: a list of 1 to 12 entries"),
         ({"strategies": UCB * 13}, "(13); allowed: a list of 1 to 12 entries"),
         ({"strategies": [{"kind": "ucb"}]}, 'strategies[0].kind is "ucb"; allowed: one of epsilon_greedy'),
@@ -77,6 +97,15 @@ def test_a_bad_document_names_field_value_and_what_is_allowed(document, message)
         Experiment.from_dict({"strategies": UCB} | document)
     assert message in str(raised.value)
     assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)
+
+
+def test_the_bandit_may_be_given_as_its_document():
+    read = Experiment.from_dict({"bandit": {"means": [0, 1]}, "strategies": UCB})
+    assert Experiment(read.strategies, bandit={"means": [0, 1]}) == read
+    with pytest.raises(ExperimentError, match=r"bandit\.nois is an unknown key"):
+        Experiment(read.strategies, bandit={"nois": 1})
+    with pytest.raises(ExperimentError, match='bandit is "gaussian"; allowed: an object'):
+        Experiment(read.strategies, bandit="gaussian")
 
 
 def test_numpy_values_are_accepted():

@@ -1,5 +1,8 @@
 """Hypothesis strategies for experiments and for JSON that is not one."""
 
+from functools import partial
+from operator import itemgetter
+
 from hypothesis import strategies as st
 
 from bandit_core import Choice, Experiment, Flag, StepSize, Whole
@@ -33,9 +36,18 @@ def bandits(draw):
     def per_arm(values):
         return st.lists(values, min_size=arms, max_size=arms)
 
-    fixed = st.fixed_dictionaries({"means": per_arm(mean)}, optional={"names": per_arm(st.text(max_size=20))})
-    drawn = st.fixed_dictionaries({"arms": st.just(arms)}, optional={"center": mean, "spread": size})
-    changes = {"drift": size, "shuffle_every": st.integers(0, 9), "batch": st.integers(1, 9)}
+    change = st.fixed_dictionaries({"step": st.integers(1, 35), "means": per_arm(mean)})
+    step = itemgetter("step")
+    listed = st.lists(change, max_size=3, unique_by=step).map(partial(sorted, key=step))
+    shape = st.lists(st.floats(0.1, 50) | st.floats(1e-12, 1e12), min_size=2, max_size=2)
+    fixed = st.fixed_dictionaries(
+        {"means": per_arm(mean)}, optional={"names": per_arm(st.text(max_size=20)), "changes": listed}
+    )
+    drawn = st.fixed_dictionaries(
+        {"arms": st.just(arms)}, optional={"center": mean, "spread": size, "beta_shape": shape}
+    )
+    few = st.integers(0, 9)
+    changes = {"drift": size, "shuffle_every": few, "batch": st.integers(1, 9), "delay": few}
     extras = st.fixed_dictionaries({}, optional=changes | {"noise": size | per_arm(size)})
     return {"rewards": rewards} | draw(fixed | drawn) | draw(extras)
 
@@ -49,7 +61,11 @@ documents = st.fixed_dictionaries(
         "strategies": st.lists(st.sampled_from(BUILT_IN).flatmap(_strategy), min_size=1, max_size=3),
     }
 )
-experiments = documents.map(Experiment.from_dict)
+experiments = st.builds(
+    lambda document, unscored: Experiment.from_dict(document | {"score_from": unscored % document["steps"]}),
+    documents,
+    st.just(0) | st.integers(0, 30),
+)
 
 junk = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=8),

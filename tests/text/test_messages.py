@@ -6,8 +6,9 @@ import pytest
 
 from bandit_app.experiments import presets
 from bandit_app.text.i18n import LANGUAGES, Texts, catalogue
+from bandit_app.text.names import parameter_key
 from bandit_core.errors import RULES
-from bandit_core.parameters import Choice, StepSize
+from bandit_core.parameters import Choice
 from bandit_core.strategies import BUILT_IN
 from tests.support.server import ROOT
 
@@ -49,8 +50,7 @@ def test_everything_declared_has_its_texts():
         wanted |= {f"strategies.{strategy.kind}.{part}" for part in ("title", "idea", "fails")}
         assert Texts()(f"strategies.{strategy.kind}.title") == strategy.title
         for name, parameter in strategy.parameters.items():
-            owner = "step_size" if isinstance(parameter, StepSize) else f"{strategy.kind}.{name}"
-            wanted |= {f"strategies.{owner}.{part}" for part in ("label", "symbol", "help")}
+            wanted |= {f"{parameter_key(strategy, name)}.{part}" for part in ("label", "symbol", "help")}
             if isinstance(parameter, Choice):
                 wanted |= {f"strategies.value.{option}" for option in parameter.options}
     assert wanted <= set(catalogue())

@@ -1,0 +1,21 @@
+"""What a simulation can record beyond its totals. A caller lists recorders, and none changes a figure."""
+
+from bandit_core.recorders.curves import CurveRecorder
+from bandit_core.recorders.decision import DecisionRecorder
+from bandit_core.recorders.pull_shares import PullShareRecorder
+from bandit_core.recorders.recorder import Recorder
+
+Recorders = tuple[type[Recorder], ...]
+
+FOR_CHARTS: Recorders = (CurveRecorder, PullShareRecorder)
+TOTALS_ONLY: Recorders = ()
+
+__all__ = [
+    "FOR_CHARTS",
+    "TOTALS_ONLY",
+    "CurveRecorder",
+    "DecisionRecorder",
+    "PullShareRecorder",
+    "Recorder",
+    "Recorders",
+]

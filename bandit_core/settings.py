@@ -1,0 +1,29 @@
+"""Dataclasses whose fields are declared as a strategy's parameters are."""
+
+from dataclasses import Field, field
+from typing import Any, ClassVar, TypeVar
+
+from bandit_core.parameters import Parameter
+
+T = TypeVar("T")
+
+
+def setting(parameter: Parameter[T]) -> T:
+    return field(default=parameter.default, metadata={"parameter": parameter})
+
+
+class Settings:
+    """Checks every ``setting`` on creation, in the order of the fields."""
+
+    parameters: ClassVar[dict[str, Parameter[Any]]]
+
+    def __init_subclass__(cls) -> None:
+        fields = {name: value.metadata for name, value in vars(cls).items() if isinstance(value, Field)}
+        declared = {name: metadata["parameter"] for name, metadata in fields.items() if metadata}
+        for name, parameter in declared.items():
+            parameter.name = name
+        cls.parameters = getattr(cls, "parameters", {}) | declared
+
+    def __post_init__(self) -> None:
+        for name, parameter in self.parameters.items():
+            vars(self)[name] = parameter.check_on(self, vars(self)[name])

@@ -1,0 +1,20 @@
+"""Situations in which a setting has no effect. A declaration lists those that apply to it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+
+@dataclass(frozen=True)
+class Situation:
+    """``text`` completes "… has no effect", and ``holds`` is given what the situation is ``about``."""
+
+    name: str
+    text: str
+    about: Literal["bandit", "strategy", "experiment"]
+    holds: Callable[[Any], object]
+
+
+ON_BERNOULLI = Situation("bernoulli", "on Bernoulli arms", "bandit", lambda bandit: bandit.bernoulli)
+ON_GAUSSIAN = Situation("gaussian", "on Gaussian arms", "bandit", lambda bandit: not bandit.bernoulli)
+WITH_MEANS = Situation("means", "when the means are given", "bandit", lambda bandit: bandit.means)
