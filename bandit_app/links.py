@@ -12,7 +12,10 @@ from bandit_core.bandit import Bandit
 from bandit_core.strategies import BUILT_IN
 
 FORMAT = "1"
-MAX_TOKEN = 60_000  # the web server refuses a request line over 64 KB
+MAX_TOKEN = 60_000  # for reading: the web server refuses a request line over 64 KB
+# For writing. Over a real network the server refuses a request of about 16 KB, headers included, so a whole
+# link stays within 14,000 characters. This leaves 200 of them for the site and the page.
+MAX_QUERY = 13_800
 
 # Text that zlib may refer to, which keeps a link short enough for a coarse QR code.
 # Every stored link depends on these exact bytes: a different dictionary needs a new FORMAT.

@@ -1,5 +1,6 @@
 """Getting results onto a page: at once, after a click, or not at all."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, TypeVar
@@ -9,6 +10,7 @@ import streamlit as st
 from bandit_app import settings
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import session, widgets
+from bandit_app.ui.streamlit_internals import allow_interruption
 from bandit_app.work.budget import CLICK_SECONDS, QUICK_SECONDS, check_budget
 from bandit_app.work.pieces import Piece, Simulation
 from bandit_app.work.scheduler import Scheduler, Ticket
@@ -19,6 +21,8 @@ T = TypeVar("T")
 
 QUIET_SECONDS = 0.6  # shorter work shows no progress bar
 POLL_SECONDS = 0.15
+LISTEN_SECONDS = 0.02  # how long a newer action may have to wait for this run to end
+AWAITED = "awaited-work"
 
 
 @st.cache_resource(show_spinner=False, on_release=Scheduler.close)
@@ -59,13 +63,15 @@ def values(
                 button("run")
             return None
         with scheduler().request(pieces) as ticket:
-            if not ticket.wait(0 if approved else QUIET_SECONDS):
+            st.session_state[AWAITED] = answer, wanted
+            if not _wait(ticket, 0 if approved else QUIET_SECONDS):
                 with slot.container():
                     bar = st.empty()
                     if approved:
                         button("stop")
                 _follow(t, ticket, bar.progress, partial)
                 slot.empty()
+            del st.session_state[AWAITED]
             return [value for value in ticket.values if value is not None]
     except UserError as error:
         st.session_state.pop(answer, None)
@@ -74,15 +80,30 @@ def values(
         return None
 
 
+def stop() -> None:
+    """The header's Stop has ended a run. The work that it was waiting for now waits for a click."""
+    if awaited := st.session_state.pop(AWAITED, None):
+        answer, wanted = awaited
+        st.session_state[answer] = wanted, "stop"
+
+
+def _wait(ticket: Ticket[T], seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while not ticket.wait(min(seconds, LISTEN_SECONDS)):
+        allow_interruption()
+        if time.monotonic() >= deadline:
+            return False
+    return True
+
+
 def _follow(
     t: Texts,
     ticket: Ticket[T],
     show: Callable[[float, str], object],
     partial: Callable[[list[T | None]], None] | None,
 ) -> None:
-    """Each update also lets Streamlit end this run if a newer one has superseded it."""
     arrived = 0
-    while not ticket.wait(POLL_SECONDS):
+    while not _wait(ticket, POLL_SECONDS):
         ahead = ticket.jobs_ahead
         show(
             ticket.share,

@@ -57,9 +57,15 @@ def lottery_board(lottery: Lottery) -> None:
             "lottery-pick",
             filter_mode=None,
         )
-    label = t("lottery.replay", seed=str(picked))
-    if replay.button(label, "lottery-replay", icon=":material/play_arrow:", width="stretch"):
-        session.open_page("replay", comparison.experiment, run=picked, a=lottery.leader, b=lottery.rival)
+    replay.button(
+        t("lottery.replay", seed=str(picked)),
+        "lottery-replay",
+        icon=":material/play_arrow:",
+        width="stretch",
+        on_click=session.open_page,
+        args=("replay", comparison.experiment),
+        kwargs={"way_back": True, "run": picked, "a": lottery.leader, "b": lottery.rival},
+    )
 
 
 def _still_valid(name: str, allowed: Container[int]) -> int | None:

@@ -1,10 +1,17 @@
-"""One visitor's settings, and their mirror in the URL.
+"""One visitor's settings, the actions that change them, and the address that holds them.
 
-The session holds one experiment, always valid. The URL repeats it as ``e``, with ``lang``, ``projector``
+The session holds one experiment, always valid. The address repeats it as ``e``, with ``lang``, ``projector``
 and the current page's own parameters, so a reload or a shared link restores everything.
+
+``set_…``, ``replace_experiment`` and ``open_page`` are for what the visitor did. Call them from a control's
+callback, or follow them with a rerun. All that one action changes becomes one entry in ``history``.
 """
 
+import secrets
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -14,6 +21,28 @@ from bandit_app.text.i18n import LANGUAGES, Texts, UserError
 from bandit_core import Experiment, ExperimentError
 
 HOME = "compare"
+PAGES_WITHOUT_EXPERIMENT: tuple[str, ...] = ()
+
+Params = dict[str, str]
+Follower = Callable[[Params, Experiment, Experiment], Params]
+
+
+class Replacement(NamedTuple):
+    """What Undo needs: the experiment before, and what the parameters of ``page`` that changed were."""
+
+    before: Experiment
+    after: Experiment
+    page: str
+    params: dict[str, str | None]
+
+
+class Detour(NamedTuple):
+    """``page`` was opened from ``origin``, and offers a way back."""
+
+    origin: str
+    page: str
+    before: Experiment
+    after: Experiment
 
 
 @dataclass
@@ -22,10 +51,31 @@ class Visit:
     language: str | None = None  # None follows the browser
     projector: bool = False
     page: str = HOME
-    page_params: dict[str, dict[str, str]] = field(default_factory=dict)
+    page_params: dict[str, Params] = field(default_factory=dict)
     link_error: UserError | ExperimentError | None = None
-    url: dict[str, str] | None = None  # the query as last written or read
-    edited: bool = False  # a control fired in this run, so the URL that came with it is out of date
+    action: str | None = None  # names the latest action; None until the first since an address was opened
+    destination: str | None = None  # the page that an action asked for, until it runs
+    detour: Detour | None = None
+    replacements: list[Replacement] = field(default_factory=list)  # the last one made the experiment
+    followers: dict[str, Follower] = field(default_factory=dict)
+
+    def note_action(self) -> None:
+        self.action = secrets.token_hex(4)
+
+    def change_experiment(self, new: Experiment) -> None:
+        for page, follow in self.followers.items():
+            self.page_params[page] = follow(self.page_params.get(page, {}), self.experiment, new)
+        while self.replacements and self.replacements[-1].after != new:
+            self.replacements.pop()
+        self.experiment, self.link_error = new, None
+
+    def change_params(self, page: str | None, values: Mapping[str, object]) -> None:
+        stored = self.page_params.setdefault(page or self.page, {})
+        for name, value in values.items():
+            if value is None:
+                stored.pop(name, None)
+            else:
+                stored[name] = str(value)
 
 
 def visit() -> Visit:
@@ -38,30 +88,58 @@ def texts() -> Texts:
     return Texts(visit().language or (browser if browser in LANGUAGES else "en"))
 
 
+def set_language(language: str) -> None:
+    visit().language = language
+    visit().note_action()
+
+
+def set_projector(on: bool) -> None:
+    visit().projector = on
+    visit().note_action()
+
+
 def experiment() -> Experiment:
     return visit().experiment
 
 
 def set_experiment(new: Experiment) -> None:
-    """Call it from a control's callback, or follow it with a rerun or a page switch."""
+    """For the visitor's own edits."""
     current = visit()
-    current.experiment, current.link_error, current.edited = new, None, True
+    current.note_action()
+    current.change_experiment(new)
 
 
-def params(page: str | None = None) -> dict[str, str]:
-    """A page's own URL parameters, by default this page's. They are a visitor's input: check them."""
+def replace_experiment(new: Experiment, page: str | None = None, **values: object) -> None:
+    """For an experiment made elsewhere: the frame says what it replaced, and offers Undo.
+
+    ``values`` are parameters of ``page`` that belong with it, which Undo takes back too.
+    """
+    current = visit()
+    if new != current.experiment:
+        earlier = {name: params(page).get(name) for name in values}
+        current.replacements.append(Replacement(current.experiment, new, page or current.page, earlier))
+    set_experiment(new)
+    set_params(page, **values)
+
+
+def undo_replacement() -> None:
+    current = visit()
+    if current.replacements:
+        replacement = current.replacements.pop()
+        set_experiment(replacement.before)
+        current.change_params(replacement.page, replacement.params)
+
+
+def params(page: str | None = None) -> Params:
+    """A page's own parameters, by default this page's. They are a visitor's input: check them."""
     return visit().page_params.setdefault(page or visit().page, {})
 
 
 def set_params(page: str | None = None, **values: object) -> None:
-    """``None`` removes a parameter. The same rule as for ``set_experiment`` applies."""
-    stored = params(page)
-    for name, value in values.items():
-        if value is None:
-            stored.pop(name, None)
-        else:
-            stored[name] = str(value)
-    visit().edited = True
+    """``None`` removes a parameter."""
+    current = visit()
+    current.note_action()
+    current.change_params(page, values)
 
 
 def whole_param(name: str, default: int, low: int, high: int) -> int:
@@ -72,48 +150,68 @@ def whole_param(name: str, default: int, low: int, high: int) -> int:
     return int(text)
 
 
-def open_page(page: str, new: Experiment | None = None, **values: object) -> None:
-    """Switch to ``page`` (a file stem in ``pages/``), optionally with an experiment and parameters."""
-    if new:
-        set_experiment(new)
-    set_params(page, **values)
-    st.switch_page(f"pages/{page}.py")
+def follow_experiment(follower: Follower) -> None:
+    """Keeps this page's parameters up to date wherever the experiment is changed.
+
+    ``follower`` gets them with the old and the new experiment, and returns what they become.
+    """
+    visit().followers[visit().page] = follower
 
 
-def query() -> dict[str, str]:
-    """The URL parameters that restore what is on screen. An experiment too large for a URL has no ``e``."""
-    current, token = visit(), links.encode(experiment())
+def open_page(page: str, new: Experiment | None = None, *, way_back: bool = False, **values: object) -> None:
+    """Switch to ``page`` (a file stem in ``pages/``), optionally with an experiment and parameters.
+
+    With ``way_back``, its toolbar has a button that returns to this page.
+    """
+    current = visit()
+    new = new or current.experiment
+    current.detour = Detour(current.page, page, current.experiment, new) if way_back else None
+    current.destination = page
+    replace_experiment(new, page, **values)
+    st.rerun()
+
+
+def end_detour() -> None:
+    """Returns to where it began, with the experiment from before unless it has been edited since."""
+    if detour := visit().detour:
+        if experiment() == detour.after:
+            set_experiment(detour.before)
+        open_page(detour.origin)
+
+
+def _whole_query() -> Params:
+    current = visit()
     shared = {
-        "e": token if len(token) <= links.MAX_TOKEN else None,
+        "e": None if current.page in PAGES_WITHOUT_EXPERIMENT else links.encode(current.experiment),
         "lang": current.language,
         "projector": "1" if current.projector else None,
     }
     return params() | {name: value for name, value in shared.items() if value}
 
 
-def read_url() -> dict[str, str] | None:
-    """Adopt a URL that this session did not write: a link, a reload or the Back button.
+def fits(**values: str) -> bool:
+    """Whether a link can hold every setting, and these parameters too."""
+    return len(urlencode(_whole_query() | values)) <= links.MAX_QUERY
 
-    Returns the page's own parameters if it did. A page switch arrives with no query, and changes nothing.
-    """
-    current, incoming = visit(), st.query_params.to_dict()
-    edited, current.edited = current.edited, False
-    if edited or not incoming or incoming == current.url:
-        return None
-    current.url = dict(incoming)
-    language = incoming.pop("lang", "").partition("-")[0].lower()
-    current.language = language if language in LANGUAGES else current.language
-    current.projector = incoming.pop("projector", "").lower() in ("1", "true", "yes", "on")
-    if (token := incoming.pop("e", None)) is not None:
+
+def query() -> Params:
+    """The parameters that restore what is on screen. Unless it ``fits``, the longest are left out."""
+    kept = _whole_query()
+    while len(urlencode(kept)) > links.MAX_QUERY:
+        del kept[max(kept, key=lambda name: len(name + kept[name]))]
+    return kept
+
+
+def open_query(incoming: Params) -> Params:
+    """Takes over the settings in an address, and returns the rest: the page's own parameters."""
+    current, rest = visit(), dict(incoming)
+    language = rest.pop("lang", "").partition("-")[0].lower()
+    current.language = language if language in LANGUAGES else None
+    current.projector = rest.pop("projector", "").lower() in ("1", "true", "yes", "on")
+    current.action = current.destination = current.link_error = None
+    if (token := rest.pop("e", None)) is not None:
         try:
-            current.experiment, current.link_error = links.decode(token), None
+            current.change_experiment(links.decode(token))
         except (UserError, ExperimentError) as error:
             current.link_error = error
-    return incoming
-
-
-def write_url() -> None:
-    current = visit()
-    current.url = query()
-    if st.query_params.to_dict() != current.url:
-        st.query_params.from_dict(current.url)
+    return rest

@@ -16,13 +16,12 @@ def share_button(t: Texts, key: str = "share") -> None:
 
 
 def _share(t: Texts) -> None:
-    query = session.query()
-    if "e" not in query:
+    if not session.fits():
         st.warning(t("share.too_large"))
         return
     page = "" if session.visit().page == session.HOME else session.visit().page
     site = sharing.site_address(st.context.url or "http://localhost", page, settings.public_url())
-    link = sharing.share_link(site, page, query)
+    link = sharing.share_link(site, page, session.query())
     code, details = st.columns([3, 2], vertical_alignment="center")
     if len(link) <= sharing.MAX_QR_CHARACTERS:
         code.html(f'<img class="ba-qr" alt="{escape(t("share.qr"))}" src="{sharing.qr_code(link)}">')

@@ -10,9 +10,11 @@ from bandit_app.assets import files_in
 from bandit_app.experiments import presets
 from bandit_app.text import names
 from bandit_app.text.i18n import LANGUAGES, Texts, UserError
-from bandit_app.ui import session, widgets
+from bandit_app.ui import history, session, widgets
 from bandit_app.ui.components import add_styles
 from bandit_app.ui.share import share_button
+from bandit_app.ui.streamlit_internals import deliver_every_action
+from bandit_app.ui.undo import undo_notice
 from bandit_core import ExperimentError
 from bandit_core.strategies import BUILT_IN
 
@@ -21,6 +23,7 @@ LESSON_STRATEGIES = ("epsilon_greedy", "epsilon_decay", "optimistic", "ucb1")
 STUDIES = ("tune", "map", "your_data")
 MORE_STRATEGIES = tuple(strategy.kind for strategy in BUILT_IN if strategy.kind not in LESSON_STRATEGIES)
 GROUPS = {"lesson_strategies": LESSON_STRATEGIES, "more_strategies": MORE_STRATEGIES, "studies": STUDIES}
+PHONE_PAGES: tuple[str, ...] = ()  # these have no projector mode
 
 _framed = ContextVar("framed", default=False)
 
@@ -29,7 +32,9 @@ def _page_title(t: Texts, page: str) -> str:
     return t.get(f"strategies.{page}.title", "") or t(f"shell.page.{page}")
 
 
-def _navigation(t: Texts) -> StreamlitPage:
+def _navigation() -> StreamlitPage:
+    t = session.texts()
+
     def pages(stems: tuple[str, ...]) -> list[StreamlitPage]:
         return [
             st.Page(f"pages/{stem}.py", title=_page_title(t, stem), default=stem == session.HOME)
@@ -55,35 +60,41 @@ def enter() -> Texts:
 
 
 def run() -> None:
+    deliver_every_action()
     visit = session.visit()
     try:
         plugins.load_from_environment()
     except UserError as error:
         widgets.show_error(error)
         return
-    incoming = session.read_url()
+    page = history.current_page(_navigation)
     t = session.texts()
-    page = _navigation(t)
-    visit.page = page.url_path or session.HOME
-    if incoming is not None:
-        visit.page_params[visit.page] = incoming
     st.set_page_config(
         page_title=f"{_page_title(t, visit.page)} · Bandit Arena",
         page_icon=files_in("web")["icon.svg"],
         layout="wide",
         initial_sidebar_state="collapsed" if visit.projector else "auto",
     )
-    sheets = ("board.css", "page.css", "projector.css") if visit.projector else ("board.css", "page.css")
+    sheets = ("board.css", "page.css", "frame.css", *(["projector.css"] if visit.projector else []))
     add_styles(*sheets, rules=f':root {{ --more-pages: "{t("shell.more_pages")}"; }}')
-    if visit.link_error:
-        widgets.show_error(UserError("link.damaged", cause=names.error_text(t, visit.link_error)))
-        st.button(
-            t("link.open_default"), type="primary", on_click=session.set_experiment, args=(presets.DEFAULT,)
-        )
-        return
-    session.write_url()
-    _toolbar(t)
-    if "e" not in st.query_params:
+    with history.published():
+        if visit.link_error:
+            _damaged_link(t, visit.link_error)
+        else:
+            _toolbar(t)
+            undo_notice(t)
+            _run_page(t, page)
+
+
+def _damaged_link(t: Texts, error: UserError | ExperimentError) -> None:
+    widgets.show_error(UserError("link.damaged", cause=names.error_text(t, error)))
+    st.button(
+        t("link.open_default"), type="primary", on_click=session.set_experiment, args=(presets.DEFAULT,)
+    )
+
+
+def _run_page(t: Texts, page: StreamlitPage) -> None:
+    if not session.fits():
         st.warning(t("share.too_large"))
     try:
         _framed.set(True)
@@ -101,22 +112,23 @@ def run() -> None:
 def _toolbar(t: Texts) -> None:
     visit = session.visit()
     with st.container(key="toolbar", horizontal=True, vertical_alignment="center"):
+        if visit.detour:
+            label = t("shell.back_to", page=_page_title(t, visit.detour.origin))
+            st.button(
+                label, "way-back", icon=":material/arrow_back:", type="tertiary", on_click=session.end_detour
+            )
         st.title(
             t.get(f"shell.heading.{visit.page}", _page_title(t, visit.page)), anchor=False, width="content"
         )
         with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
-            widgets.bound(
-                st.toggle,
-                t("shell.projector"),
-                visit.projector,
-                lambda on: setattr(visit, "projector", on),
-                "projector",
-            )
+            if visit.page not in PHONE_PAGES:
+                label = t("shell.projector")
+                widgets.bound(st.toggle, label, visit.projector, session.set_projector, "projector")
             widgets.bound(
                 st.segmented_control,
                 t("shell.language"),
                 t.language,
-                lambda language: setattr(visit, "language", language),
+                session.set_language,
                 "language",
                 options=list(LANGUAGES),
                 format_func=str.upper,
@@ -124,4 +136,5 @@ def _toolbar(t: Texts) -> None:
                 label_visibility="collapsed",
                 size="small",
             )
-            share_button(t)
+            if visit.page not in session.PAGES_WITHOUT_EXPERIMENT:
+                share_button(t)

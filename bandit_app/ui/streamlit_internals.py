@@ -4,16 +4,21 @@
 """
 
 import re
+from functools import cache
 
 from starlette.formparsers import MultiPartParser
-from streamlit import net_util
+from streamlit import config, net_util
+from streamlit.proto.WidgetStates_pb2 import WidgetStates
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils import script_requests
+from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequest, ScriptRequests
 from streamlit.web import cli
 
 # Style sheets and scripts write ``:--sidebar`` for the element whose test id is listed under "sidebar".
 TEST_IDS = {
     "alert": "stAlertContainer",
+    "app": "stApp",
     "block": "stVerticalBlock",
     "caption": "stCaptionContainer",
     "dropzone": "stFileUploaderDropzone",
@@ -41,7 +46,12 @@ TEST_IDS = {
     "wrapper": "stLayoutWrapper",
 }
 # The same for states, as an attribute and its value.
-STATES = {"stale": ("data-stale", "true")}
+STATES = {
+    "connected": ("data-test-connection-state", "CONNECTED"),
+    "idle": ("data-test-script-state", "notRunning"),
+    "stale": ("data-stale", "true"),
+    "stopping": ("data-test-script-state", "stopRequested"),
+}
 
 _ATTRIBUTES = {name: ("data-testid", test_id) for name, test_id in TEST_IDS.items()} | STATES
 
@@ -59,6 +69,51 @@ def forget_upload(file_id: str) -> None:
     context = get_script_run_ctx()
     if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
         context.uploaded_file_mgr.remove_file(context.session_id, file_id)
+
+
+def forget_widget(key: str) -> None:
+    """Streamlit would keep its callback and its options until the session ends."""
+    if context := get_script_run_ctx():
+        state = context.session_state._state
+        if widget_id := state.get_widget_id_from_key(key):
+            state._new_widget_state.widget_metadata.pop(widget_id, None)
+            state._key_id_mapper.delete(key)
+
+
+@cache
+def deliver_every_action() -> None:
+    """Makes Streamlit run the callbacks of every tap and edit, one after another and to their end.
+
+    Left alone, it loses an action when the next one follows within milliseconds, in three ways.
+    """
+    # It abandons a run for a new thread. This is not in config.toml, which Community Cloud overrides.
+    config.set_option("runner.fastReruns", False)
+
+    # It interrupts a callback wherever that touches the session state.
+    interruption = ScriptRequests.on_scriptrunner_yield
+
+    def interruption_after_callbacks(requests: ScriptRequests) -> ScriptRequest | None:
+        context = get_script_run_ctx(suppress_warning=True)
+        return interruption(requests) if context is None or context.has_script_started else None
+
+    # It merges a waiting edit with a page switch by dropping the edit.
+    merge = script_requests._coalesce_widget_states
+
+    def merge_keeping_edits(old: WidgetStates | None, new: WidgetStates | None) -> WidgetStates | None:
+        merged = merge(old, new)
+        if old and merged:
+            present = {widget.id for widget in merged.widgets}
+            merged.widgets.extend([widget for widget in old.widgets if widget.id not in present])
+        return merged
+
+    ScriptRequests.on_scriptrunner_yield = interruption_after_callbacks  # type: ignore[method-assign,assignment]
+    vars(script_requests)["_coalesce_widget_states"] = merge_keeping_edits
+
+
+def allow_interruption() -> None:
+    """Ends this run here if a newer one is waiting."""
+    if context := get_script_run_ctx():
+        context.yield_check()
 
 
 def run_server(arguments: list[str]) -> None:

@@ -1,8 +1,9 @@
 """Controls that show a value held elsewhere and hand edits to a callback, so they survive page switches."""
 
 import math
-import zlib
-from collections.abc import Callable
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -11,6 +12,7 @@ import streamlit as st
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError, escape_markdown
 from bandit_app.ui import session
+from bandit_app.ui.streamlit_internals import forget_widget
 from bandit_core import ExperimentError
 
 Apply = Callable[[Any], object]
@@ -20,31 +22,79 @@ def show_error(error: UserError | ExperimentError) -> None:
     st.error(escape_markdown(names.error_text(session.texts(), error)))
 
 
+@dataclass
+class _Control:
+    """One widget in the browser. It starts at ``shown``, and from then on only the visitor changes it.
+
+    Setting a widget's value would race with the browser, which reports the old one until the new one
+    arrives. So when the setting changes elsewhere, a new widget with a new key takes this one's place.
+    """
+
+    key: str
+    look: object
+    shown: Any
+    apply: Apply
+    replaced_key: str | None
+    error: UserError | ExperimentError | None = None
+    error_context: tuple[Any, str | None] | None = None  # the setting and the action when it was first shown
+
+    def reported(self) -> None:
+        value = st.session_state[self.key]
+        if value == self.shown:  # Streamlit also calls back for a widget that it had forgotten
+            return
+        self.shown, self.error, self.error_context = value, None, None
+        try:
+            self.apply(value)
+        except (UserError, ExperimentError) as error:
+            self.error = error
+
+    def stands_for(self, value: Any, action: str | None) -> bool:
+        if self.error is None:
+            return bool(self.shown == value)
+        self.error_context = self.error_context or (value, action)
+        return self.error_context == (value, action)
+
+
 def bound(
     widget: Callable[..., Any], label: str, value: Any, apply: Apply, name: str, **options: Any
 ) -> None:
-    """Draw ``widget`` at ``value``. An edit calls ``apply``, whose errors appear under the control."""
-    visit = session.visit()
-    # Streamlit makes a new widget when these change, and a new widget must be given its value again.
-    identity = (
-        visit.page,
-        visit.language,
-        [options.get(key) for key in ("options", "min_value", "max_value", "step")],
-    )
-    key = f"{name}-{zlib.crc32(repr((identity, widget.__name__)).encode()):x}"
-    error = st.session_state.pop(f"{key}-error", None)
-    if key not in st.session_state or (st.session_state[key] != value and not error):
-        st.session_state[key] = value
+    """Draw ``widget`` at ``value``. An edit calls ``apply``, whose errors appear under the control.
 
-    def changed() -> None:
-        visit.edited = True
+    ``name`` is unique on the page. A refused value stays, with its error, until the visitor's next action.
+    """
+    visit, slot = session.visit(), f"{widget.__name__}:{name}"
+    look = visit.page, visit.language, [options.get(key) for key in ("options", "min_value", "max_value")]
+    control: _Control | None = st.session_state.get(slot)
+    if control is None or control.look != look or not control.stands_for(value, visit.action):
+        if control and control.replaced_key:  # the one before that stays, for an edit that is on its way
+            forget_widget(control.replaced_key)
+        key = f"{name}-{secrets.token_hex(4)}"
+        control = st.session_state[slot] = _Control(key, look, value, apply, control.key if control else None)
+    control.apply = apply
+    start = _starting_at(widget.__name__, control.shown, options.get("options", ()))
+    widget(label, key=control.key, on_change=control.reported, **options | start)
+    if control.error:
+        show_error(control.error)
+
+
+def _starting_at(widget: str, value: Any, choices: Sequence[Any]) -> dict[str, Any]:
+    """The argument that gives a widget its default, which it falls back on whenever it is mounted."""
+    if widget in ("selectbox", "radio"):
+        return {"index": None if value is None else list(choices).index(value)}
+    return {"default" if widget in ("multiselect", "segmented_control", "pills") else "value": value}
+
+
+def button(label: str, act: Callable[[], object], name: str, **options: Any) -> None:
+    """A button for an action that can be refused. The error appears under it."""
+
+    def pressed() -> None:
         try:
-            apply(st.session_state[key])
-        except (UserError, ExperimentError) as problem:
-            st.session_state[f"{key}-error"] = problem
+            act()
+        except (UserError, ExperimentError) as error:
+            st.session_state[f"{name}-error"] = error
 
-    widget(label, key=key, on_change=changed, **options)
-    if error:
+    st.button(label, name, on_click=pressed, **options)
+    if error := st.session_state.pop(f"{name}-error", None):
         show_error(error)
 
 

@@ -23,12 +23,18 @@ def _edit_size(**changes: Any) -> None:
     session.set_experiment(replace(session.experiment(), **changes))
 
 
+def _open_preset(name: str) -> None:
+    """Going from one preset to another loses nothing, and needs no notice."""
+    nothing_lost = presets.preset_name(session.experiment()) and not session.visit().replacements
+    (session.set_experiment if nothing_lost else session.replace_experiment)(presets.PRESETS[name])
+
+
 def preset_list(t: Texts) -> None:
     widgets.select(
         t("controls.preset"),
         presets.preset_name(session.experiment()),
         {name: t(f"presets.{name}.title") for name in presets.PRESETS},
-        lambda name: session.set_experiment(presets.PRESETS[name]),
+        _open_preset,
         "preset",
         index=None,
         placeholder=t("controls.own_settings"),

@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import parse_qsl
 
 from streamlit.testing.v1 import AppTest
 
@@ -41,6 +42,15 @@ def labelled(widgets, label, position=0):
     return [widget for widget in widgets if plain(widget.label) == label][position]
 
 
+def _component_data(app):
+    return [(part.proto.component_name, json.loads(part.proto.json)) for part in app.get("bidi_component")]
+
+
 def boards(app):
-    """What the page's browser-side components were given."""
-    return [json.loads(element.proto.json) for element in app.get("bidi_component")]
+    """What the page's own browser-side components were given."""
+    return [data for name, data in _component_data(app) if name != "history"]
+
+
+def address(app):
+    """The parameters in the address bar."""
+    return dict(parse_qsl([data for name, data in _component_data(app) if name == "history"][-1]["query"]))

@@ -201,5 +201,5 @@ def _compare_button(t: Texts, step: Step, experiment: Experiment) -> None:
     else:
         carried = repaired(experiment)
         label = "lesson.compare.same" if carried == experiment else "lesson.compare.repaired"
-    if st.button(t(label, runs=carried.runs), "lesson-compare", width="stretch"):
-        session.open_page(session.HOME, carried)
+    text, opened = t(label, runs=carried.runs), (session.HOME, carried)
+    st.button(text, "lesson-compare", width="stretch", on_click=session.open_page, args=opened)

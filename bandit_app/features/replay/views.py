@@ -8,7 +8,7 @@ from bandit_app.features.replay.playback import Replay
 from bandit_app.features.replay.recordings import Recording
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError, escape_markdown
-from bandit_app.ui import live, results, session, widgets
+from bandit_app.ui import history, live, results, session, widgets
 from bandit_app.ui.components import add_styles, mount
 from bandit_core.bandit import MAX_STEPS
 from bandit_core.experiment import MAX_RUNS, MAX_STRATEGIES
@@ -56,15 +56,8 @@ def _fitting(t: Texts, name: str, default: int, low: int, high: int, limit: int)
     if value <= high:
         return value
     st.toast(t(f"replay.outdated.{name}", value=str(value)))
-    _write_params(**{name: None})
+    history.amend_params(**{name: None})
     return default
-
-
-def _write_params(**values: int | None) -> None:
-    """Changes the URL at once. No control has fired, so the next URL to arrive still counts."""
-    session.set_params(None, **values)
-    session.visit().edited = False
-    session.write_url()
 
 
 def _chosen_replay(t: Texts) -> Replay:
@@ -83,7 +76,7 @@ def _playhead(t: Texts, replay: Replay) -> Playhead:
     _follow(st.session_state.get(PLAYER, {}).get("report"), replay, playhead)
     if playhead.run != replay.run:
         if playhead.reported and session.params().get("step") == str(playhead.reported[0]):
-            _write_params(step=None)  # it belongs to the run before
+            history.amend_params(step=None)  # it belongs to the run before
         playhead.run, playhead.reported = replay.run, None
     step = _fitting(t, "step", 1, 1, replay.experiment.steps, MAX_STEPS)
     place = step, session.whole_param("speed", DEFAULT_SPEED, 1, MAX_STEPS)
@@ -97,7 +90,9 @@ def _follow(report: object, replay: Replay, playhead: Playhead) -> None:
         case {"step": int(step), "speed": int(speed), "stretch": int(stretch)}:
             step = min(step, replay.experiment.steps)
             playhead.reported = step, speed
-            _write_params(step=step if step > 1 else None, speed=None if speed == DEFAULT_SPEED else speed)
+            history.amend_params(
+                step=step if step > 1 else None, speed=None if speed == DEFAULT_SPEED else speed
+            )
             if 0 < stretch < replay.stretches:
                 playhead.stretch = replay.identity, stretch
 

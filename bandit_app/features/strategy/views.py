@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -10,7 +11,7 @@ from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.figure import Panel
 from bandit_app.charts.mechanisms import TracedRun, traced_frames
 from bandit_app.experiments import presets
-from bandit_app.features.strategy import duels
+from bandit_app.features.strategy.duels import Duel, positions
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import live, results, session, shell, widgets
@@ -18,14 +19,15 @@ from bandit_app.ui.components import charts
 from bandit_app.ui.strategy_controls import parameter_control
 from bandit_app.ui.world_controls import world_controls
 from bandit_app.work.pieces import Tracing
-from bandit_core import Experiment, Strategy
+from bandit_core import Experiment, ExperimentError, Strategy
 from bandit_core.strategies import KINDS
 
 
 def strategy_page(kind: str, formula: str, mechanism: Callable[[TracedRun], Panel], hard_case: str) -> None:
     """``formula`` is LaTeX, and ``hard_case`` names the preset whose bandit shows the strategy's weakness."""
     t = shell.enter()
-    duel = _duel(kind)
+    session.follow_experiment(partial(_followed, kind))
+    duel = _duel(kind).on(session.experiment())
     with st.sidebar:
         _controls(t, duel)
         world_controls(t)
@@ -48,18 +50,25 @@ def strategy_page(kind: str, formula: str, mechanism: Callable[[TracedRun], Pane
         st.markdown(t(f"strategies.{kind}.fails"))
         label = t("mechanism.try", preset=t(f"presets.{hard_case}.title"))
         st.button(label, on_click=_move_to, args=(presets.PRESETS[hard_case],))
-        if st.button(t("mechanism.replay")):
-            _carry(duel, beside=True, page="replay")
+        widgets.button(t("mechanism.replay"), partial(_replay, kind), "duel-replay")
 
 
-def _duel(kind: str) -> Experiment:
-    return duels.duel_of(session.experiment(), kind, session.params(kind).get("duel"))
+def _duel(kind: str) -> Duel:
+    return Duel.of(session.experiment(), kind, session.params(kind).get("duel"))
+
+
+def _followed(kind: str, params: session.Params, before: Experiment, after: Experiment) -> session.Params:
+    try:
+        duel = Duel.of(before, kind, params.get("duel")).following(before, after)
+    except (UserError, ExperimentError):  # from a damaged link
+        return {}
+    return {} if duel == Duel.of(after, kind, None) else {"duel": duel.token}
 
 
 def _editor(kind: str) -> Callable[..., None]:
     def edit(**changes: Any) -> None:
-        own, rival = _duel(kind).strategies
-        session.set_params(kind, duel=duels.duel_token(own.changed(**changes), rival))
+        own, rival = _duel(kind)
+        session.set_params(kind, duel=Duel(own.changed(**changes), rival).token)
 
     return edit
 
@@ -77,13 +86,12 @@ def _controls(t: Texts, duel: Experiment) -> None:
         t("controls.rival"),
         rival,
         _rivals(t, rival),
-        lambda new: session.set_params(duel=duels.duel_token(_duel(own.kind).strategies[0], new)),
+        lambda new: session.set_params(own.kind, duel=Duel(_duel(own.kind).own, new).token),
         "rival",
     )
-    if st.button(t("controls.carry"), type="primary", width="stretch"):
-        _carry(duel, beside=False)
-    if st.button(t("controls.carry_beside"), width="stretch"):
-        _carry(duel, beside=True)
+    use, add = (partial(_carry, own.kind, beside=beside) for beside in (False, True))
+    widgets.button(t("controls.carry"), use, "carry", type="primary", width="stretch")
+    widgets.button(t("controls.carry_beside"), add, "carry-beside", width="stretch")
 
 
 def _slider_row(t: Texts, duel: Experiment) -> None:
@@ -107,18 +115,16 @@ def _rivals(t: Texts, current: Strategy) -> dict[Strategy, str]:
     return choices
 
 
-def _carry(duel: Experiment, *, beside: bool, page: str = session.HOME) -> None:
-    try:
-        experiment = duels.carried(session.experiment(), duel, beside=beside)
-    except UserError as error:
-        widgets.show_error(error)
-    else:
-        if not beside:
-            session.set_params(duel=None)  # the page follows the experiment again
-        if page == "replay":
-            session.set_params(page, **dict(zip("ab", duels.positions(experiment, duel), strict=False)))
-        session.open_page(page, experiment)
+def _carry(kind: str, *, beside: bool) -> None:
+    session.open_page(session.HOME, _duel(kind).carried_into(session.experiment(), beside=beside))
+
+
+def _replay(kind: str) -> None:
+    shown = _duel(kind).on(session.experiment())
+    experiment = Duel(*shown.strategies).carried_into(session.experiment(), beside=True)
+    sides = dict(zip("ab", positions(experiment, shown), strict=False))
+    session.open_page("replay", experiment, way_back=True, **sides)
 
 
 def _move_to(preset: Experiment) -> None:
-    session.set_experiment(replace(preset, strategies=session.experiment().strategies))
+    session.replace_experiment(replace(preset, strategies=session.experiment().strategies))

@@ -8,7 +8,7 @@ from bandit_app.experiments import presets
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui.arms_editor import with_arms
 from bandit_core.bandit import Bandit
-from tests.support.apps import boards, current, experiment, labelled, open_app, plain
+from tests.support.apps import address, boards, current, experiment, labelled, open_app, plain
 
 SMALL = experiment("epsilon_decay", "ucb1", means=[0, 1, 2])
 
@@ -26,13 +26,13 @@ def test_it_opens_on_the_lessons_verdict_and_three_charts():
     app = open_app()
     assert "UCB1 wins." in text_of(app.markdown) and not app.error
     assert [panel["name"] for panel in boards(app)[0]["panels"]] == ["reward", "pulls", "epsilon"]
-    assert links.decode(app.query_params["e"]) == presets.DEFAULT
+    assert links.decode(address(app)["e"]) == presets.DEFAULT
 
 
 def test_a_slider_changes_the_experiment_and_the_link_and_survives_a_page_switch():
     app = open_app(shown=SMALL)
     labelled(app.select_slider, "Bonus weight c").set_value("0.5").run()
-    assert links.decode(app.query_params["e"]).strategies[1].c == 0.5
+    assert links.decode(address(app)["e"]).strategies[1].c == 0.5
     app.switch_page("pages/softmax.py").run().switch_page("pages/compare.py").run()
     assert labelled(app.select_slider, "Bonus weight c").value == "0.5"
 
@@ -119,7 +119,7 @@ def test_a_damaged_link_says_why_and_offers_the_default(token, cause):
     app = open_app(e=token)
     assert cause in text_of(app.error) and not boards(app)
     labelled(app.button, "Open the default experiment").click().run()
-    assert links.decode(app.query_params["e"]) == presets.DEFAULT and boards(app)
+    assert links.decode(address(app)["e"]) == presets.DEFAULT and boards(app)
 
 
 def test_indonesian_has_its_own_words_and_numbers():
@@ -132,7 +132,7 @@ def test_an_experiment_too_large_for_a_link_says_so():
     names = [str(7**arm)[-200:] for arm in range(300, 1300)]
     app = open_app(shown=SMALL)
     app.session_state["visit"].experiment = experiment("ucb1", steps=5, means=[0] * 1000, names=names)
-    assert "too large for a link" in text_of(app.run().warning) and "e" not in app.query_params
+    assert "too large for a link" in text_of(app.run().warning) and "e" not in address(app)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 import plotly.graph_objects as go
 import pytest
 
-from bandit_app.features.strategy import duels
+from bandit_app.features.strategy.duels import Duel
 from bandit_core.strategies import BUILT_IN, KINDS
-from tests.support.apps import boards, current, experiment, labelled, open_app, plain
+from tests.support.apps import address, boards, current, experiment, labelled, open_app, plain
 
 WORLDS = {
     "en": experiment("ucb1", means=[0, 1, 2]),
@@ -31,7 +31,7 @@ def test_settings_stay_in_the_link_and_are_carried_to_compare(button, cs):
     app = open_app("ucb1", WORLDS["en"])
     labelled(app.select_slider, "Bonus weight c").set_value("1").run()
     labelled(app.selectbox, "Rival").select("Softmax").run()
-    elsewhere = open_app("ucb1", **app.query_params)
+    elsewhere = open_app("ucb1", **address(app))
     assert boards(elsewhere) == boards(app) and current(app) == WORLDS["en"]
     labelled(app.button, button).click().run()
     assert current(app).strategies == (*(KINDS["ucb1"](c=c) for c in cs), KINDS["softmax"]())
@@ -44,7 +44,7 @@ def test_a_full_experiment_has_no_room_for_another():
 
 
 def test_a_link_from_another_page_is_named_and_can_be_dropped():
-    app = open_app("ucb1", WORLDS["en"], duel=duels.duel_token(KINDS["softmax"](), KINDS["ucb1"]()))
+    app = open_app("ucb1", WORLDS["en"], duel=Duel(KINDS["softmax"](), KINDS["ucb1"]()).token)
     assert "belong to another page" in plain(app.error[0].value)
     labelled(app.button, "Open this page's defaults").click().run()
     assert boards(app) and current(app) == WORLDS["en"]

@@ -10,7 +10,7 @@ from bandit_app.features.studies.world_map import WorldMap
 from bandit_app.ui import live
 from bandit_core import simulate
 from bandit_core.strategies import KINDS
-from tests.support.apps import boards, current, experiment, labelled, open_app, plain
+from tests.support.apps import address, boards, current, experiment, labelled, open_app, plain
 
 SMALL = experiment("ucb1", "epsilon_greedy")
 
@@ -55,7 +55,7 @@ def test_editing_a_study_keeps_it_in_the_link():
     assert boards(app)[-1].get("board", boards(app)[-1])["panels"][0]["views"][0][0] == "c × α"
     labelled(app.selectbox, "Tambah strategi").select("Acak seragam").run()
     assert [sweep.size for sweep in study_of(app).sweeps] == [24, 8, 1]
-    assert answer(open_app("tune", **app.query_params)) == answer(app)
+    assert answer(open_app("tune", **address(app))) == answer(app)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from bandit_app import links
 from bandit_app.experiments import presets
-from tests.support.apps import boards, current, experiment, labelled, open_app, plain
+from tests.support.apps import address, boards, current, experiment, labelled, open_app, plain
 
 SMALL = {"visitors": "40", "days": "5", "seeds": "30"}
 LOG = "user id,group,day_1,day_7\n" + "".join(
@@ -58,7 +58,7 @@ def test_a_link_restores_the_arms_and_the_plan_but_not_the_table():
     app = pasted("Private title\narm,mean,sd,n\nA,170,10,8\nB,176,12,90")
     choose(app, "Strategy is updated", "Every 6 hours")
     assert "Rows skipped above the table: 1" in text(app)
-    assert app.query_params["arms"] in (params(app)["arms"], [params(app)["arms"]])
+    assert address(app)["arms"] == params(app)["arms"]
     other = open_app("your_data", **params(app))
     assert boards(other) == boards(app)
     assert labelled(other.selectbox, "Strategy is updated").value == "Every 6 hours"

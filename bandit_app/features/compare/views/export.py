@@ -65,4 +65,4 @@ def open_experiment_control(t: Texts) -> None:
 
 
 def _open(content: bytes, _name: str) -> None:
-    session.set_experiment(read_experiment(content))
+    session.replace_experiment(read_experiment(content))

@@ -9,7 +9,7 @@ from bandit_app.features.studies.axes import MOST_VALUES, Axis, properties_of
 from bandit_app.features.studies.views.common import linked, values_field
 from bandit_app.features.studies.world_map import WorldMap
 from bandit_app.text.i18n import Texts
-from bandit_app.ui import session, widgets
+from bandit_app.ui import history, session, widgets
 
 
 def current_map() -> WorldMap:
@@ -24,8 +24,7 @@ def steady_map() -> WorldMap:
     shown_world, shown = st.session_state.get("shown-map", (None, None))
     if "map" not in session.params() and shown_world == world and shown != world_map:
         world_map = shown
-        session.params()["map"] = links.pack(world_map.to_dict())
-        session.write_url()
+        history.amend_params(map=links.pack(world_map.to_dict()))
     st.session_state["shown-map"] = (None, None) if "map" in session.params() else (world, world_map)
     return world_map
 

@@ -31,9 +31,8 @@ def current_study() -> Study:
 
 
 def _store(study: Study | None, experiment: Experiment | None = None) -> None:
-    session.set_params(study=study and links.pack(study.to_dict()))
-    if experiment:
-        session.set_experiment(experiment)
+    token = study and links.pack(study.to_dict())
+    session.replace_experiment(experiment or session.experiment(), study=token)
 
 
 def _edit(position: int, change: Callable[[Sweep], Sweep]) -> None:

@@ -1,6 +1,7 @@
 """A parameter study on screen: the verdict on fresh seeds, the sweeps, and the chosen settings."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -51,8 +52,8 @@ def show_study(t: Texts, study: Study, experiment: Experiment) -> None:
         results.headline(tuned_sentence(t, swept, fresh, styles))
     with side:
         st.html(tuned_table(t, swept, fresh, styles))
-        if st.button(t("tune.send"), "study-send", type="primary", width="stretch"):
-            session.open_page(session.HOME, fresh.experiment)
+        send = partial(session.open_page, session.HOME, fresh.experiment)
+        st.button(t("tune.send"), "study-send", type="primary", width="stretch", on_click=send)
         _edge_flags(t, swept, styles)
     seeds = {"tuning": str(experiment.seed), "fresh": str(fresh.experiment.seed)}
     st.caption(t.markdown("tune.method", world=names.world_text(t, experiment), count=study.size, **seeds))

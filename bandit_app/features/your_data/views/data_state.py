@@ -4,12 +4,11 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from bandit_app import links
 from bandit_app.features.your_data.arms_link import decode_arms, encode_arms
 from bandit_app.tables.draft import Draft, Reader, Reading
 from bandit_app.text import names
 from bandit_app.text.i18n import LANGUAGES, Texts, UserError
-from bandit_app.ui import session
+from bandit_app.ui import history, session
 from bandit_core import ExperimentError
 
 
@@ -65,15 +64,7 @@ def current(t: Texts) -> Data:
     if own.draft is None or reading.fit is None:
         return Data(draft, reading)
     token = encode_arms(reading.fit)
-    linkable = len(token) + len(session.query().get("e", "")) <= links.MAX_TOKEN
-    _publish(token if linkable else None)
+    linkable = session.fits(arms=token)
+    own.token = token if linkable else None
+    history.amend_params(arms=own.token)
     return Data(draft, reading, linkable)
-
-
-def _publish(token: str | None) -> None:
-    own, visit = table_state(), session.visit()
-    if token != own.token:
-        own.token = token
-        session.set_params(arms=token)
-        session.write_url()
-        visit.edited = False  # the URL is up to date, so the next one to arrive is the visitor's doing

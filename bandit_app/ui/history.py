@@ -1,0 +1,136 @@
+"""The address bar and the browser's history: one entry for an action, and Back opens what an entry holds.
+
+Streamlit can only add entries, and adds two for a page switch. So ``web/history.js`` writes the address in
+its place, and reports Back and Forward. The address that comes with any other message may be older than
+the session's settings, and is ignored.
+"""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlencode
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+from streamlit.navigation.page import StreamlitPage
+
+from bandit_app.ui import live, session
+from bandit_app.ui.components import mount
+from bandit_app.ui.session import Params
+from bandit_core import Experiment
+
+SCRIPTS = ("history.js", "interruptions.js")
+
+
+class Arrival(NamedTuple):
+    """An address to open."""
+
+    page: str | None  # None for the page that is about to run
+    query: Params
+    returns: int
+
+
+@dataclass
+class Tab:
+    """What the server knows of the visitor's browser tab."""
+
+    key: str = field(default_factory=lambda: f"history-{secrets.token_hex(4)}")
+    seen: set[int] = field(default_factory=set)  # a hash of every query that was opened or published
+    returns: int = 0  # the tab counts presses of Back and Forward; this is the last one that was followed
+    runs: int = 0
+    amendments: int = 0  # in this run
+    amendment_slot: DeltaGenerator | None = None  # while the page runs
+    unlinked: Experiment | None = None  # the last experiment that was too large for its address
+
+
+def _tab() -> Tab:
+    current: Tab = st.session_state.setdefault("tab", Tab())
+    return current
+
+
+def _hash(query: Params) -> int:
+    return hash(frozenset(query.items()))
+
+
+def _arrival(tab: Tab) -> Arrival | None:
+    match st.session_state.get(tab.key, {}).get("returned"):
+        case {"count": int(count), "page": str(page), "query": str(query)} if count != tab.returns:
+            return Arrival(page or session.HOME, dict(parse_qsl(query, keep_blank_values=True)), count)
+    incoming = st.query_params.to_dict()  # a page switch comes with none
+    is_link = not tab.seen or (incoming and _hash(incoming) not in tab.seen)
+    return Arrival(None, incoming, tab.returns) if is_link else None
+
+
+def current_page(navigation: Callable[[], StreamlitPage]) -> StreamlitPage:
+    """The page to run, after following a link, Back or Forward. ``navigation`` needs their language.
+
+    An arrival is ticked off last, so that the next run follows it if this one is interrupted.
+    """
+    tab, visit = _tab(), session.visit()
+    arrival = _arrival(tab)
+    own_params = session.open_query(arrival.query) if arrival else {}
+    page = navigation()
+    stem = page.url_path or session.HOME
+    if arrival:
+        visit.page = arrival.page or stem
+        if tab.unlinked and "e" not in arrival.query and visit.page not in session.PAGES_WITHOUT_EXPERIMENT:
+            visit.change_experiment(tab.unlinked)
+        visit.page_params[visit.page], tab.returns = own_params, arrival.returns
+        tab.seen.add(_hash(arrival.query))
+    if visit.destination not in (None, stem):
+        st.switch_page(f"pages/{visit.destination}.py")
+    if stem != visit.page:
+        visit.note_action()
+    if visit.detour and visit.detour.page != stem:
+        visit.detour = None
+    visit.page, visit.destination = stem, None
+    return page
+
+
+@contextmanager
+def published() -> Iterator[None]:
+    """Puts the settings in the address bar. The page runs inside the block, and may amend them."""
+    tab = _tab()
+    tab.runs, tab.amendments = tab.runs + 1, 0
+    with st.container(key="history"):
+        if _publish(tab, tab.key, "stopped"):
+            live.stop()
+        tab.amendment_slot = st.empty()
+    try:
+        yield
+    finally:
+        tab.amendment_slot = None
+
+
+def amend_params(**values: object) -> None:
+    """Like ``session.set_params`` for what the page worked out itself: it makes no entry, needs no rerun."""
+    tab, before = _tab(), dict(session.params())
+    session.visit().change_params(None, values)
+    if tab.amendment_slot and session.params() != before:
+        tab.amendments += 1
+        with tab.amendment_slot:
+            _publish(tab, f"amendment-{tab.amendments}")
+
+
+def _publish(tab: Tab, key: str, trigger: str | None = None) -> object:
+    visit, query, fits = session.visit(), session.query(), session.fits()
+    tab.seen.add(_hash(query))
+    if not fits:
+        tab.unlinked = visit.experiment
+    # A link that is damaged, or longer than any that is written, stays as it came until the first action.
+    stays = visit.action is None and (visit.link_error is not None or not fits)
+    # A host that frames the app shows these. In the first run the script is not yet there to catch the entry.
+    if tab.runs > 1 and not stays and st.query_params.to_dict() != query:
+        st.query_params.from_dict(query)
+    data = {
+        "tab": tab.key,
+        "reports": key == tab.key,
+        "order": (tab.runs, tab.amendments),
+        "returns": tab.returns,
+        "action": visit.action,
+        "page": "" if visit.page == session.HOME else visit.page,
+        "query": None if stays else urlencode(query),
+    }
+    return mount(SCRIPTS, data, key, trigger)

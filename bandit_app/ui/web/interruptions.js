@@ -1,0 +1,28 @@
+// Streamlit leaves a page as it stands after the header's Stop, and after a connection returns.
+
+function watchInterruptions(tab) {
+  const app = document.querySelector(":--app");
+  const now = () => ({
+    connected: app.matches(":--connected"),
+    stopping: app.matches(":--stopping"),
+    idle: app.matches(":--idle"),
+  });
+  let before = now();
+  new MutationObserver(() => {
+    const state = now();
+    if (state.connected && !before.connected) reopen(tab, app);
+    if (state.idle && !before.idle) app.inert = false;
+    if (state.idle && before.stopping) tab.server.setTriggerValue("stopped", true);
+    before = state;
+  }).observe(app, { attributes: true });
+}
+
+// A restarted server knows none of the page's controls, so they wait until it has drawn the address afresh.
+function reopen(tab, app) {
+  const { key } = tab;
+  app.inert = true;
+  tab.onAnswer = () => {
+    if (tab.key === key) app.inert = false;
+  };
+  dispatchEvent(new PopStateEvent("popstate"));
+}

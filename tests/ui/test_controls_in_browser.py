@@ -1,0 +1,79 @@
+"""A control never reports a value that nobody chose, and loses none that somebody did."""
+
+import pytest
+from playwright.sync_api import expect
+
+from bandit_app import links
+from tests.support.apps import experiment
+from tests.support.browser import PHONE, settle, verdict
+from tests.support.tab import PATIENCE, address, experiment_in, press, throttle, wait_until
+
+pytestmark = pytest.mark.browser
+
+OWN = experiment("epsilon_decay", "ucb1", "optimistic", means=[0, 0.5, 1], runs=100)
+LINK = f"e={links.encode(OWN)}"
+
+
+def load_slowly(page, url):
+    """With an empty cache, so that each kind of control mounts when its script has arrived."""
+    throttle(page).send("Network.clearBrowserCache")
+    page.goto(url, wait_until="commit")
+
+
+def test_reveal_tapped_as_soon_as_it_appears_stays_on_its_step(server, visit):
+    page = visit(f"{server}/lesson", PHONE)
+    held = []
+    page.route("**/Selectbox.*.js", lambda route: held.append(route))
+    load_slowly(page, f"{server}/lesson?step=ucb")
+    press(page, "Reveal")
+    wait_until(page, lambda: address(page).query.get("show") == "answer" and held)
+    held.pop().continue_()
+    settle(page)
+    assert not page.get_by_role("combobox").first.input_value().startswith("1/")
+    page.get_by_role("slider").press("ArrowRight")
+    wait_until(page, lambda: "value" in address(page).query)
+    assert address(page).query["step"] == "ucb"
+
+
+def test_reloading_a_finished_game_keeps_its_number_length_and_score(server, visit):
+    page = visit(f"{server}/play?{LINK}&game=1&pulls=20", PHONE)
+    for _ in range(20):
+        page.locator(".ba-play-arms button").first.click()
+    expect(page.locator(".ba-play-scored")).to_be_visible(timeout=PATIENCE)
+    settle(page)
+    score, link = verdict(page), page.url
+    load_slowly(page, link)
+    expect(page.locator(".ba-play-scored")).to_be_visible(timeout=PATIENCE)
+    settle(page)
+    press(page, "Share")
+    expect(page.get_by_role("textbox", name="Link")).to_have_value(link, timeout=PATIENCE)
+    assert verdict(page) == score
+
+
+def test_typing_in_a_menu_and_tapping_elsewhere_changes_that_setting_alone(server, visit):
+    page = visit(f"{server}/?{LINK}")
+    throttle(page)
+    first, *others = OWN.strategies
+    for attempt in range(6):
+        label, setting, value = [("Name", "label", f"Mine {attempt}"), ("ε₀", "epsilon0", attempt / 8)][
+            attempt % 2
+        ]
+        page.locator(".st-key-card-0").get_by_role("button", name="Edit").click()
+        page.get_by_role("dialog").get_by_role("textbox", name=label).fill(str(value))
+        away = page.locator(".st-key-verdict") if attempt < 3 else page.locator(".st-key-card-0 .ba-name")
+        away.click(delay=10, position={"x": 20, "y": 5}, force=True)
+        first = first.changed(**{setting: value})
+        wait_until(page, lambda first=first: experiment_in(page).strategies[0] == first)
+    settle(page)
+    assert (experiment_in(page).strategies, experiment_in(page).bandit) == ((first, *others), OWN.bandit)
+
+
+def test_quick_arrow_presses_move_the_slider_and_pin_no_seed_or_rival(server, visit):
+    page = visit(f"{server}/?{LINK}")
+    throttle(page)
+    page.get_by_role("slider", name="Bonus weight c").focus()
+    for _ in range(12):
+        page.keyboard.press("ArrowLeft", delay=120)
+    wait_until(page, lambda: experiment_in(page).strategies[1].c == 1.4)
+    settle(page)
+    assert address(page).query.keys() == {"e"}

@@ -1,0 +1,93 @@
+"""One action makes one history entry, Back restores what was on screen, and a replacement can be undone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from bandit_app import links
+from bandit_app.experiments import presets
+from tests.support.apps import experiment
+from tests.support.browser import nudge, settle, verdict
+from tests.support.tab import PATIENCE, address, entries, experiment_in, press, wait_until
+
+pytestmark = pytest.mark.browser
+
+OWN = experiment("ucb1", "epsilon_decay", means=[0, 0.5, 1])
+LINK = f"e={links.encode(OWN)}"
+
+
+def go_back(page, title):
+    page.go_back()
+    expect(page.get_by_role("heading", level=1)).to_have_text(title, timeout=PATIENCE)
+    settle(page)
+
+
+def test_opening_adds_no_entry_and_each_action_adds_one(server, visit):
+    page = visit(f"{server}/?{LINK}&lang=en-GB&embed_options=light_theme")
+    start, opened, before = entries(page), page.url, verdict(page)
+    assert start == 2 and "lang=en&" in opened  # the other entry is the blank tab
+    nudge(page, "Bonus weight c")
+    page.get_by_role("link", name="Play", exact=True).click()
+    wait_until(page, lambda: address(page).page == "play")
+    settle(page)
+    assert entries(page) == start + 2 and "embed_options=light_theme" in page.url
+    go_back(page, "Bandit Arena")
+    slider = page.get_by_role("slider", name="Bonus weight c")
+    expect(slider).to_have_attribute("aria-valuetext", "1.95")
+    page.go_back()
+    expect(slider).to_have_attribute("aria-valuetext", "2", timeout=PATIENCE)
+    settle(page)
+    assert (page.url, verdict(page)) == (opened, before)
+    page.go_forward()
+    expect(slider).to_have_attribute("aria-valuetext", "1.95", timeout=PATIENCE)
+    assert entries(page) == start + 2
+
+
+def test_back_from_use_in_compare_keeps_the_rival(server, visit):
+    page = visit(f"{server}/ucb1?{LINK}")
+    rival = page.get_by_role("combobox", name="Rival")
+    rival.click()
+    page.get_by_role("option", name="Thompson").click()
+    wait_until(page, lambda: "duel" in address(page).query)
+    press(page, "Use in Compare")
+    wait_until(page, lambda: len(experiment_in(page).strategies) == 3)
+    go_back(page, "UCB1")
+    expect(rival).to_have_value("Thompson sampling")
+    assert experiment_in(page) == OWN
+    page.go_back()
+    expect(rival).to_have_value("Decaying ε", timeout=PATIENCE)
+
+
+def test_back_from_the_tuned_field_shows_the_same_study(server, visit):
+    page = visit(f"{server}/tune?{LINK}")
+    study, opened = verdict(page), page.url
+    press(page, "Send the tuned field to Compare")
+    expect(page.get_by_text("Your strategies were changed.")).to_be_in_viewport(timeout=PATIENCE)
+    go_back(page, "Tune")
+    assert (verdict(page), page.url) == (study, opened)
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+
+
+def test_replay_is_one_entry_however_often_it_pauses_and_leads_back_to_the_lesson(server, visit):
+    page = visit(f"{server}/lesson?{LINK}&step=lottery&show=answer")
+    lesson = page.url
+    for leave in (page.go_back, lambda: press(page, "Back to Lesson")):
+        page.locator(".st-key-lesson-answer .st-key-lottery-replay button").click()
+        start = int(page.locator(".ba-replay[data-step]").get_attribute("data-step", timeout=PATIENCE))
+        for step in (start + 1, start + 2):
+            page.locator(".ba-replay-forward").click()
+            wait_until(page, lambda step=step: address(page).query.get("step") == str(step))
+        assert entries(page) == 3
+        leave()
+        expect(page.locator(".st-key-lesson-answer")).to_be_visible(timeout=PATIENCE)
+        settle(page)
+        assert page.url == lesson
+
+
+def test_a_hard_case_says_that_it_replaced_the_bandit_and_undo_gives_it_back(server, visit):
+    page = visit(f"{server}/ucb1?{LINK}")
+    press(page, "Try it on")
+    expect(page.get_by_text("Your bandit was replaced.")).to_be_in_viewport(timeout=PATIENCE)
+    wait_until(page, lambda: experiment_in(page).bandit == presets.PRESETS["clicks"].bandit)
+    press(page, "Undo")
+    wait_until(page, lambda: experiment_in(page) == OWN)
+    expect(page.get_by_text("Your bandit was replaced.")).to_have_count(0, timeout=PATIENCE)
