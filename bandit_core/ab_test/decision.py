@@ -1,0 +1,57 @@
+"""Which arm is best, what split to use next, and whether to stop."""
+
+from dataclasses import dataclass
+
+from bandit_core import checks
+from bandit_core.ab_test.posteriors import Posteriors
+from bandit_core.ab_test.samples import Samples
+from bandit_core.arrays import Floats
+
+CONFIDENCE = 0.95
+NEGLIGIBLE_VALUE = 0.01
+ZERO_RISK = 0.001  # a mean this likely to be 0 or less is no base for a percentage
+
+
+@dataclass(frozen=True)
+class Decision:
+    """``docs/your-data.md`` defines each figure. ``posteriors`` are in the table's own units."""
+
+    posteriors: Posteriors
+    p_best: Floats
+    expected_loss: Floats | None  # two observations give a posterior that has no mean
+    next_share: Floats
+    leader: int
+    value_remaining: float | None
+
+    @property
+    def confident(self) -> bool:
+        return bool(self.p_best[self.leader] >= CONFIDENCE)
+
+    @property
+    def stop(self) -> bool:
+        return self.confident or (
+            self.value_remaining is not None and self.value_remaining < NEGLIGIBLE_VALUE
+        )
+
+
+def decide(samples: Samples, floor: float = 0.01, *, lower_is_better: bool = False) -> Decision:
+    """Needs counts: at least 2 for each arm, unless the rewards are Bernoulli."""
+    checks.number("floor", floor, 0, 1 / samples.arms)
+    posteriors = Posteriors.of(samples)
+    merits = posteriors.negated() if lower_is_better else posteriors
+    p_best = merits.p_highest()
+    leader = int(p_best.round(9).argmax())
+    positive = posteriors.quantiles(ZERO_RISK)[leader, 0] > 0
+    return Decision(
+        posteriors,
+        p_best,
+        expected_loss=merits.shortfalls() if samples.bernoulli or samples.arrays()[0].min() > 2 else None,
+        next_share=with_floor(p_best, floor),
+        leader=leader,
+        value_remaining=merits.relative_shortfall(leader, CONFIDENCE) if positive else None,
+    )
+
+
+def with_floor(shares: Floats, floor: float) -> Floats:
+    """``shares`` have the arms on their first axis."""
+    return floor + (1 - len(shares) * floor) * shares

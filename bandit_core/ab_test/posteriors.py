@@ -1,0 +1,118 @@
+"""Each arm's posterior as a table of its distribution function, and what follows by quadrature.
+
+Nothing is drawn at random, so every call gives the same figures and equal arms get equal ones.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bandit_core.ab_test.samples import Samples
+from bandit_core.arrays import Floats
+
+NODES = np.linspace(-1, 1, 1025)
+REFINEMENTS, REFINED_POINTS = 3, np.linspace(0, 1, 513)
+TINY = 1e-300
+
+
+@dataclass(frozen=True)
+class Posteriors:
+    """``values`` rise along each arm's row, and ``below`` is the chance that its mean lies under each."""
+
+    values: Floats
+    below: Floats
+    means: Floats
+
+    @classmethod
+    def of(cls, samples: Samples) -> "Posteriors":
+        """Beta(1 + successes, 1 + failures), or Student's t around the sample mean."""
+        counts, means, sds = (array[:, None] for array in samples.arrays())
+        if samples.bernoulli:
+            values, log_weights = _beta(1 + counts * means, 1 + counts * (1 - means))
+            means = (1 + counts * means) / (2 + counts)
+        else:
+            errors = sds / np.sqrt(counts)
+            # An arm without spread keeps a width that floats can still resolve, so that ties are shared.
+            least = max(1e-13 * np.abs(means).max(), 1e-9 * errors.max(), 1e-100)
+            deviations, log_weights = _student(counts - 1)
+            values = means + np.maximum(errors, least) * deviations
+        weights = np.exp(log_weights)
+        below = weights.cumsum(1) - (weights + weights[:, :1]) / 2
+        return cls(values, below / below[:, -1:], means.ravel())
+
+    def negated(self) -> "Posteriors":
+        return Posteriors(-self.values[:, ::-1], 1 - self.below[:, ::-1], -self.means)
+
+    def cdf(self, points: Floats) -> Floats:
+        """Shaped (arms, points)."""
+        return np.array([np.interp(points, *arm) for arm in zip(self.values, self.below, strict=True)])
+
+    def quantiles(self, *levels: float) -> Floats:
+        """Shaped (arms, levels)."""
+        return np.array([np.interp(levels, *arm) for arm in zip(self.below, self.values, strict=True)])
+
+    @cached_property
+    def _grid(self) -> tuple[Floats, Floats]:
+        """Points that lie close wherever the highest mean is likely to be, and ``cdf`` at them."""
+        nodes = np.unique(self.values)
+        points = np.append(nodes[: -1 : -(-len(self.values) // 4)], nodes[-1])
+        for _ in range(REFINEMENTS):
+            points = np.union1d(points, np.interp(REFINED_POINTS, self.cdf(points).prod(0), points))
+        return points, self.cdf(points)
+
+    def p_highest(self) -> Floats:
+        return shares_of_maximum(np.log(np.maximum(self._grid[1], TINY)))
+
+    def shortfalls(self) -> Floats:
+        """The mean of (highest − arm), for each arm."""
+        points, below = self._grid
+        top = self.means.argmax()
+        shortfalls: Floats = np.trapezoid(below[top] - below.prod(0), points) + (self.means[top] - self.means)
+        return shortfalls
+
+    def relative_shortfall(self, arm: int, level: float) -> float:
+        """The quantile of (highest − arm) / |arm| at ``level``."""
+        others = np.delete(self._grid[1], arm, 0).prod(0)
+        values, weights = (self.values[arm, 1:] + self.values[arm, :-1]) / 2, np.diff(self.below[arm])
+
+        def covers(share: float) -> bool:
+            return bool(weights @ np.interp(values + share * np.abs(values), self._grid[0], others) >= level)
+
+        if covers(0):
+            return 0.0
+        low, high = -40.0, 40.0  # logarithms
+        for _ in range(30):
+            middle = (low + high) / 2
+            low, high = (low, middle) if covers(np.exp(middle)) else (middle, high)
+        return float(np.exp(high))
+
+
+def shares_of_maximum(log_below: Floats) -> Floats:
+    """Each arm's chance to be the highest, from log distribution functions shaped (arms, points, …).
+
+    The chance that the maximum falls between two points is divided among the arms as their logarithms
+    rise there. That is exact in the limit, and on any grid it adds up and treats equal arms alike.
+    """
+    total = log_below.sum(0)
+    per_rise = np.diff(np.exp(total), axis=0) / np.maximum(np.diff(total, axis=0), 1e-30)
+    chances = np.einsum("kp...,p...->k...", np.diff(log_below, axis=1), per_rise).clip(0).astype(np.float64)
+    shares: Floats = chances / chances.sum(0)
+    return shares
+
+
+def _beta(a: Floats, b: Floats) -> tuple[Floats, Floats]:
+    """Nodes spread around the mode of the log odds, and the logarithm of each one's weight."""
+    steps = 3.5 * NODES
+    shifts = np.sqrt(1 / a + 1 / b) * np.sinh(steps)
+    # Written for the rarer outcome, so that large counts lose no digits.
+    rarer, towards = np.minimum(a, b), np.where(a <= b, shifts, -shifts)
+    log_density = rarer * towards - (a + b) * np.log1p(rarer / (a + b) * np.expm1(towards))
+    return a / (a + b * np.exp(-shifts)), log_density + np.log(np.cosh(steps))
+
+
+def _student(df: Floats) -> tuple[Floats, Floats]:
+    """The same for Student's t, out to where its tails hold about one part in ten million."""
+    steps = np.arcsinh(np.maximum(10, 10 ** (7 / df))) * NODES
+    values = np.sinh(steps)
+    return values, np.log(np.cosh(steps)) - (df + 1) / 2 * np.log1p(values**2 / df)
