@@ -1,42 +1,76 @@
 """Strategies from Python files. Only whoever starts the program names them, never a visitor or a link."""
 
-import importlib.util
 import os
 import re
 import sys
+import threading
 import traceback
-from functools import cache
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
 from bandit_app.text.i18n import UserError
-from bandit_core import Strategy, register
+from bandit_core import Agent, Strategy, register
+from bandit_core.strategies import KINDS
 
 VARIABLE = "BANDIT_ARENA_PLUGINS"  # paths, separated as in PATH; worker processes inherit it
 _PREFIX = "bandit_plugin_"
+_loading = threading.RLock()  # a server's first visitors all ask at once
 
 
-@cache
-def load(path: Path) -> ModuleType:
-    """Run the file, and register every strategy that it defines."""
-    name = _PREFIX + path.stem
-    spec = importlib.util.spec_from_file_location(name, path)
-    if spec is None or spec.loader is None or not path.is_file():
+def load(path: str | Path) -> ModuleType:
+    """Run the file, and register every strategy that it defines. Loading a file again does nothing."""
+    with _loading:
+        return _load(Path(path))
+
+
+def _load(path: Path) -> ModuleType:
+    earlier = dict(KINDS)
+    if loaded := sys.modules.get(_PREFIX + path.stem):
+        if path.resolve() != Path(loaded.__file__ or ""):
+            raise UserError("error.plugin_twice", path=str(path), other=loaded.__file__)
+        return loaded
+    if path.suffix.lower() != ".py" or not path.is_file():
         raise UserError("error.plugin_missing", path=str(path))
-    if name in sys.modules:
-        raise UserError("error.plugin_twice", path=str(path))
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
     try:
-        spec.loader.exec_module(module)
-        found = [register(value) for value in vars(module).values() if _is_strategy_of(name, value)]
+        module = execute(path.resolve())
+        _register(path, strategies_of(module), earlier)
     except Exception as error:
-        cause = describe_failure(error)
-        del sys.modules[name]
-        raise UserError("error.plugin_failed", path=str(path), cause=cause) from None
-    if not found:
-        del sys.modules[name]
-        raise UserError("error.plugin_empty", path=str(path))
+        failed = UserError("error.plugin_failed", path=str(path), cause=describe_failure(error))
+        KINDS.clear()
+        KINDS.update(earlier)  # the file may have called ``register`` itself
+        sys.modules.pop(_PREFIX + path.stem, None)
+        raise (error if isinstance(error, UserError) else failed) from None
     return module
+
+
+def _register(path: Path, strategies: list[type[Strategy]], earlier: dict[str, type[Strategy]]) -> None:
+    if not strategies:
+        raise UserError("error.plugin_empty", path=str(path))
+    owners = {kind: owner for kind, owner in earlier.items() if owner.__module__.startswith(_PREFIX)}
+    for strategy in strategies:
+        if (owner := owners.setdefault(strategy.kind, strategy)) is not strategy:
+            other = sys.modules[owner.__module__].__file__
+            raise UserError("error.plugin_clash", kind=strategy.kind, path=str(path), other=other)
+        register(strategy)
+
+
+def execute(path: Path) -> ModuleType:
+    """Run the file as a module, under a name that lets its classes be sent to workers."""
+    name = _PREFIX + path.stem
+    loader = SourceFileLoader(name, str(path))
+    module = sys.modules[name] = module_from_spec(ModuleSpec(name, loader))
+    module.__file__ = str(path)
+    loader.exec_module(module)
+    return module
+
+
+def strategies_of(module: ModuleType) -> list[type[Strategy]]:
+    """The playable classes that ``module`` defines, in the order of their definitions."""
+    classes = dict.fromkeys(value for value in vars(module).values() if isinstance(value, type))
+    own = [each for each in classes if issubclass(each, Strategy) and each.__module__ == module.__name__]
+    return [strategy for strategy in own if strategy.choose not in (Strategy.choose, Agent.choose)]
 
 
 def describe_failure(error: Exception) -> str:
@@ -47,10 +81,5 @@ def describe_failure(error: Exception) -> str:
     return f"{type(error).__name__}: {error}{place}"
 
 
-def _is_strategy_of(module: str, value: object) -> bool:
-    defined_here = isinstance(value, type) and issubclass(value, Strategy) and value.__module__ == module
-    return defined_here and getattr(value, "choose", None) is not Strategy.choose
-
-
 def load_from_environment() -> list[ModuleType]:
-    return [load(Path(path).resolve()) for path in os.environ.get(VARIABLE, "").split(os.pathsep) if path]
+    return [load(path) for path in os.environ.get(VARIABLE, "").split(os.pathsep) if path]
