@@ -12,7 +12,7 @@ from bandit_core.engine import Shard, play, shard_width
 from bandit_core.experiment import Experiment
 from bandit_core.ignored import NoEffectWarning, ignored_settings
 from bandit_core.outcome import Detail, Outcome, OutcomeBuilder
-from bandit_core.recorders import FOR_CHARTS, TOTALS_ONLY, DecisionRecorder, Recorder, Recorders
+from bandit_core.recorders import FOR_CHARTS, FOR_DECISIONS, TOTALS_ONLY, Recorder, Recorders
 from bandit_core.result import Result
 from bandit_core.strategy import Strategy
 
@@ -20,7 +20,7 @@ Progress = Callable[[float], None]
 
 FEW_SHARDS = 16  # with fewer, an executor gets each strategy as a task of its own
 MOST_SUBMITTED = 256
-_BY_DETAIL = TOTALS_ONLY, FOR_CHARTS, (*FOR_CHARTS, DecisionRecorder)
+_BY_DETAIL = TOTALS_ONLY, FOR_CHARTS, FOR_DECISIONS
 
 
 def simulate(

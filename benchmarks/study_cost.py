@@ -17,7 +17,8 @@ from bandit_app.features.studies.tuning import trial_pieces, trials_of, tuned_fi
 from bandit_app.work.pieces import Simulation
 from bandit_app.work.scheduler import JOB_PIECES
 from bandit_core import simulate
-from bandit_core.outcome import Detail, Outcome
+from bandit_core.outcome import Outcome
+from bandit_core.recorders import FOR_CHARTS, TOTALS_ONLY, Recorders
 
 ROUNDS = 5
 
@@ -30,20 +31,22 @@ def in_jobs(pieces: list[Simulation]) -> list[Outcome]:
 def whole_study(study: Study) -> list[Outcome]:
     outcomes = in_jobs(trial_pieces(study, DEFAULT))
     field = tuned_field(DEFAULT, trials_of(study, DEFAULT.steps, outcomes))
-    in_jobs(Simulation.each(field, Detail.TOTALS))
+    in_jobs(Simulation.each(field, TOTALS_ONLY))
     return outcomes
 
 
-def one_at_a_time(study: Study, detail: Detail) -> list[Outcome]:
-    return [simulate(piece.experiment, detail=detail).outcomes[0] for piece in trial_pieces(study, DEFAULT)]
+def one_at_a_time(study: Study, recorders: Recorders) -> list[Outcome]:
+    return [
+        simulate(piece.experiment, recorders=recorders).outcomes[0] for piece in trial_pieces(study, DEFAULT)
+    ]
 
 
 def main() -> int:
     study = Study.first(DEFAULT)
     ways: dict[str, Callable[[], list[Outcome]]] = {
         "the study": partial(whole_study, study),
-        "single simulations": partial(one_at_a_time, study, Detail.CURVES),
-        "single simulations, totals only": partial(one_at_a_time, study, Detail.TOTALS),
+        "single simulations": partial(one_at_a_time, study, FOR_CHARTS),
+        "single simulations, totals only": partial(one_at_a_time, study, TOTALS_ONLY),
     }
     best, regrets = dict.fromkeys(ways, float("inf")), {}
     for _ in range(ROUNDS):

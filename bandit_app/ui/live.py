@@ -16,6 +16,7 @@ from bandit_app.work.pieces import Piece, Simulation
 from bandit_app.work.scheduler import Scheduler, Ticket
 from bandit_core import Experiment, Result
 from bandit_core.outcome import Detail
+from bandit_core.recorders import FOR_CHARTS, Recorders
 
 T = TypeVar("T")
 
@@ -122,6 +123,8 @@ def head_start(experiment: Experiment) -> Iterator[None]:
         yield
 
 
-def result(experiment: Experiment, name: str = "work", detail: Detail = Detail.CURVES) -> Result | None:
-    outcomes = values(Simulation.each(experiment, detail), name)
+def result(
+    experiment: Experiment, name: str = "work", recorders: Recorders | Detail = FOR_CHARTS
+) -> Result | None:
+    outcomes = values(Simulation.each(experiment, recorders), name)
     return None if outcomes is None else Result(experiment, tuple(outcomes))

@@ -1,12 +1,14 @@
 """The units of work. A piece is its own cache key, so it holds all that affects its value and no more."""
 
+import warnings
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeVar
 
 from bandit_app.work import cost
-from bandit_core import Experiment, simulate
+from bandit_core import Experiment, NoEffectWarning, simulate
 from bandit_core.outcome import Detail, Outcome
+from bandit_core.recorders import FOR_CHARTS, FOR_DECISIONS, TOTALS_ONLY, Recorders
 from bandit_core.trace import Trace, trace_run
 
 T = TypeVar("T")
@@ -47,11 +49,13 @@ def alone(experiment: Experiment, position: int) -> Experiment:
 
 @dataclass(frozen=True)
 class Simulation(Piece[Outcome]):
-    detail: Detail = Detail.CURVES
+    recorders: Recorders = FOR_CHARTS
 
     @classmethod
-    def each(cls, experiment: Experiment, detail: Detail = Detail.CURVES) -> list[Self]:
-        return [cls(alone(experiment, position), detail) for position in range(len(experiment.strategies))]
+    def each(cls, experiment: Experiment, recorders: Recorders | Detail = FOR_CHARTS) -> list[Self]:
+        if isinstance(recorders, Detail):
+            recorders = (TOTALS_ONLY, FOR_CHARTS, FOR_DECISIONS)[recorders]
+        return [cls(alone(experiment, position), recorders) for position in range(len(experiment.strategies))]
 
     @property
     def seconds(self) -> float:
@@ -64,13 +68,18 @@ class Simulation(Piece[Outcome]):
     @property
     def group(self) -> Hashable:
         experiment = self.experiment
-        return experiment.bandit, experiment.steps, experiment.runs, experiment.seed, self.detail
+        sizes = experiment.steps, experiment.runs, experiment.seed, experiment.score_from
+        return experiment.bandit, sizes, self.recorders
 
     @classmethod
     def compute(cls, pieces: Sequence[Self], progress: Progress) -> Sequence[Outcome]:
         first, *others = pieces
         joining = [piece.experiment.strategies[0] for piece in others]
-        return simulate(first.experiment, strategies=joining, progress=progress, detail=first.detail).outcomes
+        with warnings.catch_warnings(action="ignore", category=NoEffectWarning):  # the page says it
+            result = simulate(
+                first.experiment, strategies=joining, progress=progress, recorders=first.recorders
+            )
+        return result.outcomes
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,12 @@ from bandit_core.recorders.recorder import Recorder
 Recorders = tuple[type[Recorder], ...]
 
 FOR_CHARTS: Recorders = (CurveRecorder, PullShareRecorder)
+FOR_DECISIONS: Recorders = (*FOR_CHARTS, DecisionRecorder)
 TOTALS_ONLY: Recorders = ()
 
 __all__ = [
     "FOR_CHARTS",
+    "FOR_DECISIONS",
     "TOTALS_ONLY",
     "CurveRecorder",
     "DecisionRecorder",

@@ -13,7 +13,7 @@ from bandit_app.features.studies.presets import FIG_2_6, FIG_2_6_EXPERIMENT
 from bandit_app.features.studies.tuning import trial_pieces, trials_of, tuned_field
 from bandit_app.text.i18n import Texts
 from bandit_core import bounds, simulate
-from bandit_core.outcome import Detail
+from bandit_core.recorders import TOTALS_ONLY
 from tests.support.apps import experiment
 
 
@@ -64,7 +64,7 @@ def test_fig_2_5_the_gradient_bandit_needs_its_baseline():
 
 def test_fig_2_6_each_method_is_an_inverted_u_and_ucb_peaks_highest():
     outcomes = [
-        simulate(piece.experiment, detail=Detail.TOTALS).outcomes[0]
+        simulate(piece.experiment, recorders=TOTALS_ONLY).outcomes[0]
         for piece in trial_pieces(FIG_2_6, FIG_2_6_EXPERIMENT)
     ]
     swept = trials_of(FIG_2_6, FIG_2_6_EXPERIMENT.steps, outcomes)
@@ -74,7 +74,7 @@ def test_fig_2_6_each_method_is_an_inverted_u_and_ucb_peaks_highest():
         assert max(found.trials[0].reward.mean, found.trials[-1].reward.mean) < found.best.reward.mean
     assert sorted(peaks, key=peaks.get) == ["epsilon_greedy", "gradient", "optimistic", "ucb1"]
     assert peaks["ucb1"] == pytest.approx(1.47, abs=0.08)
-    fresh = simulate(tuned_field(FIG_2_6_EXPERIMENT, swept), detail=Detail.TOTALS)
+    fresh = simulate(tuned_field(FIG_2_6_EXPERIMENT, swept), recorders=TOTALS_ONLY)
     assert fresh.experiment.strategies[fresh.verdict.winner].kind == "ucb1"
 
 

@@ -12,10 +12,11 @@ from bandit_app.text.for_browser import browser_texts, reward_decimals
 from bandit_app.text.i18n import Texts
 from bandit_app.work.pieces import Simulation, Tracing
 from bandit_core import Experiment
+from bandit_core.arm_parameters import Change
 from bandit_core.arrays import Floats, Ints
 from bandit_core.bandit import Bandit
 from bandit_core.experiment import MAX_RUNS, MAX_SEED
-from bandit_core.outcome import Detail
+from bandit_core.recorders import TOTALS_ONLY
 from bandit_core.trace import payouts
 
 MOST_ARMS = 12
@@ -33,13 +34,18 @@ class Game:
 
     experiment: Experiment
     number: int
+    changes_text: str = (
+        ""  # stands for the listed changes in its identity, as their steps vary with its length
+    )
 
     @classmethod
     def of(cls, source: Experiment, number: int, pulls: int) -> Self:
         """Games have a base seed of their own, or a replay would give their arms away."""
         seed = int(np.random.default_rng(source.seed).integers(MAX_SEED))
         bandit = _disguised(source.bandit, np.random.default_rng([seed, number]))
-        return cls(Experiment(source.strategies, bandit, pulls, number + 1, seed), number)
+        fitted = replace(bandit, changes=_fitted_changes(bandit, source.steps, pulls))
+        changes_text = f", {bandit.changes}, {source.steps}" if bandit.changes else ""
+        return cls(Experiment(source.strategies, fitted, pulls, number + 1, seed), number, changes_text)
 
     @cached_property
     def _payouts(self) -> tuple[Floats, Floats]:
@@ -60,13 +66,13 @@ class Game:
         return self._identity_at(self.experiment.steps)
 
     def _identity_at(self, pulls: int) -> str:
-        draws = f"({self._bandit_text}, {self.experiment.seed}, {pulls}, {self.number})"
+        draws = f"({self._bandit_text}{self.changes_text}, {self.experiment.seed}, {pulls}, {self.number})"
         return hashlib.sha256(draws.encode()).hexdigest()[:16]
 
     @cached_property
     def _bandit_text(self) -> str:
         """Saved games depend on this very text, so any further setting enters it only when it is in use."""
-        bandit, plain = self.experiment.bandit, Bandit()
+        bandit, plain = replace(self.experiment.bandit, changes=None), Bandit()
         used = [f.name for f in fields(bandit) if getattr(bandit, f.name) != getattr(plain, f.name)]
         settings = (f"{name}={getattr(bandit, name)!r}" for name in dict.fromkeys([*ALWAYS_NAMED, *used]))
         return f"Bandit({', '.join(settings)})"
@@ -84,7 +90,7 @@ class Game:
         ]
 
     def usual(self) -> list[Simulation]:
-        return Simulation.each(replace(self.experiment, runs=USUAL_GAMES), Detail.TOTALS)
+        return Simulation.each(replace(self.experiment, runs=USUAL_GAMES), TOTALS_ONLY)
 
     def finished_moves(self, moves: object) -> Ints | None:
         """What a browser sent, if it is a whole game on these arms."""
@@ -115,14 +121,29 @@ class Game:
 def _disguised(bandit: Bandit, random: np.random.Generator) -> Bandit:
     """At most ``MOST_ARMS`` arms, unnamed and reordered, since the other pages show which is best.
 
-    A person sees each reward at once, so the strategies do too: there are no batches.
+    A person sees each reward at once, so the strategies do too: there are no batches or delays.
     """
     kept = random.permutation(bandit.arms)[:MOST_ARMS].tolist()
+
+    def of_kept(values: tuple[float, ...]) -> tuple[float, ...]:
+        return tuple(values[arm] for arm in kept)
+
     return replace(
         bandit,
         arms=len(kept),
-        means=bandit.means and tuple(bandit.means[arm] for arm in kept),
-        noise=tuple(bandit.noise[arm] for arm in kept) if isinstance(bandit.noise, tuple) else bandit.noise,
+        means=bandit.means and of_kept(bandit.means),
+        changes=tuple(Change(step, of_kept(means)) for step, means in bandit.changes or ()),
+        noise=of_kept(bandit.noise) if isinstance(bandit.noise, tuple) else bandit.noise,
         names=None,
         batch=1,
+        delay=0,
     )
+
+
+def _fitted_changes(bandit: Bandit, steps: int, pulls: int) -> tuple[Change, ...]:
+    """The changes of a run of ``steps``. If a game would miss one, they come after the same share of it."""
+    changes = [change for change in bandit.changes or () if change.step < steps]
+    if not changes or changes[-1].step < pulls:
+        return tuple(changes)
+    by_step = {max(step * pulls // steps, 1): means for step, means in changes}
+    return tuple(Change(*change) for change in by_step.items())

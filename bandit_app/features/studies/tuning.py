@@ -12,7 +12,8 @@ from bandit_app.work.pieces import Simulation, alone
 from bandit_core import Experiment, Strategy
 from bandit_core.experiment import MAX_SEED
 from bandit_core.intervals import Estimate
-from bandit_core.outcome import Detail, Outcome
+from bandit_core.outcome import Outcome
+from bandit_core.recorders import TOTALS_ONLY
 
 
 class Trial(NamedTuple):
@@ -55,7 +56,7 @@ class SweepTrials:
 def trial_pieces(study: Study, experiment: Experiment) -> list[Simulation]:
     world = alone(experiment, 0)
     return [
-        Simulation(replace(world, strategies=(strategy.changed(label=None),)), Detail.TOTALS)
+        Simulation(replace(world, strategies=(strategy.changed(label=None),)), TOTALS_ONLY)
         for sweep in study.sweeps
         for strategy in sweep.settings()
     ]

@@ -83,7 +83,7 @@ class Gains:
 
     @classmethod
     def of(cls, comparison: Comparison) -> "Gains":
-        """``comparison`` must have been simulated at ``Detail.DECISION``."""
+        """``comparison`` must have been simulated with ``FOR_DECISIONS``."""
         return cls(
             comparison, tuple(_finding(comparison, position) for position in range(len(comparison.styles)))
         )

@@ -11,7 +11,7 @@ from bandit_app.text.i18n import Texts
 from bandit_core import simulate
 from bandit_core.intervals import Estimate
 from bandit_core.lock_in import lock_in_cost
-from bandit_core.outcome import Detail
+from bandit_core.recorders import TOTALS_ONLY
 from tests.support.apps import boards, current, experiment, labelled, open_app, plain
 
 ODD_NAME = "<b>x</b> ![i](x) %{y} =1+1"
@@ -19,7 +19,7 @@ ODD_NAME = "<b>x</b> ![i](x) %{y} =1+1"
 
 def lottery(*strategies, **settings):
     return Lottery.of(
-        Comparison.of(Texts(), simulate(experiment(*strategies, **settings), detail=Detail.TOTALS))
+        Comparison.of(Texts(), simulate(experiment(*strategies, **settings), recorders=TOTALS_ONLY))
     )
 
 

@@ -42,7 +42,7 @@ class Homemade(Strategy):
 
 
 def outcomes_of(pieces):
-    return [simulate(piece.experiment, detail=piece.detail).outcomes[0] for piece in pieces]
+    return [simulate(piece.experiment, recorders=piece.recorders).outcomes[0] for piece in pieces]
 
 
 def run(study, world):
