@@ -1,6 +1,6 @@
 """Charts with steps along the x axis."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,12 +17,16 @@ from bandit_core.strategies.epsilon import EpsilonStrategy
 MOST_CHANGE_MARKS = 40
 
 
+def marked_changes(experiment: Experiment) -> Sequence[int]:
+    """The change points, unless they are too many to draw."""
+    changes = experiment.bandit.change_points(experiment.steps)
+    return changes if len(changes) <= MOST_CHANGE_MARKS else ()
+
+
 def time_figure(t: Texts, experiment: Experiment, data: list[Json], y: Json, **layout: Any) -> Json:
     """Marks the change points. A zoom lasts until the number of steps changes."""
-    changes = experiment.bandit.change_points(experiment.steps)
-    marked = 0 < len(changes) <= MOST_CHANGE_MARKS
-    x = axis(t("charts.step_with_changes" if marked else "charts.step"), hoverformat=",d")
-    shapes = [marker_line(step) for step in changes] if marked else []
+    shapes = [marker_line(step) for step in marked_changes(experiment)]
+    x = axis(t("charts.step_with_changes" if shapes else "charts.step"), hoverformat=",d")
     defaults = {"shapes": shapes, "hovermode": "x unified", "uirevision": experiment.steps}
     return figure(t, data, x, y, **defaults | layout)
 

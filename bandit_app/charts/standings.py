@@ -33,7 +33,7 @@ def table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
 
 
 def ranking(comparison: Comparison) -> str:
-    t, steps, decimals = comparison.t, comparison.experiment.steps, regret_decimals(comparison.result)
+    t, steps, decimals = comparison.t, comparison.experiment.scored_steps, regret_decimals(comparison.result)
     rewards = [outcome.total_reward.mean() / steps for outcome in comparison.result.outcomes]
     reward_decimals = decimals_for(max(map(abs, rewards)), 4)
     rows = []

@@ -64,7 +64,7 @@ def curves_csv(result: Result, labels: Sequence[str] = ()) -> str:
 
 def seeds_csv(result: Result, labels: Sequence[str] = ()) -> str:
     """A row per strategy and run. Rows with the same ``run`` met the same world."""
-    steps = result.experiment.steps
+    steps = result.experiment.scored_steps
     rows = (
         [label, run, float(reward), float(reward / steps), float(regret), float(optimal / steps)]
         for label, outcome in zip(_names(result, labels), result.outcomes, strict=True)

@@ -34,7 +34,7 @@ def text_report(result: Result, language: str = "en") -> str:
 
 
 def _ranking(t: Texts, result: Result, labels: Sequence[str]) -> str:
-    steps, decimals = result.experiment.steps, regret_decimals(result)
+    steps, decimals = result.experiment.scored_steps, regret_decimals(result)
     rewards = [outcome.total_reward.mean() / steps for outcome in result.outcomes]
     reward_decimals = decimals_for(max(map(abs, rewards)), 4)
     rows = [
