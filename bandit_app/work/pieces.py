@@ -69,7 +69,7 @@ class Simulation(Piece[Outcome]):
     def group(self) -> Hashable:
         experiment = self.experiment
         sizes = experiment.steps, experiment.runs, experiment.seed, experiment.score_from
-        return experiment.bandit, sizes, self.recorders
+        return experiment.bandit, *sizes, *self.recorders
 
     @classmethod
     def compute(cls, pieces: Sequence[Self], progress: Progress) -> Sequence[Outcome]:
