@@ -2,6 +2,7 @@
 
 import json
 import sys
+import warnings
 from argparse import Namespace
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import redirect_stdout
@@ -14,8 +15,10 @@ from bandit_app.cli import executors, files, streams
 from bandit_app.cli.streams import Failure
 from bandit_app.experiments import documents
 from bandit_app.exports.spreadsheets import TABLES
+from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError
-from bandit_core import Experiment, Result, simulate
+from bandit_core import Experiment, NoEffectWarning, Result, simulate
+from bandit_core.ignored import ignored_settings
 
 
 def execute(t: Texts, options: Namespace) -> None:
@@ -24,7 +27,12 @@ def execute(t: Texts, options: Namespace) -> None:
     experiment = documents.read_experiment(streams.read(options.file, documents.MAX_BYTES))
     if options.report is not None:
         files.check_writable(Path(options.report), source=Path(options.file))
-    with redirect_stdout(sys.stderr):  # what a plugin prints must not end up in the result
+    for ignored in ignored_settings(experiment):
+        streams.tell(names.no_effect_text(t, experiment, ignored, by_key=True))
+    with (
+        redirect_stdout(sys.stderr),  # what a plugin prints must not end up in the result
+        warnings.catch_warnings(action="ignore", category=NoEffectWarning),
+    ):
         result = _simulate(t, experiment, options)
     try:
         if options.report is not None:

@@ -5,6 +5,7 @@ from typing import Any
 from bandit_app.text.i18n import Texts, UserError
 from bandit_core import Experiment, ExperimentError, StepSize, Strategy
 from bandit_core.bandit import Bandit
+from bandit_core.ignored import IgnoredSetting
 from bandit_core.parameters import Parameter
 from bandit_core.strategies.epsilon import STARTING_ESTIMATE, UNBIASED
 
@@ -76,18 +77,39 @@ def world_text(t: Texts, experiment: Experiment) -> str:
     """Such as "10 Gaussian arms · noise 1 · 1,000 steps · 500 seeds"."""
     bandit = experiment.bandit
     noise = "own_noise" if isinstance(bandit.noise, tuple) else "noise"
+    shape = bandit.parameters["beta_shape"]
+    shaped = shape.suits(bandit) and bandit.beta_shape != shape.default
     facts = {
         bandit.rewards: bandit.arms,
         "drawn": bandit.means is None,
+        "beta_shape": shaped
+        and ("; " if t.separators[0] == "," else ", ").join(map(t.short, bandit.beta_shape)),
         noise: not bandit.bernoulli and bandit.noise,
+        "changes": sum(change.step < experiment.steps for change in bandit.changes or ()),
         "drift": bandit.drift,
         "shuffle_every" if bandit.shuffle_every > 1 else "shuffle_always": bandit.shuffle_every,
         "batch": bandit.batch > 1 and bandit.batch,
+        "delay": bandit.delay,
         "steps": experiment.steps,
+        "score_from": experiment.score_from,
         "runs": experiment.runs,
         "seed": experiment.seed and str(experiment.seed),
     }
     return " · ".join(t(f"controls.fact.{name}", value=value) for name, value in facts.items() if value)
+
+
+def no_effect_text(t: Texts, experiment: Experiment, ignored: IgnoredSetting, *, by_key: bool = False) -> str:
+    """Such as "Noise has no effect on Bernoulli arms." ``by_key`` names the setting as a document does."""
+    name, position = ignored.parameter.name, ignored.position
+    if by_key:
+        setting = ignored.field
+    elif position is None:
+        setting = t(f"controls.{name}.label")
+    else:
+        label = parameter_text(t, experiment.strategies[position], name)
+        setting = t("no_effect.of_strategy", strategy=labels(t, experiment)[position], setting=label)
+    situation = t.get(f"no_effect.situation.{ignored.situation.name}", ignored.situation.text)
+    return t("no_effect.sentence", setting=setting, situation=situation)
 
 
 def error_text(t: Texts, error: UserError | ExperimentError) -> str:
