@@ -12,6 +12,7 @@ from bandit_core.bandit import Bandit
 from bandit_core.strategies import BUILT_IN
 
 FORMAT = "1"
+ALWAYS_WRITTEN = ("steps", "runs", "seed")
 MAX_TOKEN = 60_000  # for reading: the web server refuses a request line over 64 KB
 # For writing. Over a real network the server refuses a request of about 16 KB, headers included, so a whole
 # link stays within 14,000 characters. This leaves 200 of them for the site and the page.
@@ -67,12 +68,13 @@ def compact_strategy(strategy: Strategy) -> dict[str, Any]:
 
 
 def compact(experiment: Experiment) -> dict[str, Any]:
-    """The document, leaving out what the defaults would fill in."""
+    """The document without its defaults, but for the keys that ``DICTIONARY`` expects in every link."""
     bandit = _without(experiment.bandit.to_dict(), Bandit().to_dict())
     if experiment.bandit.means:
         bandit.pop("arms", None)
     strategies = [compact_strategy(strategy) for strategy in experiment.strategies]
-    return experiment.to_dict() | {"bandit": bandit, "strategies": strategies}
+    optional = {name: p.default for name, p in experiment.parameters.items() if name not in ALWAYS_WRITTEN}
+    return _without(experiment.to_dict(), optional) | {"bandit": bandit, "strategies": strategies}
 
 
 def _without(document: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:

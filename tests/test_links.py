@@ -29,6 +29,11 @@ def test_links_and_files_of_format_1_open_whole_with_the_same_numbers(stored):
     assert regrets == pytest.approx(stored["regrets"], abs=1e-6)
 
 
+@pytest.mark.parametrize("stored", STORED, ids=["gaussian", "bernoulli"])
+def test_a_stored_link_is_written_again_as_it_was(stored):
+    assert links.unpack(links.encode(links.decode(stored["token"]))) == links.unpack(stored["token"])
+
+
 @given(experiments)
 def test_round_trip(played):
     assert links.decode(links.encode(played)) == played
