@@ -16,8 +16,11 @@ def _preset(bandit: dict[str, Any], strategies: list[dict[str, Any]], **sizes: i
     return Experiment.from_dict({"bandit": bandit, "strategies": strategies, **sizes})
 
 
-def _greedy(epsilon: float, alpha: float | None = None) -> dict[str, Any]:
-    return {"kind": "epsilon_greedy", "epsilon": epsilon, "alpha": alpha}
+def _greedy(epsilon: float, alpha: float | None = None, **more: object) -> dict[str, Any]:
+    return {"kind": "epsilon_greedy", "epsilon": epsilon, "alpha": alpha, **more}
+
+
+_EQUAL_AT_FIRST = {"spread": 0, "drift": 0.01}
 
 
 PRESETS = {
@@ -47,6 +50,25 @@ PRESETS = {
         steps=3000,
         runs=200,
     ),
+    "changes": _preset(
+        {
+            "rewards": "bernoulli",
+            "means": [0.5, 0.3, 0.4],
+            "changes": [{"step": 3000, "means": [0.5, 0.3, 0.9]}, {"step": 5000, "means": [0.5, 0.3, 0.4]}],
+        },
+        [{"kind": "ucb1", "c": 0.7}, {"kind": "exp3"}, {"kind": "thompson"}],
+        steps=10_000,
+        runs=200,
+    ),
+    "delay": _preset(
+        {"rewards": "bernoulli", "means": [0.7, 0.8, 0.9], "delay": 100},
+        [{"kind": "thompson"}, {"kind": "ucb1", "c": 0.5}, _greedy(0.1)],
+        runs=1000,
+    ),
+    "priors": _preset(
+        {"rewards": "bernoulli", "beta_shape": [2, 38]},
+        [{"kind": "thompson"}, {"kind": "thompson", "prior_successes": 2, "prior_failures": 38}],
+    ),
     "fig_2_2": _preset({}, [_greedy(0), _greedy(0.01), _greedy(0.1)], runs=2000),
     "fig_2_3": _preset({}, [{"kind": "optimistic"}, _greedy(0.1, 0.1)], runs=2000),
     "fig_2_4": _preset({}, [{"kind": "ucb1"}, _greedy(0.1)], runs=2000),
@@ -55,8 +77,16 @@ PRESETS = {
         [{"kind": "gradient", "alpha": a, "baseline": b} for b in (True, False) for a in (0.1, 0.4)],
         runs=1000,
     ),
-    "exercise_2_5": _preset(
-        {"spread": 0, "drift": 0.01}, [_greedy(0.1), _greedy(0.1, 0.1)], steps=10_000, runs=200
+    "exercise_2_5": _preset(_EQUAL_AT_FIRST, [_greedy(0.1), _greedy(0.1, 0.1)], steps=10_000, runs=200),
+    "exercise_2_7": _preset(
+        {}, [_greedy(0.1, 0.1, q0=q0, unbiased=u) for u in (False, True) for q0 in (5, 50)]
+    ),
+    "exercise_2_11": _preset(
+        _EQUAL_AT_FIRST,
+        [_greedy(0.1, 0.1), _greedy(0.1, 0.1, q0=5), _greedy(0.1, 0.1, q0=5, unbiased=True)],
+        steps=2000,
+        runs=300,
+        score_from=1000,
     ),
     "auer": _preset(
         {"rewards": "bernoulli", "means": [0.9, 0.8]}, [{"kind": "ucb1", "c": math.sqrt(2)}], steps=10_000

@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from hypothesis import strategies as st
 
-from bandit_core import Choice, Experiment, Flag, StepSize, Whole
+from bandit_core import Choice, Experiment, ExperimentError, Flag, StepSize, Whole
 from bandit_core.strategies import BUILT_IN
 
 
@@ -20,11 +20,19 @@ def _values(parameter):
     return st.none() | numbers if isinstance(parameter, StepSize) else numbers
 
 
+def is_strategy(document):
+    """Whether its parameters also agree with each other."""
+    try:
+        return bool(Experiment.from_dict({"strategies": [document]}))
+    except ExperimentError:
+        return False
+
+
 def _strategy(kind):
     optional = {name: _values(parameter) for name, parameter in kind.parameters.items()}
     return st.fixed_dictionaries(
         {"kind": st.just(kind.kind)}, optional=optional | {"label": st.text(max_size=20)}
-    )
+    ).filter(is_strategy)
 
 
 @st.composite

@@ -95,7 +95,8 @@ def test_a_failure_is_named_and_the_next_job_runs(scheduler, fatal, message):
 @pytest.mark.parametrize("rewards", ["gaussian", "bernoulli"])
 @pytest.mark.parametrize(("runs", "steps"), [(2000, 10_000), (500, 100_000)])
 def test_the_budget_admits_large_studies_of_any_four_strategies(rewards, runs, steps):
-    pieces = Simulation.each(experiment(*KINDS, steps=steps, runs=runs, rewards=rewards, drift=0.01))
+    studies = (experiment(kind, steps=steps, runs=runs, rewards=rewards, drift=0.01) for kind in KINDS)
+    pieces = [Simulation(study) for study in studies]
     slowest = sorted(pieces, key=lambda piece: piece.seconds)[-4:]
     assert check_budget(slowest) is None and slowest[0].seconds > CLICK_SECONDS
 

@@ -34,9 +34,7 @@ class Game:
 
     experiment: Experiment
     number: int
-    changes_text: str = (
-        ""  # stands for the listed changes in its identity, as their steps vary with its length
-    )
+    changes_text: str = ""  # names the listed changes in its identity, as their steps vary with its length
 
     @classmethod
     def of(cls, source: Experiment, number: int, pulls: int) -> Self:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bandit_app.charts.comparison import StrategyStyle, styles_of
+from bandit_app.charts.over_time import marked_changes
 from bandit_app.features.replay.reasons import Why
 from bandit_app.features.replay.recordings import Recording, RunRecording, packed, stretch_length
 from bandit_app.text import names
@@ -58,7 +59,10 @@ class Replay:
             "regret": t.amount(regret),
             "rival_regret": t.amount(rival_regret),
         }
-        return Sentence(t(f"replay.{case}.headline", **values), t(f"replay.{case}.evidence", **values))
+        evidence = t(f"replay.{case}.evidence", **values)
+        if self.experiment.score_from:
+            evidence += " " + t("replay.unscored", steps=self.experiment.score_from)
+        return Sentence(t(f"replay.{case}.headline", **values), evidence)
 
     def player_data(
         self, t: Texts, opening: Sequence[Recording], stretch: Sequence[Recording] = ()
@@ -71,7 +75,11 @@ class Replay:
             "stretch_length": stretch_length(self.experiment),
             "bernoulli": bandit.bernoulli,
             "batch": bandit.batch,
+            "delay": bandit.delay,
             "shuffle_every": bandit.shuffle_every,
+            "changes": [change.step for change in bandit.changes or ()],
+            "marked_changes": list(marked_changes(self.experiment)),
+            "score_from": self.experiment.score_from,
             "decimals": reward_decimals(opening[0]["mean"]),
             "arms": names.arm_names(t, bandit),
             "styles": [style._asdict() for style in self.styles(t)],

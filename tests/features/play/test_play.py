@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import numpy as np
 import plotly.graph_objects as go
@@ -38,15 +39,28 @@ def text(app):
         {"means": [0, 1, 2], "noise": [1, 2, 3], "batch": 10},
         {"rewards": "bernoulli", "arms": 1000},
         {"drift": 0.1, "shuffle_every": 7},
+        {"means": [0, 1, 2], "changes": [{"step": 9, "means": [2, 1, 0]}], "delay": 4},
     ],
 )
 def test_every_strategy_is_paid_what_a_person_would_be(bandit):
-    game = Game.of(experiment(*(strategy.kind for strategy in BUILT_IN), **bandit), 321, 30)
-    offered = np.array(game.table_data(Texts())["rewards"])
-    assert offered.shape[1] <= MOST_ARMS
-    assert game.experiment.bandit.batch == 1
-    for trace in traces_of(game):
+    for strategy in BUILT_IN:
+        game = Game.of(experiment(strategy.kind, **bandit), 321, 30)
+        offered, (trace,) = np.array(game.table_data(Texts())["rewards"]), traces_of(game)
+        assert offered.shape[1] <= MOST_ARMS
+        assert game.experiment.bandit.tells_at_once
         assert (trace.rewards == offered[np.arange(30), trace.arms]).all()
+
+
+def test_a_game_meets_the_listed_changes_in_proportion_and_scores_every_pull():
+    changes = [{"step": 300, "means": [0, 5, 1]}, {"step": 2000, "means": [9, 9, 9]}]
+    source = replace(experiment("ucb1", steps=1000, means=[2, 0, 1], changes=changes), score_from=500)
+    game = Game.of(source, 0, 50)
+    best, worst = game.means[0].argmax(), game.means[0].argmin()
+    assert game.means[:, best].tolist() == [2] * 15 + [0] * 35
+    assert game.means[:, worst].tolist() == [0] * 15 + [5] * 35
+    assert game.experiment.score_from == 0
+    unchanging = replace(source, bandit=replace(source.bandit, changes=None))
+    assert Game.of(unchanging, 0, 50).identity != game.identity
 
 
 def test_other_pages_do_not_give_the_best_arm_away():

@@ -1,6 +1,7 @@
 import base64
 import json
 import zlib
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -18,6 +19,7 @@ KINDS = [strategy.kind for strategy in BUILT_IN]
 WORLDS = {
     "gaussian": {"arms": 4},
     "ties": {"rewards": "bernoulli", "means": [0.1, 0.1, 0.3]},
+    "late": {"means": [0, 1, 2], "changes": [{"step": 50, "means": [2, 1, 0]}], "delay": 9},
     "restless": {"arms": 5, "drift": 0.05, "shuffle_every": 40, "batch": 7},
 }
 WHYS = {
@@ -30,6 +32,7 @@ WHYS = {
     "sliding_ucb": {Why.UNTRIED, Why.FORGOTTEN, Why.INDEX},
     "thompson": {Why.DRAW},
     "gradient": {Why.PREFERENCE},
+    "exp3": {Why.PREFERENCE},
     "softmax": {Why.CHANCE},
     "explore_then_commit": {Why.TESTING, Why.COMMITTED},
     "uniform": {Why.RANDOM},
@@ -56,9 +59,10 @@ def text(app):
 
 @pytest.mark.parametrize("world", WORLDS)
 def test_every_strategy_replays_the_run_that_was_counted(world):
-    shown = experiment(*KINDS, steps=120, runs=130, seed=4, **WORLDS[world])
-    for position, outcome in enumerate(simulate(shown).outcomes):
-        recording = packed(record(shown, position, run=117))
+    for kind in KINDS:
+        shown = experiment("uniform", kind, steps=120, runs=130, seed=4, **WORLDS[world])
+        shown = replace(shown, score_from=45 if world == "late" else 0)
+        outcome, recording = simulate(shown).outcomes[1], packed(record(shown, 1, run=117))
         assert unpacked(recording["total_reward"])[-1] == outcome.total_reward[117]
         assert unpacked(recording["regret"])[-1] == outcome.regret[117]
 

@@ -145,10 +145,13 @@ class Playback {
   statusText(step) {
     const { data, t } = this;
     if (this.waiting) return t("fetching", { step: t.number(this.step + 1) });
-    const told = step - (step % data.batch);
+    const told = Math.max(step - (step % data.batch) - data.delay, 0);
+    const changed = data.changes.findLast((change) => change <= step);
     const shuffled = data.shuffle_every ? step - (step % data.shuffle_every) : 0;
     return [
-      data.batch > 1 && (told ? t("told", { step: t.number(told) }) : t("told_nothing")),
+      (data.batch > 1 || data.delay > 0) && (told ? t("told", { step: t.number(told) }) : t("told_nothing")),
+      changed && t("changed", { step: t.number(changed + 1) }),
+      step < data.score_from && t("unscored", { step: t.number(data.score_from + 1) }),
       shuffled && t("shuffled", { step: t.number(shuffled + 1) }),
     ].filter(Boolean).join(" ");
   }
