@@ -16,6 +16,8 @@ from bandit_core.world import World
 
 SHARD_CELLS = 25_000  # arms × runs whose state still fits a core's cache
 HISTORY_BYTES = 16_000_000  # per strategy, for batches, delays and windows
+ARM_BYTES = 100  # of state per arm and run
+SHARD_BYTES = 20_000_000  # strategies are stepped together only while they fit in this
 BUFFER_ITEMS = 256  # NumPy copies broadcast rows that fit its buffer, which halves their speed
 CHUNK_CELLS = 4_000_000  # arms × runs × steps × strategies between two progress reports
 
@@ -23,9 +25,17 @@ CHUNK_CELLS = 4_000_000  # arms × runs × steps × strategies between two progr
 def shard_width(strategy: Strategy, bandit: Bandit, steps: int) -> int:
     """How many runs are stepped together. Rivals and workers have no say, so curves merge identically."""
     width = min(max(SHARD_CELLS // bandit.arms // 100 * 100, 200), 2000)
+    return max(1, min(width, HISTORY_BYTES // max(_history_bytes(strategy, bandit, steps), 1)))
+
+
+def bytes_per_run(strategy: Strategy, bandit: Bandit, steps: int) -> int:
+    """About what the hungriest strategies hold while they play."""
+    return ARM_BYTES * bandit.arms + _history_bytes(strategy, bandit, steps)
+
+
+def _history_bytes(strategy: Strategy, bandit: Bandit, steps: int) -> int:
     stored = held_back_steps(bandit, steps) + strategy.history_steps(steps)
-    step_bytes = sum(dtype.itemsize for dtype in storage_types(bandit.arms, bandit.bernoulli))
-    return max(1, min(width, HISTORY_BYTES // max(stored * step_bytes, 1)))
+    return stored * sum(dtype.itemsize for dtype in storage_types(bandit.arms, bandit.bernoulli))
 
 
 @dataclass(frozen=True)

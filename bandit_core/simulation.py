@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 
-from bandit_core.engine import Shard, play, shard_width
+from bandit_core.engine import SHARD_BYTES, Shard, bytes_per_run, play, shard_width
 from bandit_core.experiment import Experiment
 from bandit_core.ignored import NoEffectWarning, ignored_settings
 from bandit_core.outcome import Detail, Outcome, OutcomeBuilder
@@ -62,15 +62,20 @@ def simulate(
 
 def _shards(experiment: Experiment, recorders: Recorders, *, together: bool) -> Iterator[Shard]:
     """Strategies stepped together share the cost of drawing the world."""
-    groups: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+    groups: defaultdict[int, list[list[int]]] = defaultdict(list)
+    held: dict[int, int] = {}  # the bytes of each width's last group
     for position, strategy in enumerate(experiment.strategies):
         width = shard_width(strategy, experiment.bandit, experiment.steps)
-        groups[width, 0 if together else position].append(position)
-    for (width, _), positions in groups.items():
-        for first in range(0, experiment.runs, width):
-            yield Shard(
-                experiment, tuple(positions), range(first, min(first + width, experiment.runs)), recorders
-            )
+        size = min(width, experiment.runs) * bytes_per_run(strategy, experiment.bandit, experiment.steps)
+        if not (together and groups[width] and held[width] + size <= SHARD_BYTES):
+            groups[width].append([])
+            held[width] = 0
+        groups[width][-1].append(position)
+        held[width] += size
+    for width, grouped in groups.items():
+        for positions, first in product(grouped, range(0, experiment.runs, width)):
+            runs = range(first, min(first + width, experiment.runs))
+            yield Shard(experiment, tuple(positions), runs, recorders)
 
 
 Report = Callable[[Shard, float], None]

@@ -10,7 +10,7 @@ import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Context, Decimal, localcontext
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from babel import Locale, numbers
@@ -89,6 +89,7 @@ class Texts:
         shown = {name: _Shown(self, self._show(value), escape) for name, value in values.items()}
         return catalogue()[key][self.language].format(**shown)
 
+    @lru_cache(1024)  # noqa: B019
     def is_singular(self, count: str) -> bool:
         """Whether a noun after ``count`` is singular. That depends on how it is written: "1.0 seeds"."""
         locale = _locale(self.language)
@@ -130,6 +131,7 @@ class Texts:
         except (ValueError, ArithmeticError):
             return float(word)
 
+    @lru_cache(4096)  # noqa: B019 (equal languages share entries)
     def _written(self, digits: str, fraction: str = "#" * 15, signed: bool = False) -> str:
         """Python's ``digits`` in this language. ``fraction`` is a CLDR pattern for the decimals."""
         mantissa, mark, exponent = digits.partition("e")

@@ -1,13 +1,14 @@
 """Getting results onto a page: at once, after a click, or not at all."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, TypeVar
 
 import streamlit as st
 
 from bandit_app import settings
+from bandit_app.experiments import stops
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import session, widgets
 from bandit_app.ui.streamlit_internals import allow_interruption
@@ -29,6 +30,11 @@ AWAITED = "awaited-work"
 @st.cache_resource(show_spinner=False, on_release=Scheduler.close)
 def scheduler() -> Scheduler:
     return Scheduler(settings.cache_bytes())
+
+
+def visitor() -> Hashable:
+    """Who takes a turn in the queues: all tabs of one browser, as far as the server can tell them."""
+    return st.context.ip_address, st.context.headers.get("User-Agent")
 
 
 def values(
@@ -63,7 +69,7 @@ def values(
                 st.markdown(t.markdown("work.needs_click", seconds=seconds))
                 button("run")
             return None
-        with scheduler().request(pieces) as ticket:
+        with scheduler().request(pieces, visitor()) as ticket:
             st.session_state[AWAITED] = answer, wanted
             if not _wait(ticket, 0 if approved else QUIET_SECONDS):
                 with slot.container():
@@ -119,7 +125,7 @@ def _follow(
 def head_start(experiment: Experiment) -> Iterator[None]:
     """Lets quick work begin in a worker while the block draws the controls."""
     pieces = Simulation.each(experiment)
-    with scheduler().request(pieces if scheduler().new_seconds(pieces) <= QUICK_SECONDS else []):
+    with scheduler().request(pieces if scheduler().new_seconds(pieces) <= QUICK_SECONDS else [], visitor()):
         yield
 
 
@@ -127,4 +133,10 @@ def result(
     experiment: Experiment, name: str = "work", recorders: Recorders | Detail = FOR_CHARTS
 ) -> Result | None:
     outcomes = values(Simulation.each(experiment, recorders), name)
-    return None if outcomes is None else Result(experiment, tuple(outcomes))
+    if outcomes is None:
+        return None
+    before, st.session_state[f"{name}-shown"] = st.session_state.get(f"{name}-shown", experiment), experiment
+    for likely in reversed(stops.next_moves(before, experiment)):
+        if scheduler().new_seconds(pieces := Simulation.each(likely, recorders)) <= QUICK_SECONDS:
+            scheduler().foresee(pieces)
+    return Result(experiment, tuple(outcomes))

@@ -1,6 +1,5 @@
 """Controls that show a value held elsewhere and hand edits to a callback, so they survive page switches."""
 
-import math
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from typing import Any
 
 import streamlit as st
 
+from bandit_app.experiments import stops
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError, escape_markdown
 from bandit_app.ui import session
@@ -109,23 +109,9 @@ def select(label: str, value: Any, choices: dict[Any, str], apply: Apply, name: 
     bound(st.selectbox, label, choices.get(value), chosen, name, options=list(by_text), **options)
 
 
-def round_steps(low: float, high: float, leading: tuple[float, ...] = (1, 1.5, 2, 3, 5, 7)) -> list[float]:
-    """The ``leading`` numbers times each power of ten, from ``low`` to ``high``."""
-    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
-    steps = (float(f"{digits}e{power}") for power in powers for digits in leading)
-    return [step for step in steps if low <= step <= high]
-
-
 @lru_cache(256)
 def _stops(t: Texts, low: float, high: float, log: bool, whole: bool) -> dict[str, float]:
-    if log and low > 0:
-        stops = round_steps(low, high)
-    else:
-        finest = (high - low) / 125 or 1
-        step = max(round_steps(finest, 10 * finest, (1, 2, 5))[0], 1 if whole else 0)
-        counts = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-        stops = [float(f"{count * step:.12g}") for count in counts]
-    return {t.short(stop): stop for stop in (*stops, low, high) if not whole or stop == int(stop)}
+    return {t.short(stop): stop for stop in stops.stops(low, high, log, whole)}
 
 
 def slider(
@@ -144,12 +130,12 @@ def slider(
     It is a slider over listed stops, because only those can be written in the language's number format.
     """
     t = session.texts()
-    stops = _stops(t, *span, log, whole)
+    usual = _stops(t, *span, log, whole)
     # The odd stop stays when the thumb leaves it: other stops would make a new widget, which loses focus.
-    if t.short(value) not in stops:
+    if t.short(value) not in usual:
         st.session_state[f"{name}-stop"] = value
     odd = st.session_state.get(f"{name}-stop", value)
-    by_text = stops | {t.short(odd): odd, t.short(value): value}
+    by_text = usual | {t.short(odd): odd, t.short(value): value}
     ordered = sorted(by_text, key=by_text.__getitem__)
     cast = int if whole else float
     bound(

@@ -8,7 +8,7 @@ import logging
 import pickle
 import threading
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
@@ -25,6 +25,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 JOB_PIECES = 8  # few enough that a study's results arrive in instalments
+FORESEEN_PIECES = 12  # the latest are kept
 KEY_BYTES = 4000  # a cache entry's objects, beyond its arrays
 RESTART_SECONDS = 2  # a job that nobody waits for may run this long, since a new worker is slow to start
 
@@ -70,6 +71,7 @@ class Scheduler:
         self._jobs: dict[Piece[Any], Job] = {}
         self._changed = threading.Condition()
         self._closed = False
+        self._foreseen: deque[Piece[Any]] = deque(maxlen=FORESEEN_PIECES)
         self._lanes = (
             Lane(QUICK_SECONDS, workers=2, niceness=0, patience=0),
             Lane(CLICK_SECONDS, workers=1, niceness=5, patience=0.3),
@@ -103,6 +105,12 @@ class Scheduler:
                 for job in jobs:
                     job.watchers -= 1
                     job.left_at = time.monotonic()
+
+    def foresee(self, pieces: Sequence[Piece[Any]]) -> None:
+        """Has the lowest-priority worker compute ``pieces``, in order, while nobody waits for anything."""
+        with self._changed:
+            self._foreseen.extendleft(reversed(pieces))
+            self._changed.notify_all()
 
     def _jobs_for(self, missing: list[Piece[T]], visitor: Hashable) -> list[Job]:
         seconds = sum(piece.seconds for piece in missing)
@@ -140,12 +148,23 @@ class Scheduler:
     def _next_job(self, lane: Lane) -> Job | None:
         with self._changed:
             while not self._closed:
-                if not lane.waiting:
+                if lane.waiting:
+                    if not self._dropped(job := lane.waiting.pop(0)):
+                        lane.running.append(job)
+                        return job
+                elif lane is self._lanes[-1] and self._foreseen:
+                    self._queue_foreseen(lane)
+                else:
                     self._changed.wait()
-                elif not self._dropped(job := lane.waiting.pop(0)):
-                    lane.running.append(job)
-                    return job
         return None
+
+    def _queue_foreseen(self, lane: Lane) -> None:
+        """A busy server drops its guesses."""
+        piece = self._foreseen.popleft()
+        busy = any(other.running or other.waiting for other in self._lanes)
+        if not (busy or piece in self._cache):
+            self._jobs[piece] = Job([piece], lane, visitor=None, watchers=1)  # so it runs to its end
+            lane.add(self._jobs[piece])
 
     def _run(self, job: Job, worker: Worker) -> None:
         safe_until = time.monotonic() + (RESTART_SECONDS if job.seconds <= QUICK_SECONDS else 0)

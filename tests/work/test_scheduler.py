@@ -13,7 +13,8 @@ from bandit_app.work.scheduler import Scheduler
 from bandit_core import simulate
 from bandit_core.strategies import KINDS
 from tests.support.apps import experiment
-from tests.support.failing import Failing
+from tests.support.command import eventually
+from tests.support.failing import Failing, Hanging
 
 ENDLESS = experiment("ucb1", steps=1_000_000, runs=100_000)
 
@@ -121,3 +122,16 @@ def test_too_many_final_figures_and_a_bad_setting_are_refused(monkeypatch):
 @pytest.mark.parametrize("name", presets.PRESETS)
 def test_every_preset_is_one_click(name):
     assert sum(piece.seconds for piece in Simulation.each(presets.PRESETS[name])) <= CLICK_SECONDS
+
+
+def test_foreseen_work_is_cached_on_an_idle_server_and_dropped_on_a_busy_one(scheduler, caplog, tmp_path):
+    first, second, third = (Simulation(experiment("ucb1", seed=seed)) for seed in range(3))
+    scheduler.foresee([first])
+    eventually(lambda: scheduler.cached_bytes)
+    assert (fetch(scheduler, [first])[0].regret == simulate(first.experiment).outcomes[0].regret).all()
+    assert len(caplog.records) == 1
+    with scheduler.request([Hanging(ENDLESS, mark := tmp_path / "pid")]):
+        eventually(mark.exists)
+        scheduler.foresee([second])
+        fetch(scheduler, [third])
+    assert scheduler.new_seconds([second]) > 0
