@@ -54,7 +54,8 @@ class Pair:
         regrets = outcomes[a].regret, outcomes[b].regret
         gaps = paired_difference(*regrets, experiment.steps)
         one, other = (experiment.strategies[position].changed(label=None) for position in (a, b))
-        lock_in = 0.0 if one == other else lock_in_cost(experiment, *regrets)  # twins tie in unseen runs too
+        # Twins tie in unseen runs too. Agents can differ in more than their parameters, which runs show.
+        lock_in = 0.0 if one == other and not gaps.any() else lock_in_cost(experiment, *regrets)
         wins = np.sign(reward_lead(outcomes[a], outcomes[b], experiment))
         return cls(
             a,
@@ -115,6 +116,11 @@ class Verdict:
             return False
         return bool(abs(pair.difference.mean) > guarded_margin(self.runs, pair.variance, 0, len(self.pairs)))
 
+    @property
+    def only_guard_withholds(self) -> bool:
+        """Whether there would be a winner, but for the bad runs that the sample may have missed."""
+        return bool(self.open_pairs) and all(map(self.withheld, self.open_pairs))
+
     def runs_to_settle(self) -> int | None:
         """Roughly the runs that would give a winner if the gaps and their spread stay as measured.
 
@@ -125,3 +131,6 @@ class Verdict:
             margins = guarded_margin(RUN_COUNTS, pair.variance, pair.lock_in, len(self.pairs))
             enough &= abs(pair.difference.mean) > margins + POWER_Z * np.sqrt(pair.variance / RUN_COUNTS)
         return int(RUN_COUNTS[enough.argmax()]) if enough.any() else None
+
+    def __repr__(self) -> str:
+        return f"<Verdict of {self.runs:,} runs: ranking {self.ranking}, winner {self.winner}>"

@@ -7,6 +7,7 @@ from bandit_app.text.i18n import Texts, decimals_for
 from bandit_core import Result
 from bandit_core.experiment import MAX_RUNS
 from bandit_core.intervals import MIN_RUNS, Estimate
+from bandit_core.verdict import Verdict
 
 
 class Sentence(NamedTuple):
@@ -43,13 +44,13 @@ def verdict_sentence(t: Texts, result: Result, labels: Sequence[str]) -> Sentenc
         doubts = sorted(verdict.open_pairs, key=verdict.withheld)
         rival = doubts[0].b if doubts else verdict.ranking[1]
         behind = verdict.pair(rival, first)
-        needed = verdict.runs_to_settle()
+        needed = seeds_needed(verdict)
         values |= {
             "rival": labels[rival],
             "gap": t.number(behind.difference.mean, max(decimals, decimals_for(behind.difference.mean, 1))),
             "interval": interval_text(t, behind.difference, decimals),
             "fooled": _share_text(t, behind.a_wins_share),
-            "needed": _rounded_up(needed or 0),
+            "needed": needed or 0,
         }
         if verdict.runs < MIN_RUNS:
             case = "few"
@@ -58,16 +59,19 @@ def verdict_sentence(t: Texts, result: Result, labels: Sequence[str]) -> Sentenc
                 "on_average" if behind.a_wins_share >= 0.5 else "winner" if behind.a_wins_share else "sweep"
             )
         elif behind.always_tied:
-            case = "identical"
-        elif needed is None or needed > MAX_RUNS:
+            case = "tied_so_far" if behind.lock_in else "identical"
+        elif needed is None:
             case = "hopeless"
         else:
-            case = "withheld" if verdict.withheld(behind) else "close"
+            case = "withheld" if verdict.only_guard_withholds else "close"
     return Sentence(t(f"verdict.{case}.headline", **values), t(f"verdict.{case}.evidence", **values))
 
 
-def _rounded_up(count: int) -> int:
-    """To two digits."""
+def seeds_needed(verdict: Verdict) -> int | None:
+    """To settle an open verdict, rounded up to two digits. ``None`` if no experiment can have so many."""
+    count = verdict.runs_to_settle()
+    if count is None or count > MAX_RUNS:
+        return None
     unit: int = 10 ** max(len(str(count)) - 2, 0)
     return -(-count // unit) * unit
 

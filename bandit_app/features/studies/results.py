@@ -10,6 +10,12 @@ from bandit_app.features.studies.study import Study
 from bandit_app.features.studies.tuning import SweepTrials
 from bandit_app.features.studies.world_map import Cell, WorldMap
 from bandit_core import Experiment, Result
+from bandit_core.intervals import Estimate
+
+
+def _with_bounds(estimate: Estimate | None) -> list[float | None]:
+    low, high = (estimate and estimate.interval) or (None, None)
+    return [estimate.mean if estimate else None, low, high]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +41,9 @@ class TuneResult:
                     label,
                     *map(values.get, parameters),
                     trial.reward.mean,
-                    trial.regret.mean,
-                    *(trial.regret.interval or [None] * 2),
+                    *_with_bounds(trial.regret),
                     int(best),
-                    *([fresh.mean, *(fresh.interval or [None] * 2)] if best else [None] * 3),
+                    *_with_bounds(fresh if best else None),
                 ]
 
     def summary(self) -> dict[str, Any]:

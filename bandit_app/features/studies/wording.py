@@ -11,7 +11,7 @@ from bandit_app.features.studies.tuning import SweepTrials
 from bandit_app.features.studies.world_map import Cell, WorldMap
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts
-from bandit_app.text.verdict import Sentence, interval_text, regret_decimals, verdict_sentence
+from bandit_app.text.verdict import Sentence, interval_text, regret_decimals, seeds_needed, verdict_sentence
 from bandit_core import Experiment, Result, Strategy
 from bandit_core.intervals import MIN_RUNS
 
@@ -66,7 +66,8 @@ def map_sentence(t: Texts, results: Sequence[Result], styles: Sequence[StrategyS
         return Sentence(t("verdict.few.headline"), t("map.few", least=MIN_RUNS, runs=runs))
     wins = Counter(winner for result in results if (winner := result.verdict.winner) is not None)
     if not wins:
-        return Sentence(t("map.none.headline"), t("map.none.evidence", worlds=worlds, runs=runs))
+        evidence = [t("map.none.evidence", worlds=worlds, runs=runs), *_withheld_worlds(t, results)]
+        return Sentence(t("map.none.headline"), " ".join(evidence))
     (leader, most), undecided = wins.most_common(1)[0], worlds - wins.total()
     case = "split" if len(wins) > 1 else "only" if undecided else "everywhere"
     tally = ", ".join(
@@ -74,5 +75,12 @@ def map_sentence(t: Texts, results: Sequence[Result], styles: Sequence[StrategyS
     )
     evidence = [t(f"map.{case}.evidence", tally=tally, worlds=worlds, count=most)]
     if undecided:
-        evidence.append(t("map.undecided_count", count=undecided))
+        evidence += [t("map.undecided_count", count=undecided), *_withheld_worlds(t, results)]
     return Sentence(t(f"map.{case}.headline", name=styles[leader].name), " ".join(evidence))
+
+
+def _withheld_worlds(t: Texts, results: Sequence[Result]) -> list[str]:
+    """A sentence on the worlds where only the guard withholds a winner, if there are any."""
+    withheld = (result.verdict for result in results if result.verdict.only_guard_withholds)
+    needs = [needed for verdict in withheld if (needed := seeds_needed(verdict))]
+    return [t("verdict.withheld_worlds", count=len(needs), needed=max(needs))] if needs else []
