@@ -78,6 +78,17 @@ class Decision:
 
 
 @dataclass(frozen=True)
+class NoNumber:
+    """Of the ``steps`` of all runs, those at which a formula was needed and ``failed`` to give a number."""
+
+    failed: int
+    steps: int
+
+    def merged(self, other: "NoNumber") -> "NoNumber":
+        return NoNumber(self.failed + other.failed, self.steps + other.steps)
+
+
+@dataclass(frozen=True)
 class Outcome:
     """``total_reward``, ``regret`` and ``optimal_pulls`` hold one final figure per run."""
 
@@ -99,6 +110,12 @@ class Outcome:
     @property
     def decision(self) -> Decision | None:
         return self.record(Decision)
+
+    @property
+    def share_without_number(self) -> float:
+        """The share of steps at which a formula gave no number, or 0 if that was not recorded."""
+        record = self.record(NoNumber)
+        return record.failed / record.steps if record else 0.0
 
     @property
     def pulls(self) -> Floats:

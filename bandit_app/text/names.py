@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from bandit_app.text.formulas import refusal_text
 from bandit_app.text.i18n import Texts, UserError
 from bandit_core import Experiment, ExperimentError, StepSize, Strategy
 from bandit_core.bandit import Bandit
+from bandit_core.formula.mistakes import FormulaError
+from bandit_core.formula.parameter import Expression
 from bandit_core.ignored import IgnoredSetting
 from bandit_core.parameters import Parameter
 from bandit_core.strategies.epsilon import STARTING_ESTIMATE, UNBIASED
@@ -46,6 +49,8 @@ def setting_text(t: Texts, strategy: Strategy, name: str) -> str:
     value, symbol = strategy.settings[name], parameter_text(t, strategy, name, "symbol")
     if isinstance(value, bool):
         return t("strategies.with" if value else "strategies.without", name=symbol)
+    if isinstance(strategy.parameters[name], Expression):
+        return f"{symbol} = {value}"
     if value is None or isinstance(value, str):
         return value_text(t, value)
     return f"{symbol} = {value_text(t, value)}"
@@ -115,6 +120,8 @@ def no_effect_text(t: Texts, experiment: Experiment, ignored: IgnoredSetting, *,
 def error_text(t: Texts, error: UserError | ExperimentError) -> str:
     if isinstance(error, UserError):
         return error.text(t)
+    if isinstance(error, FormulaError):
+        return refusal_text(t, error)
     allowed = t(f"error.allowed.{error.rule}", **error.limits)
     key = "error.unknown_key" if error.rule == "unknown_key" else "error.bad_value"
     return t(key, field=error.field, value=error.value, allowed=allowed)

@@ -11,9 +11,11 @@ from bandit_app.charts.comparison import StrategyStyle, styles_of
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, escape_markdown
 from bandit_app.ui import session, widgets
+from bandit_app.ui.formula_field import formula_field
 from bandit_core import Choice, Flag, StepSize, Strategy, Whole
 from bandit_core.checks import MAX_TEXT
 from bandit_core.experiment import MAX_STRATEGIES
+from bandit_core.formula.parameter import Expression
 from bandit_core.parameters import Parameter, Ranged
 from bandit_core.strategies import KINDS
 
@@ -32,7 +34,7 @@ def parameter_control(
     typed: bool = False,
     label: str = "",
 ) -> None:
-    """A slider, list or switch for one parameter. ``typed`` asks for a number field instead of a slider."""
+    """The control for one parameter. ``typed`` asks for a number field instead of a slider."""
     name, value = parameter.name, strategy.settings[parameter.name]
     label = escape_markdown(label or names.parameter_text(t, strategy, name))
     hint, key = names.parameter_text(t, strategy, name, "help") or None, f"{key}-{strategy.kind}-{name}"
@@ -52,6 +54,8 @@ def parameter_control(
         )
     if isinstance(parameter, Flag):
         widgets.bound(st.toggle, label, value, apply, key, help=hint)
+    elif isinstance(parameter, Expression):
+        formula_field(label, value, parameter, apply, f"{key}-typed" if typed else key, help=hint)
     elif isinstance(parameter, Choice):
         choices = {option: names.value_text(t, option) for option in parameter.options}
         widgets.select(label, value, choices, apply, key, help=hint)

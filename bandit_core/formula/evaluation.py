@@ -5,8 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from bandit_core.costs import Cost
 from bandit_core.formula.tree import NAMES, OPERATIONS, Node
 from bandit_core.randomness import Randomness
+
+CALL_NANOSECONDS = 2_500
 
 
 @np.errstate(all="ignore")  # infinity and "not a number" are values like any other
@@ -27,3 +30,10 @@ def _value(node: Node, names: Mapping[str, Any], random: Randomness) -> Any:
     if apply is None:
         return getattr(random, symbol)(*operands, per_arm=True)
     return apply(*operands)
+
+
+def evaluation_cost(tree: Node) -> Cost:
+    """Every operation is a call, and those on arrays also work on each arm of each run."""
+    operations = [node for node in tree.walk() if node.symbol in OPERATIONS]
+    per_cell = sum(OPERATIONS[node.symbol].nanoseconds for node in operations if node.per_arm)
+    return Cost(CALL_NANOSECONDS * len(operations), 0, per_cell)

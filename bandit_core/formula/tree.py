@@ -70,6 +70,10 @@ class Node:
             waiting += node.operands
 
     @property
+    def symbols(self) -> set[str]:
+        return {node.symbol for node in self.walk()}
+
+    @property
     def per_arm(self) -> bool:
         """Whether its value is an array shaped (arms, runs), and not one number for all."""
-        return any(node.symbol in ARM_NAMES + DRAWS for node in self.walk())
+        return not self.symbols.isdisjoint(ARM_NAMES + DRAWS)

@@ -2,12 +2,13 @@
 
 from bandit_core.recorders.curves import CurveRecorder
 from bandit_core.recorders.decision import DecisionRecorder
+from bandit_core.recorders.no_number import NoNumberRecorder
 from bandit_core.recorders.pull_shares import PullShareRecorder
 from bandit_core.recorders.recorder import Recorder
 
 Recorders = tuple[type[Recorder], ...]
 
-FOR_CHARTS: Recorders = (CurveRecorder, PullShareRecorder)
+FOR_CHARTS: Recorders = (CurveRecorder, PullShareRecorder, NoNumberRecorder)
 FOR_DECISIONS: Recorders = (*FOR_CHARTS, DecisionRecorder)
 TOTALS_ONLY: Recorders = ()
 
@@ -17,6 +18,7 @@ __all__ = [
     "TOTALS_ONLY",
     "CurveRecorder",
     "DecisionRecorder",
+    "NoNumberRecorder",
     "PullShareRecorder",
     "Recorder",
     "Recorders",

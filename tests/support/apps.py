@@ -48,7 +48,7 @@ def _component_data(app):
 
 def boards(app):
     """What the page's own browser-side components were given."""
-    return [data for name, data in _component_data(app) if name != "history"]
+    return [data for name, data in _component_data(app) if name not in ("history", "formula_aids")]
 
 
 def address(app):

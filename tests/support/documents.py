@@ -6,7 +6,9 @@ from operator import itemgetter
 from hypothesis import strategies as st
 
 from bandit_core import Choice, Experiment, ExperimentError, Flag, StepSize, Whole
+from bandit_core.formula.parameter import Expression
 from bandit_core.strategies import BUILT_IN
+from tests.support.formulas import formulas
 
 
 def _values(parameter):
@@ -14,6 +16,8 @@ def _values(parameter):
         return st.booleans()
     if isinstance(parameter, Choice):
         return st.sampled_from(parameter.options)
+    if isinstance(parameter, Expression):
+        return formulas(per_arm=parameter.per_arm)
     if isinstance(parameter, Whole):
         return st.integers(1, 12) | st.integers(parameter.low, parameter.high)
     numbers = st.floats(*parameter.slider) | st.floats(parameter.low, parameter.high)

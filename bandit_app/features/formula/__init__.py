@@ -1,0 +1,1 @@
+"""The workbench: write a strategy as a formula, and see it play a rival."""
