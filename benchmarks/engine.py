@@ -12,7 +12,7 @@ from bandit_core.intervals import Estimate
 from benchmarks.timing import fastest, study, summarising
 
 STEPS, RUNS = 1000, 2000
-LOOP_RUNS = 100  # the loop's cost per pull does not depend on the number of runs
+PEER_RUNS = 100  # the peers play one run at a time, so their cost per pull does not depend on this
 MEANS = np.array(LESSON_MEANS)
 
 
@@ -36,7 +36,7 @@ def one_run(ucb: bool, rng: np.random.Generator) -> float:
 
 def plain_loop() -> Floats:
     rng = np.random.default_rng(0)
-    return np.array([[one_run(ucb, rng) for _ in range(LOOP_RUNS)] for ucb in (False, True)])
+    return np.array([[one_run(ucb, rng) for _ in range(PEER_RUNS)] for ucb in (False, True)])
 
 
 def in_pymab() -> Floats:
@@ -45,7 +45,7 @@ def in_pymab() -> Floats:
     result = pymab.Experiment(
         environment=pymab.BanditEnvironment(means=MEANS),
         policies={"decay": decaying, "ucb": UCBPolicy(n_arms=arms, c=4)},  # its c is the square of ours
-        config=pymab.ExperimentConfig(horizon=STEPS, n_replicates=RUNS, seed=0),
+        config=pymab.ExperimentConfig(horizon=STEPS, n_replicates=PEER_RUNS, seed=0),
     ).run()
     return np.array(result.cumulative_regret_by_replicate[:, -1, :].T)
 
@@ -53,8 +53,11 @@ def in_pymab() -> Floats:
 def main() -> None:
     engine = summarising(study("epsilon_decay", "ucb1", steps=STEPS, runs=RUNS, means=LESSON_MEANS))
     regrets: dict[str, Floats] = {}
-    seconds = fastest({"engine": engine, "loop": lambda: regrets.update(loop=plain_loop())})
-    seconds |= fastest({"pymab": lambda: regrets.update(pymab=in_pymab())}, rounds=1)
+    peers = {
+        "loop": lambda: regrets.update(loop=plain_loop()),
+        "pymab": lambda: regrets.update(pymab=in_pymab()),
+    }
+    seconds = fastest({"engine": engine, **peers})
     ours = seconds["engine"] / (2 * RUNS * STEPS)
     shown = [f"{s['regret']:.1f} ± {s['regret_ci'][1] - s['regret']:.1f}" for s in engine()["strategies"]]
     print(f"engine {ours * 1e9:8.0f} ns per pull          regrets {shown}")

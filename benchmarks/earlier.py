@@ -1,0 +1,21 @@
+"""An earlier commit of the dashboard, served beside the present one so that both are timed in one run."""
+
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.support.server import ROOT, Server, serving
+
+FIRST_RELEASE = "898d4d5"
+
+
+@contextmanager
+def serving_commit(commit: str = FIRST_RELEASE) -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        environment = {"PYTHONPATH": folder, "PYTHONSAFEPATH": "1"}  # or the checkout's packages would win
+        with serving(script=Path(folder, "app.py"), env=environment) as server:
+            yield server
