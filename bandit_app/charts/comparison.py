@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts
+from bandit_app.text.verdict import Sentence, verdict_sentence
 from bandit_core import Experiment, Result, looks
 from bandit_core.outcome import Curves
 
@@ -46,6 +48,15 @@ class Comparison:
     @property
     def experiment(self) -> Experiment:
         return self.result.experiment
+
+    @property
+    def caption(self) -> str:
+        """The bandit, steps and seeds in one line."""
+        return names.world_text(self.t, self.experiment)
+
+    @cached_property
+    def verdict(self) -> Sentence:
+        return verdict_sentence(self.t, self.result, [style.name for style in self.styles])
 
     def curves(self) -> Iterator[tuple[StrategyStyle, Curves]]:
         for style, outcome in zip(self.styles, self.result.outcomes, strict=True):

@@ -1,6 +1,6 @@
 """Plotly figures as plain dictionaries, which cost a fraction of ``go.Figure``. Tests validate them.
 
-Figures carry no fonts or theme colours: ``web/board.js`` adds those in the browser, which knows them.
+Figures carry no fonts or theme colours: ``web/board_figure.js`` adds those in the browser, which knows them.
 """
 
 import base64
@@ -17,19 +17,22 @@ from bandit_app.text.i18n import Texts
 from bandit_app.text.names import shortened
 
 Json = dict[str, Any]
+Table = list[list[Any]]  # headings, then rows of plain texts and numbers
 
 
 @dataclass(frozen=True)
 class Panel:
     """One chart. Several ``views`` get buttons, named by their keys. All texts are plain.
 
-    A view can replace ``note`` with its own, as ``layout.meta.note``.
+    A view can replace ``note`` with its own, as ``layout.meta.note``. Its CSV lists the points of its
+    traces. Where those are not the numbers, ``layout.meta.table`` gives the headings and rows instead.
     """
 
     name: str
     title: str
     views: dict[str, Json]
     note: str = ""
+    hint: str = ""  # follows the note on screen, and is left out of a picture
 
 
 def packed(values: ArrayLike) -> Json:
@@ -57,8 +60,8 @@ def tinted(color: str, opacity: float) -> str:
 
 
 def owned_by(style: StrategyStyle) -> Json:
-    """Ties a trace to its legend entry, which can hide it."""
-    return {"name": literal(style.name, 40), "legendgroup": style.color}
+    """Ties a trace to its legend entry, which can hide it. Downloads take the whole name from ``meta``."""
+    return {"name": literal(style.name, 40), "legendgroup": style.color, "meta": {"name": style.name}}
 
 
 def line(style: StrategyStyle, x: ArrayLike, y: ArrayLike, number_format: str = ",.4~r") -> Json:
@@ -69,9 +72,9 @@ def line(style: StrategyStyle, x: ArrayLike, y: ArrayLike, number_format: str = 
         "x": packed(x),
         "y": packed(y),
         "line": {"color": style.color, "dash": style.dash},
-        "meta": {"label": style.name},
         "hovertemplate": f"%{{y:{number_format}}}",
         **owned_by(style),
+        "meta": {"label": style.name},
     }
 
 
@@ -109,8 +112,4 @@ def marker_line(x: float) -> Json:
 
 
 def figure(t: Texts, data: list[Json], x: Json, y: Json, **layout: Any) -> Json:
-    """``words`` translates the texts that Plotly itself shows."""
-    words = {"Reset axes": t("charts.reset_zoom"), "Download plot as a PNG": t("charts.save_picture")}
-    words["Image download succeeded"] = t("charts.picture_saved")
-    layout = {"xaxis": x, "yaxis": y, "separators": t.separators, **layout}
-    return {"data": data, "layout": layout, "words": words}
+    return {"data": data, "layout": {"xaxis": x, "yaxis": y, "separators": t.separators, **layout}}

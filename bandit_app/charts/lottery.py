@@ -107,7 +107,7 @@ class Lottery:
         view = figure(t, data, x, y, hovermode="closest", uirevision=len(leads))
         note = t("lottery.dots_note", leader=styles[self.leader].name, rival=styles[self.rival].name)
         title = t("lottery.dots" if len(leads) == len(self.leads) else "lottery.first_dots", count=len(leads))
-        return Panel("lottery", title, {"": view}, note)
+        return Panel("lottery", title, {"": view}, note, t("lottery.dots_hint"))
 
     def _dots_of(self, style: StrategyStyle, seeds: Ints, symbol: str) -> Json:
         return {

@@ -145,6 +145,12 @@ def posteriors(traced: TracedRun) -> Panel:
     bernoulli = traced.comparison.experiment.bandit.bernoulli
     for name, frame in traced.moments().items():
         rows, data = traced.rows(frame), []
+        headings = [*(t(f"board.column.{column}") for column in ("arm", "mean", "sd")), t("mechanism.draw")]
+        beliefs = np.stack(
+            [trace.reasons[key][frame] for key in ("posterior_mean", "posterior_sd", "draw")], 1
+        )
+        listed = zip(rows.whole_names, beliefs[rows.shown].tolist(), strict=True)
+        meta = {"table": [headings, *([arm_name, *numbers] for arm_name, numbers in listed)]}
         for row, arm in enumerate(rows.shown):
             mean, sd, count = (
                 trace.reasons[key][frame, arm] for key in ("posterior_mean", "posterior_sd", "weight")
@@ -169,7 +175,9 @@ def posteriors(traced: TracedRun) -> Panel:
             "hovertemplate": "%{x:,.3~r}",
             "name": t("mechanism.draw"),
         }
-        views[name] = rows.figure(t, [*data, dots | draws], axis(t("mechanism.mean_axis")), showlegend=True)
+        views[name] = rows.figure(
+            t, [*data, dots | draws], axis(t("mechanism.mean_axis")), showlegend=True, meta=meta
+        )
     return traced.panel("posteriors", views)
 
 

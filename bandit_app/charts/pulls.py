@@ -20,6 +20,7 @@ class ArmRows:
     shown: Ints
     labels: list[str]
     best_rows: list[int]
+    whole_names: list[str]
 
     @classmethod
     def of(cls, t: Texts, arm_names: list[str], means: Floats) -> "ArmRows":
@@ -28,9 +29,8 @@ class ArmRows:
         decimals = max(decimals_for(np.abs(means).max()), decimals_for(float(np.ptp(means)), 2))
         best = [row for row, arm in enumerate(shown) if means[arm] == means.max()]
         labels = [f"{literal(arm_names[arm], 14)} ({t.number(means[arm], decimals)})" for arm in shown]
-        return cls(
-            shown, [f"<b>★ {label}</b>" if row in best else label for row, label in enumerate(labels)], best
-        )
+        starred = [f"<b>★ {label}</b>" if row in best else label for row, label in enumerate(labels)]
+        return cls(shown, starred, best, [arm_names[arm] for arm in shown])
 
     def figure(self, t: Texts, data: list[Json], x: Json, extra_row: str = "", **layout: object) -> Json:
         highlight = {
@@ -44,7 +44,10 @@ class ArmRows:
         highlight["fillcolor"] = tinted(NEUTRAL, 0.16)
         shapes = [highlight | {"y0": row - 0.5, "y1": row + 0.5} for row in self.best_rows]
         y = rows_axis([*self.labels, literal(extra_row)] if extra_row else self.labels)
-        return figure(t, data, x, y, shapes=shapes, hovermode="y unified", bargap=0.22, **layout)
+        meta = {"rows": {"heading": t("board.column.arm"), "names": [*self.whole_names, extra_row]}}
+        return figure(
+            t, data, x, y, shapes=shapes, hovermode="y unified", bargap=0.22, **{"meta": meta} | layout
+        )
 
 
 def bars(values: Floats, color: str, **options: object) -> Json:

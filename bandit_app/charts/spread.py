@@ -3,18 +3,23 @@
 import numpy as np
 
 from bandit_app.charts.comparison import Comparison
-from bandit_app.charts.figure import Panel, axis, figure, literal, owned_by, packed, rows_axis, tinted
+from bandit_app.charts.figure import Panel, Table, axis, figure, literal, owned_by, packed, rows_axis, tinted
 
 MOST_DOTS = 200
+PERCENTILES = (5, 25, 50, 75, 95)
+BOX_MARKS = ("lowerfence", "q1", "median", "q3", "upperfence")
 
 
 def regret_spread(comparison: Comparison) -> Panel:
     t, data = comparison.t, []
+    headings = t("verdict.column.strategy"), t("board.column.mean")
+    table: Table = [[*headings, *(t("charts.percentile", rank=rank) for rank in PERCENTILES)]]
     for row, (style, outcome) in enumerate(zip(comparison.styles, comparison.result.outcomes, strict=True)):
         dots = outcome.regret[:MOST_DOTS]
         scatter = (np.arange(len(dots)) * 0.618034 % 1 - 0.5) * 0.56  # golden-ratio steps spread evenly
-        quantiles = np.percentile(outcome.regret, [5, 25, 50, 75, 95])[:, None].tolist()
-        marks = dict(zip(("lowerfence", "q1", "median", "q3", "upperfence"), quantiles, strict=True))
+        mean, quantiles = float(outcome.regret.mean()), np.percentile(outcome.regret, PERCENTILES)
+        marks = dict(zip(BOX_MARKS, quantiles[:, None].tolist(), strict=True))
+        table.append([style.name, mean, *quantiles.tolist()])
         strip = {
             "type": "scatter",
             "mode": "markers",
@@ -27,7 +32,7 @@ def regret_spread(comparison: Comparison) -> Panel:
             "type": "box",
             "orientation": "h",
             "y": [row],
-            "mean": [float(outcome.regret.mean())],
+            "mean": [mean],
             "width": 0.66,
             "line": {"color": style.color},
             "fillcolor": tinted(style.color, 0.12),
@@ -37,6 +42,6 @@ def regret_spread(comparison: Comparison) -> Panel:
         data += [strip | owned_by(style), box | owned_by(style)]
     x = axis(t("charts.final_regret_axis"), rangemode="tozero", hoverformat=",.3~r")
     y = rows_axis([literal(style.name, 22, 2) for style in comparison.styles])
-    view = figure(t, data, x, y, uirevision=comparison.experiment.steps)
+    view = figure(t, data, x, y, uirevision=comparison.experiment.steps, meta={"table": table})
     note = t("charts.spread_note", dots=MOST_DOTS)
     return Panel("spread", t("charts.spread"), {"": view}, note)

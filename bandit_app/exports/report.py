@@ -7,14 +7,13 @@ from importlib.resources import files
 
 from bandit_app.assets import web_file
 from bandit_app.charts import standings
-from bandit_app.charts.board import board, first_screen, learning_curves
-from bandit_app.charts.comparison import Comparison, StrategyStyle
+from bandit_app.charts.board import SCRIPTS, board, first_screen, learning_curves
+from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.figure import Panel
 from bandit_app.charts.spread import regret_spread
 from bandit_app.exports.sources import experiment_json
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts
-from bandit_app.text.verdict import verdict_sentence
 from bandit_core import Result
 
 # The browser itself then refuses any request that the file might make.
@@ -24,8 +23,7 @@ POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inli
 def html_report(result: Result, language: str = "en") -> str:
     """The Compare page's verdict, charts and tables, then the settings that produce them."""
     comparison = Comparison.of(Texts(language), result)
-    t = comparison.t
-    sentence = verdict_sentence(t, result, [style.name for style in comparison.styles])
+    t, sentence = comparison.t, comparison.verdict
     plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
     return f"""<!doctype html>
 <html lang="{language}">
@@ -39,20 +37,22 @@ def html_report(result: Result, language: str = "en") -> str:
 <body>
 <h1>{escape(t("export.report.title"))}</h1>
 <p class="verdict"><strong>{escape(sentence.headline)}</strong> {escape(sentence.evidence)}</p>
-{_board(first_screen(comparison), comparison.styles)}
-<p class="note">{escape(names.world_text(t, result.experiment))}</p>
+{_board(comparison, first_screen(comparison))}
+<p class="note">{escape(comparison.caption)}</p>
 {_evidence(comparison)}
 {_settings(comparison)}
 <script>{plotly}</script>
-<script>{web_file("board.js")}{web_file("report.js")}</script>
+<script>{"".join(map(web_file, (*SCRIPTS, "report.js")))}</script>
 </body>
 </html>
 """
 
 
-def _board(panels: Sequence[Panel], legend: Sequence[StrategyStyle] = (), css_class: str = "") -> str:
+def _board(comparison: Comparison, panels: Sequence[Panel], css_class: str = "") -> str:
+    legend = comparison.styles if len(panels) > 1 else ()  # the lone chart names its rows
+    drawn = board(comparison.t, panels, legend, caption=comparison.caption, verdict=comparison.verdict)
     # Without a "<", no label can end the script element or open a comment in it.
-    data = json.dumps(board(panels, legend), separators=(",", ":")).replace("<", "\\u003c")
+    data = json.dumps(drawn, separators=(",", ":")).replace("<", "\\u003c")
     return f'<div class="ba-board {css_class}"><script type="application/json">{data}</script></div>'
 
 
@@ -66,9 +66,9 @@ def _note(text: str) -> str:
 
 def _evidence(comparison: Comparison) -> str:
     t = comparison.t
-    spread = _board([regret_spread(comparison)], css_class="tall" if len(comparison.styles) > 6 else "")
+    spread = _board(comparison, [regret_spread(comparison)], "tall" if len(comparison.styles) > 6 else "")
     sections = [
-        _section(t("verdict.over_time"), _board(learning_curves(comparison), comparison.styles)),
+        _section(t("verdict.over_time"), _board(comparison, learning_curves(comparison))),
         _section(
             t("verdict.ranking"), standings.ranking(comparison), _note(t("export.report.regret")), spread
         ),

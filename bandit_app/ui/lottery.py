@@ -30,7 +30,8 @@ def lottery_board(lottery: Lottery) -> None:
     if (picked := _still_valid("pick", seeds)) is None:
         picked = flips[0] if flips else 0
     legend = comparison.styles[lottery.leader], comparison.styles[lottery.rival]
-    clicked = charts([lottery.dots(picked), lottery.settling()], "lottery", legend, pickable=True)
+    panels, caption = [lottery.dots(picked), lottery.settling()], comparison.caption
+    clicked = charts(panels, "lottery", legend, caption=caption, verdict=lottery.sentence(), pickable=True)
     if isinstance(clicked, int) and clicked in seeds and clicked != picked:
         session.set_params(pick=clicked)
         st.rerun()

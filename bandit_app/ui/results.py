@@ -7,10 +7,10 @@ import streamlit as st
 from bandit_app.charts import standings
 from bandit_app.charts.board import first_screen, learning_curves
 from bandit_app.charts.comparison import Comparison
+from bandit_app.charts.figure import Panel
 from bandit_app.charts.spread import regret_spread
-from bandit_app.text import names
 from bandit_app.text.i18n import escape_markdown
-from bandit_app.text.verdict import Sentence, verdict_sentence
+from bandit_app.text.verdict import Sentence
 from bandit_app.ui import session
 from bandit_app.ui.components import charts
 
@@ -22,11 +22,15 @@ def headline(sentence: Sentence) -> None:
 
 
 def verdict(comparison: Comparison) -> None:
-    headline(verdict_sentence(comparison.t, comparison.result, [style.name for style in comparison.styles]))
+    headline(comparison.verdict)
+
+
+def _under_verdict(comparison: Comparison, panels: list[Panel], key: str) -> None:
+    charts(panels, key, comparison.styles, caption=comparison.caption, verdict=comparison.verdict)
 
 
 def three_charts(comparison: Comparison, key: str = "first-screen") -> None:
-    charts(first_screen(comparison), key, comparison.styles)
+    _under_verdict(comparison, first_screen(comparison), key)
 
 
 def first_screen_of(comparison: Comparison, sliders: Callable[[], None], key: str = "first-screen") -> None:
@@ -41,17 +45,17 @@ def first_screen_of(comparison: Comparison, sliders: Callable[[], None], key: st
 
 
 def world_caption(comparison: Comparison) -> None:
-    st.caption(escape_markdown(names.world_text(comparison.t, comparison.experiment)))
+    st.caption(escape_markdown(comparison.caption))
 
 
 def evidence(comparison: Comparison) -> None:
     t = comparison.t
     st.header(t("verdict.over_time"), anchor=False)
-    charts(learning_curves(comparison), "over-time", comparison.styles)
+    _under_verdict(comparison, learning_curves(comparison), "over-time")
     st.header(t("verdict.ranking"), anchor=False)
     st.html(standings.ranking(comparison))
     with st.container(key="tall-spread" if len(comparison.styles) > 6 else "short-spread"):
-        charts([regret_spread(comparison)], "spread")
+        charts([regret_spread(comparison)], "spread", caption=comparison.caption)
     if len(comparison.styles) > 1:
         st.header(t("verdict.pairwise"), anchor=False)
         st.html(standings.pairwise(comparison))

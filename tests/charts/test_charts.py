@@ -44,7 +44,7 @@ def sentence(comparison):
 @given(experiments)
 def test_any_result_can_be_shown(played):
     comparison = comparison_of(played, "id")
-    assert json.dumps(board(list(panels(comparison).values()), comparison.styles), allow_nan=False)
+    assert json.dumps(board(comparison.t, list(panels(comparison).values()), caption=""), allow_nan=False)
     assert standings.ranking(comparison).count('scope="row"') == len(played.strategies)
     assert standings.pairwise(comparison).count('scope="row"') == len(played.strategies) - 1
     assert "{" not in verdict_sentence(comparison.t, comparison.result, ["a", "b", "c"]).evidence
@@ -106,7 +106,7 @@ def test_a_kind_keeps_its_look_and_no_two_strategies_share_a_colour():
     alone = styles_of(Texts(), experiment("thompson"))[0]
     styles = styles_of(Texts(), experiment("ucb1", "ucb1", "thompson"))
     assert styles[2] == alone
-    for kinds in (list(KINDS), ["ucb1"] * 12):
+    for kinds in (list(KINDS)[:12], list(KINDS)[-12:], ["ucb1"] * 12):
         assert len({style.color for style in styles_of(Texts(), experiment(*kinds))}) == 12
 
 

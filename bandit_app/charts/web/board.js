@@ -1,9 +1,7 @@
 // Draws a board (charts/board.py) with Plotly.react, so charts update in place and keep their zoom.
 // All text goes in through textContent.
 
-const DASHES = { solid: "", dash: "7 4", dot: "2 3", dashdot: "7 3 2 3", longdash: "12 4", longdashdot: "12 3 2 3" };
-const TOUCH = matchMedia("(pointer: coarse)").matches;
-const GRID = "rgba(140,140,140,0.2)";
+const NAME_END = 16; // the characters of a long name that the legend never cuts
 
 function add(parent, tag, className = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }));
@@ -21,37 +19,17 @@ function pressable(parent, pressed, onclick) {
 }
 
 // The element's page decides fonts and colours, so one figure suits light, dark and projector.
-function styled(figure, plot, state) {
-  const style = getComputedStyle(plot);
-  const size = parseFloat(style.fontSize);
-  const dark = Number(style.color.match(/[\d.]+/)[0]) > 128;
-  const projector = state.board.projector;
-  const data = figure.data.map((trace) => ({
-    ...structuredClone(trace),
-    ...(state.hidden.has(trace.legendgroup) && { visible: false }),
-  }));
-  const labelled = projector && plot.clientWidth > 300 && data.some((trace) => trace.meta?.label);
-  const axis = {
-    automargin: true, gridcolor: GRID, zerolinecolor: "rgba(140,140,140,0.55)", exponentformat: "power",
-    minexponent: 7, separatethousands: true, title: { standoff: 0.65 * size, font: { size } }, tickangle: 0, ticklabelstandoff: 3,
-  };
-  const template = {
-    data: { scatter: [{ line: { width: size * (projector ? 0.27 : 0.175) } }] },
-    layout: {
-      font: { family: style.fontFamily, size, color: style.color },
-      paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)",
-      xaxis: { ...axis, nticks: Math.max(3, Math.round((plot.clientWidth - (labelled ? 6 * size : 0)) / (5.5 * size))) },
-      yaxis: axis,
-      margin: { l: 8, r: labelled ? 6.2 * size : 1.4 * size, t: 8, b: 8 },
-      showlegend: false,
-      legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", traceorder: "normal" },
-      hoverlabel: { bgcolor: dark ? "#262730" : "#fff", namelength: -1, font: { size, color: style.color } },
-      modebar: { bgcolor: "rgba(0,0,0,0)", color: "#8C8C8C", activecolor: style.color },
-      dragmode: TOUCH ? false : "zoom", // a thumb must scroll the page
-    },
-  };
-  const layout = { ...structuredClone(figure.layout), template, width: plot.clientWidth, height: plot.clientHeight };
-  return { data, layout, labelled };
+function lookOf(plot, figure, projector) {
+  const { fontFamily: family, fontSize, color } = getComputedStyle(plot);
+  const labelled = projector && plot.clientWidth > 300 && figure.data.some((trace) => trace.meta?.label);
+  return { width: plot.clientWidth, height: plot.clientHeight, family, size: parseFloat(fontSize), color, thick: projector, labelled };
+}
+
+function pointsInView(plot) {
+  const { xaxis, yaxis } = plot._fullLayout;
+  const inView = (axis, value) => Math.abs(2 * axis.d2p(value) - axis._length) <= axis._length;
+  return plot._fullData.filter((trace) => trace.visible === true && trace.x)
+    .flatMap((trace) => Array.from(trace.x).filter((x, i) => inView(xaxis, x) && inView(yaxis, trace.y?.[i] ?? i))).length;
 }
 
 // Writes each line's name at its right end, pushing names apart where lines end close together.
@@ -62,8 +40,9 @@ function labelLines(card) {
   const right = xaxis._offset + xaxis._length;
   const placed = card.plot._fullData.filter((trace) => trace.visible === true && trace.meta?.label).map((trace) => {
     const label = add(card.labels, "span");
-    label.textContent = trace.meta.label;
     label.style.cssText = `color:${trace.line.color};left:${right + 5}px;width:${card.plot.clientWidth - right - 5}px`;
+    const fits = (text) => Object.assign(label, { textContent: text }).scrollHeight < label.clientHeight + 5;
+    label.textContent = shortened(trace.meta.label, fits);
     const last = Math.max(0, trace.x.findLastIndex((x, i) => xaxis.d2p(x) <= xaxis._length + 1 && isFinite(trace.y[i])));
     const end = yaxis._offset + yaxis.d2p(trace.y[last]);
     return { label, end, height: label.offsetHeight + 3, top: end - label.offsetHeight / 2 };
@@ -86,9 +65,10 @@ function makeCard(state, name) {
   const head = add(element, "figcaption");
   const frame = add(element, "div", "ba-frame");
   const card = {
-    element, view: 0, title: add(head, "span", "ba-title"), buttons: add(head, "span", "ba-views"),
+    element, view: 0, zoomsDropped: 0, title: add(head, "span", "ba-title"), buttons: add(head, "span", "ba-views"),
     plot: add(frame, "div", "ba-plot"), labels: add(frame, "div", "ba-labels"), note: add(element, "div", "ba-note"),
   };
+  card.download = addDownloadMenu(state, card, frame);
   card.observer = new ResizeObserver(() => card.drawn && drawCard(state, card));
   card.observer.observe(card.plot);
   return card;
@@ -101,11 +81,12 @@ function dropCard(card) {
 }
 
 function captionCard(state, card) {
-  const { title, views, note } = card.panel;
+  const { title, views, note, hint } = card.panel;
   card.view = Math.min(card.view, views.length - 1);
   card.title.textContent = title;
   card.plot.ariaLabel = title;
-  card.note.textContent = views[card.view][1].layout.meta?.note ?? note;
+  card.download.title = card.download.ariaLabel = `${state.board.texts.download}: ${title}`;
+  card.note.textContent = `${views[card.view][1].layout.meta?.note ?? note} ${hint}`.trim();
   const buttons = JSON.stringify([card.view, views.map(([name]) => name)]);
   if (buttons === card.shownButtons) return;
   card.shownButtons = buttons;
@@ -125,18 +106,25 @@ async function drawCard(state, card) {
   const { plot } = card;
   if (!plot.clientWidth) return void (card.drawn ??= "hidden");
   const figure = card.panel.views[card.view][1];
-  const { data, layout, labelled } = styled(figure, plot, state);
-  layout.uirevision = `${card.view}/${layout.uirevision}`;
+  const look = lookOf(plot, figure, state.board.projector);
+  const { data, layout } = styled(figure, look);
+  for (const trace of data) if (state.hidden.has(trace.legendgroup)) trace.visible = false;
+  layout.uirevision = `${card.view}/${card.zoomsDropped}/${layout.uirevision}`;
   const drawn = JSON.stringify([data, layout]);
   if (drawn === card.drawn) return;
-  Object.assign(card, { drawn, labelled });
+  const zoomedOn = card.zoomed && figure !== card.figure ? pointsInView(plot) : null;
+  Object.assign(card, { drawn, figure, labelled: look.labelled });
   await Plotly.react(plot, data, layout, {
-    displayModeBar: TOUCH ? false : "hover", modeBarButtons: [["resetScale2d", "toImage"]],
-    displaylogo: false, showTips: false, locale: "page", locales: { page: { dictionary: figure.words } },
+    displayModeBar: TOUCH ? false : "hover", modeBarButtons: [["resetScale2d"]], displaylogo: false, showTips: false,
+    locale: "page", locales: { page: { dictionary: { "Reset axes": state.board.texts.reset_zoom } } },
   });
+  // A zoom ends when new numbers take most of its points away, as a change of scale does.
+  if (zoomedOn !== null && pointsInView(plot) <= zoomedOn / 4) {
+    return drawCard(state, Object.assign(card, { zoomed: false, zoomsDropped: card.zoomsDropped + 1 }));
+  }
   if (!card.listening) {
     card.listening = true;
-    plot.on("plotly_relayout", () => labelLines(card));
+    plot.on("plotly_relayout", () => labelLines(Object.assign(card, { zoomed: true })));
     plot.on("plotly_click", ({ points }) => points[0].customdata != null && state.onPick?.(points[0].customdata));
   }
   labelLines(card);
@@ -153,15 +141,24 @@ function drawLegend(root, state) {
     });
     button.innerHTML = '<svg viewBox="0 0 28 6" aria-hidden="true"><path d="M0 3H28" stroke-width="3.5"/></svg>';
     Object.assign(button.querySelector("path").style, { stroke: color, strokeDasharray: DASHES[dash] });
-    add(button, "span").textContent = name;
+    const [label, characters] = [add(button, "span"), [...name]];
+    add(label, "span").textContent = characters.slice(0, -NAME_END).join("");
+    add(label, "span").textContent = characters.slice(-NAME_END).join("");
+    button.title = button.ariaLabel = name;
   }
 }
 
+function makeBoard(root) {
+  const head = add(root, "div", "ba-head");
+  const state = { legend: add(head, "div", "ba-legend"), grid: add(root, "div", "ba-grid"), cards: new Map(), hidden: new Set() };
+  state.problem = Object.assign(add(root, "div", "ba-problem"), { ariaLive: "assertive" });
+  state.slide = addSlideButton(state, head);
+  return state;
+}
+
 async function drawBoard(root, board, onPick) {
-  const state = (root.board ??= {
-    legend: add(root, "div", "ba-legend"), grid: add(root, "div", "ba-grid"), cards: new Map(), hidden: new Set(),
-  });
-  Object.assign(state, { board, onPick });
+  const state = Object.assign((root.board ??= makeBoard(root)), { board, onPick });
+  Object.assign(state.slide, { hidden: board.panels.length < 2, title: board.texts.all_png }).lastChild.textContent = board.texts.slide;
   state.grid.dataset.panels = board.panels.length;
   drawLegend(root, state);
   const names = board.panels.map((panel) => panel.name);

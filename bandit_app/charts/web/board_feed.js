@@ -1,5 +1,4 @@
 // Hands newer figures to a board that is already mounted, so it fills in without a blank frame.
-// It is followed by board.js.
 
 export default function ({ data }) {
   let timer;

@@ -53,7 +53,7 @@ def early_estimates(traced: TracedRun, steps: int) -> Panel:
         style = StrategyStyle(arm_names[arm], player.color if arm == best else NEUTRAL, "solid")
         curve = line(style, trace.steps[:steps] + 1, trace.estimates[:steps, arm], ",.3~r")
         del curve["meta"]
-        curve["line"]["width"] = 5 if arm == best else 1.5
+        curve["line"]["width"], curve["showlegend"] = 5 if arm == best else 1.5, arm == best
         lines.append(curve)
     view = traced.timeline(lines, axis(t("mechanism.estimate")), steps)
     return Panel(

@@ -117,8 +117,9 @@ def _ask(t: Texts, screen: Screen) -> None:
             width="stretch",
         )
     with picture:
-        charts([true_means(t, experiment.bandit)], "lesson-arms")
-        st.caption(escape_markdown(names.world_text(t, experiment)))
+        caption = names.world_text(t, experiment)
+        charts([true_means(t, experiment.bandit)], "lesson-arms", caption=caption)
+        st.caption(escape_markdown(caption))
 
 
 def step_result(step: Step, experiment: Experiment, name: str = "work") -> Result | None:
@@ -134,7 +135,7 @@ def evidence_screen(t: Texts, screen: Screen, *, marked: bool = False) -> None:
     if not (result := step_result(step, demo.experiment(t, screen.value))):
         return
     comparison = Comparison.of(t, result)
-    results.headline(demo.finding(comparison))
+    results.headline(finding := demo.finding(comparison))
     with st.container(key="lesson-answer"):
         side, evidence = st.columns([1, 3], gap="medium")
     with side:
@@ -159,7 +160,8 @@ def evidence_screen(t: Texts, screen: Screen, *, marked: bool = False) -> None:
         if step is LOTTERY:
             lottery_board(Lottery.of(comparison))
         else:
-            charts(_panels(comparison, demo), "lesson-charts", comparison.styles)
+            panels = _panels(comparison, demo)
+            charts(panels, "lesson-charts", comparison.styles, caption=comparison.caption, verdict=finding)
         results.world_caption(comparison)
 
 

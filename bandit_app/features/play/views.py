@@ -1,11 +1,13 @@
 """The Play page. The browser keeps the moves, and sends them once, when the game is over."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import streamlit as st
 
 from bandit_app.features.play.game import DEFAULT_PULLS, LAST_GAME, MOST_PULLS, Game
 from bandit_app.features.play.score import Score
+from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.text.verdict import Sentence
 from bandit_app.ui import live, results, session, widgets
@@ -42,7 +44,9 @@ def play_page(t: Texts) -> None:
         _choices(t, game)
     st.caption(f"{_source(t, game)} {t('play.source.sharing')}")
     if score:
-        charts([score.regret_chart()], "play-regret", score.styles)
+        world = names.world_text(t, replace(game.experiment, runs=1, seed=0))
+        caption = t("play.chart.caption", game=str(number), world=world)
+        charts([score.regret_chart()], "play-regret", score.styles, caption=caption)
 
 
 def _finished(game: Game, report: object) -> Finished | None:

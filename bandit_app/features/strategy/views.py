@@ -44,7 +44,7 @@ def strategy_page(kind: str, formula: str, mechanism: Callable[[TracedRun], Pane
     with picture:
         st.header(t("mechanism.heading"), anchor=False)
         if traces := live.values([Tracing.of(duel, 0, 0, traced_frames(duel))], "trace"):
-            charts([mechanism(TracedRun(comparison, traces[0]))], "mechanism")
+            charts([mechanism(TracedRun(comparison, traces[0]))], "mechanism", caption=comparison.caption)
     with failure:
         st.header(t("mechanism.fails"), anchor=False)
         st.markdown(t(f"strategies.{kind}.fails"))

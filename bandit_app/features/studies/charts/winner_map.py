@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bandit_app.charts.comparison import NEUTRAL, StrategyStyle
-from bandit_app.charts.figure import Json, Panel, figure, literal, tinted
+from bandit_app.charts.figure import Json, Panel, Table, figure, literal, owned_by, tinted
 from bandit_app.features.studies.charts.sweeps import cell_axis
 from bandit_app.features.studies.wording import cell_place
 from bandit_app.features.studies.world_map import Cell, WorldMap
@@ -11,6 +11,7 @@ from bandit_app.text.i18n import Texts
 from bandit_app.text.verdict import verdict_sentence
 
 CELL_WIDTH, CELL_HEIGHT = 0.975, 0.95
+OPACITY = 0.55
 
 
 def winner_map(
@@ -44,8 +45,28 @@ def winner_map(
         cell_axis(t(f"map.{axis.name}.axis"), [t.short(value) for value in axis.values])
         for axis in (world_map.x, world_map.y)
     )
-    view = figure(t, [bars], x, y, barmode="overlay", hovermode="closest")
-    return Panel("map", t("map.chart", runs=cells[0].experiment.runs), {"": view}, t("map.note"))
+    # Cells shorten their names. These empty traces give a downloaded picture the whole ones.
+    keys = [
+        {"type": "bar", "x": [], "marker": {"color": tinted(s.color, OPACITY)}} | owned_by(s) for s in styles
+    ]
+    meta = {"table": _table(t, world_map, cells, styles)}
+    view = figure(t, [bars, *keys], x, y, barmode="overlay", hovermode="closest", meta=meta)
+    title = t("map.chart", runs=cells[0].experiment.runs)
+    return Panel("map", title, {"": view}, t("map.note"), t("map.hint"))
+
+
+def _table(t: Texts, world_map: WorldMap, cells: Sequence[Cell], styles: Sequence[StrategyStyle]) -> Table:
+    """A row per finished cell: its place, its winner, and each strategy's mean regret."""
+    x, y = world_map.x, world_map.y
+    regrets = (f"{t('charts.regret')}: {style.name}" for style in styles)
+    table: Table = [[t(f"map.{x.name}.axis"), t(f"map.{y.name}.axis"), t("map.winner"), *regrets]]
+    for cell in cells:
+        if cell.result:
+            winner = cell.result.verdict.winner
+            outcome = t("map.undecided") if winner is None else styles[winner].name
+            means = (regret.mean for regret in cell.result.regrets)
+            table.append([x.values[cell.column], y.values[cell.row], outcome, *means])
+    return table
 
 
 def _look(
@@ -63,4 +84,4 @@ def _look(
         rows = [f"{literal(styles[index].name, 13)}?" for index in contenders]
         text = "<br>".join(rows) if len(rows) == 2 else literal(t("map.undecided"))
         return tinted(NEUTRAL, 0.06), "/", f"<i>{text}</i>", hover
-    return tinted(styles[winner].color, 0.55), "", f"<b>{literal(styles[winner].name, 12, 3)}</b>", hover
+    return tinted(styles[winner].color, OPACITY), "", f"<b>{literal(styles[winner].name, 12, 3)}</b>", hover

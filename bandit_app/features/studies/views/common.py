@@ -59,8 +59,8 @@ class FillingChart:
     Until it is first drawn, the board of the run before stays on screen.
     """
 
-    def __init__(self, place: DeltaGenerator, key: str, *, pickable: bool = False) -> None:
-        self._place, self._key, self._pickable = place, key, pickable
+    def __init__(self, place: DeltaGenerator, key: str, *, caption: str, pickable: bool = False) -> None:
+        self._place, self._key, self._caption, self._pickable = place, key, caption, pickable
         self._feed: DeltaGenerator | None = None
         self._feeds = 0
 
@@ -68,11 +68,13 @@ class FillingChart:
         """Returns the ``customdata`` of a point that was just clicked."""
         if self._feed is None:
             with self._place:
-                picked = charts(panels, self._key, legend, pickable=self._pickable)
+                picked = charts(panels, self._key, legend, caption=self._caption, pickable=self._pickable)
                 self._feed = st.container(key="study-feed").empty()
             return picked
         self._feeds += 1
-        data = {"key": self._key, "board": board(panels, legend, projector=session.visit().projector)}
+        newer = board(
+            session.texts(), panels, legend, caption=self._caption, projector=session.visit().projector
+        )
         with self._feed:
-            mount(("board_feed.js", "board.js"), data, f"feed-{self._feeds}")
+            mount(("board_feed.js",), {"key": self._key, "board": newer}, f"feed-{self._feeds}")
         return None

@@ -22,13 +22,14 @@ def show_map(t: Texts, world_map: WorldMap, experiment: Experiment) -> None:
         st.info(t("map.needs_two"))
         return
     answer = st.container(key="study-answer")
-    chart = FillingChart(st.container(), "map-chart", pickable=True)
     cells, styles = world_map.cells(experiment), styles_of(t, experiment)
+    notes = " ".join(_notes(t, world_map, experiment, styles))
+    chart = FillingChart(st.container(), "map-chart", caption=notes, pickable=True)
     across, up, opener = st.columns([1, 1, 3], vertical_alignment="bottom")
     for side, column in (("x", across), ("y", up)):
         with column:
             map_controls.property_list(t, world_map, side)
-    st.caption(escape_markdown(" ".join(_notes(t, world_map, experiment, styles))))
+    st.caption(escape_markdown(notes))
 
     def draw(outcomes: Sequence[Outcome | None]) -> None:
         cells[:] = played(cells, outcomes)

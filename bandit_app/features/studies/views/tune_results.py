@@ -24,7 +24,8 @@ from bandit_core.outcome import Detail, Outcome
 def show_study(t: Texts, study: Study, experiment: Experiment) -> None:
     answer = st.container(key="study-answer")
     left, right = st.columns([8, 5], gap="medium")
-    chart, side = FillingChart(left.container(), "study-chart"), right.container(key="study-side")
+    world, side = names.world_text(t, experiment), right.container(key="study-side")
+    chart = FillingChart(left.container(), "study-chart", caption=world)
     styles, from_book = study_styles(t, study, experiment), tune_controls.is_fig_2_6(study, experiment)
     with left:
         tune_controls.preset_buttons(t)
@@ -56,7 +57,7 @@ def show_study(t: Texts, study: Study, experiment: Experiment) -> None:
         st.button(t("tune.send"), "study-send", type="primary", width="stretch", on_click=send)
         _edge_flags(t, swept, styles)
     seeds = {"tuning": str(experiment.seed), "fresh": str(fresh.experiment.seed)}
-    st.caption(t.markdown("tune.method", world=names.world_text(t, experiment), count=study.size, **seeds))
+    st.caption(t.markdown("tune.method", world=world, count=study.size, **seeds))
 
 
 def _on_fresh_seeds(field: Experiment) -> Result | None:

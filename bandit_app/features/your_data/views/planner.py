@@ -58,7 +58,8 @@ def _simulated(t: Texts, plan: Plan, arms: Bandit) -> Result | None:
 
 def _evidence(t: Texts, findings: Gains) -> None:
     experiment = findings.comparison.experiment
-    charts(planner_charts(findings), "plan-charts", findings.comparison.styles)
+    caption, styles = findings.comparison.caption, findings.comparison.styles
+    charts(planner_charts(findings), "plan-charts", styles, caption=caption, verdict=findings.sentence())
     with st.container(key="plan-table"):
         st.html(planner_tables.against_even_split(findings))
     st.caption(t(f"planner.table_note.{findings.rewards}", total=experiment.steps))
