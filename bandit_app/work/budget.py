@@ -17,7 +17,7 @@ def check_budget(pieces: Sequence[Piece[Any]]) -> None:
     seconds, budget = sum(piece.seconds for piece in pieces), settings.budget_seconds()
     kept = sum(piece.kept_runs for piece in pieces)
     if seconds > budget:
-        largest = max(pieces, key=lambda piece: piece.seconds).experiment
+        largest = max(pieces, key=lambda piece: piece.seconds)
         share = 0.95 * budget / seconds
         raise UserError(
             "work.over_budget" if int(largest.steps * share) else "work.far_over_budget",

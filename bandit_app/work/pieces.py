@@ -17,9 +17,11 @@ Progress = Callable[[float], None]
 
 @dataclass(frozen=True)
 class Piece(Generic[T]):
-    """Work on an experiment of one strategy. It runs in a worker, so its module must not need Streamlit."""
+    """It runs in a worker, so its module must not need Streamlit."""
 
-    experiment: Experiment
+    @property
+    def steps(self) -> int:
+        raise NotImplementedError
 
     @property
     def seconds(self) -> float:
@@ -40,6 +42,17 @@ class Piece(Generic[T]):
         raise NotImplementedError
 
 
+@dataclass(frozen=True)
+class ExperimentPiece(Piece[T]):
+    """Work on an experiment of one strategy."""
+
+    experiment: Experiment
+
+    @property
+    def steps(self) -> int:
+        return self.experiment.steps
+
+
 def alone(experiment: Experiment, position: int) -> Experiment:
     """One strategy of ``experiment``, without the names: renaming simulates nothing."""
     strategy = experiment.strategies[position].changed(label=None)
@@ -48,7 +61,7 @@ def alone(experiment: Experiment, position: int) -> Experiment:
 
 
 @dataclass(frozen=True)
-class Simulation(Piece[Outcome]):
+class Simulation(ExperimentPiece[Outcome]):
     recorders: Recorders = FOR_CHARTS
 
     @classmethod
@@ -83,7 +96,7 @@ class Simulation(Piece[Outcome]):
 
 
 @dataclass(frozen=True)
-class Tracing(Piece[Trace]):
+class Tracing(ExperimentPiece[Trace]):
     """One run, recorded at ``frames`` (steps counted from 0, in order)."""
 
     run: int

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Self
 
 from bandit_app.work import cost
-from bandit_app.work.pieces import Piece, Progress
+from bandit_app.work.pieces import ExperimentPiece, Progress
 from bandit_core.outcome import Outcome
 from bandit_core.worked_example import worked_example
 
 
 @dataclass(frozen=True)
-class WorkedExample(Piece[tuple[Outcome, ...]]):
+class WorkedExample(ExperimentPiece[tuple[Outcome, ...]]):
     """Both strategies at once, because they read one stream. Only the experiment's seed matters."""
 
     @property

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bandit_app.features.replay.reasons import per_arm, reasons_of
-from bandit_app.work.pieces import Piece, Progress, Tracing
+from bandit_app.work.pieces import ExperimentPiece, Progress, Tracing
 from bandit_core import Experiment, Strategy
 from bandit_core.arrays import Ints
 from bandit_core.trace import Trace, trace_run
@@ -42,7 +42,7 @@ def frames_of(experiment: Experiment, stretch: int) -> tuple[int, ...] | range:
 
 
 @dataclass(frozen=True)
-class RunRecording(Piece[Recording]):
+class RunRecording(ExperimentPiece[Recording]):
     """One recording of one strategy. The worker cuts the trace down, so the cache never holds every arm."""
 
     run: int
