@@ -20,12 +20,16 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text)
 
 
+def paragraph(*sentences: str) -> str:
+    return textwrap.fill(printable(" ".join(filter(None, sentences))), WIDTH, break_on_hyphens=False)
+
+
 def text_report(result: Result, language: str = "en") -> str:
     """The verdict, the ranking and the pairs, worded and rounded as on the dashboard."""
     t = Texts(language)
     labels = [printable(label) for label in names.labels(t, result.experiment)]
     blocks = [
-        textwrap.fill(" ".join(verdict_sentence(t, result, labels)), WIDTH, break_on_hyphens=False),
+        paragraph(*verdict_sentence(t, result, labels)),
         _ranking(t, result, labels),
         _pairs(t, result, labels) if result.verdict.pairs else "",
         names.world_text(t, result.experiment),
@@ -57,7 +61,7 @@ def _ranking(t: Texts, result: Result, labels: Sequence[str]) -> str:
                 t.percent(outcome.optimal_pulls.mean() / steps, 1),
             ]
         )
-    return _table(rows, text_columns=1)
+    return text_table(rows, text_columns=1)
 
 
 def _pairs(t: Texts, result: Result, labels: Sequence[str]) -> str:
@@ -70,10 +74,10 @@ def _pairs(t: Texts, result: Result, labels: Sequence[str]) -> str:
             shown = gap if pair.a_is_better else t("verdict.unclear", difference=gap)
             interval = interval_text(t, pair.difference, decimals)
             rows.append([labels[a], labels[b], shown, interval, t.percent(pair.a_wins_share)])
-    return _table(rows, text_columns=2)
+    return text_table(rows, text_columns=2)
 
 
-def _table(rows: list[list[str]], text_columns: int) -> str:
+def text_table(rows: list[list[str]], text_columns: int) -> str:
     """The first row is the heading. Text is aligned left and numbers right; an empty column is left out."""
     columns = []
     for position, (heading, *cells) in enumerate(zip(*rows, strict=True)):
