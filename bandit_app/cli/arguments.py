@@ -8,6 +8,7 @@ from typing import Any
 
 from bandit_app.exports.spreadsheets import TABLES
 from bandit_app.text.i18n import LANGUAGES, Texts
+from bandit_core.ab_test.plan import RANGES, TRUTHS, Plan
 
 # The importer's own lists are behind an import of Arrow, which ``run`` should not wait for.
 ROLES = ("arm", "reward", "trials", "successes", "rate", "mean", "sd")
@@ -35,7 +36,12 @@ def parser(t: Texts) -> ArgumentParser:
     add("--lang", choices=LANGUAGES)
     add("--version", action="version", version=f"%(prog)s {version('bandit-arena')}")
     commands = main.add_subparsers(title=t("cli.help.commands"), metavar="COMMAND")
-    for name, module, declare in (("run", "run", _run), ("import", "import_table", _import)):
+    for name, module, declare in (
+        ("run", "run", _run),
+        ("import", "import_table", _import),
+        ("decide", "decide", _decide),
+        ("plan", "plan", _plan),
+    ):
         about = t(f"cli.help.{name}")
         command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
         command.set_defaults(module=module)
@@ -61,6 +67,26 @@ def _import(t: Texts, command: ArgumentParser) -> None:
     add = _adder(t, command.add_argument_group(t("cli.help.experiment")))
     for size, default in (("steps", 10_000), ("runs", 500), ("batch", 1)):
         add(f"--{size}", type=int, default=default, metavar="N")
+
+
+def _decide(t: Texts, command: ArgumentParser) -> None:
+    add = _adder(t, command)
+    add("--floor", type=float, metavar="SHARE")
+    add("--lower-is-better", action="store_true")
+    add("--format", choices=("table", "json"), default="table")
+    add_table_options(t, command)
+
+
+def _plan(t: Texts, command: ArgumentParser) -> None:
+    add, usual = _adder(t, command), Plan()
+    for name, limits in RANGES.items():
+        default = {"required": True} if name in ("visitors", "days") else {"default": getattr(usual, name)}
+        add(f"--{name}", type=_whole(t, *limits), metavar="N", **default)
+    add("--delay-days", type=float, default=0, metavar="DAYS")
+    add("--truth", choices=TRUTHS)
+    add("--stop", action="store_true")
+    _decide(t, command)
+    command.set_defaults(floor=usual.floor)
 
 
 def add_table_options(t: Texts, command: ArgumentParser) -> None:

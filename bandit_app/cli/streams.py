@@ -5,11 +5,14 @@ import io
 import os
 import sys
 import unicodedata
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
+from tqdm import tqdm
+
 from bandit_app.exports.text import printable
-from bandit_app.text.i18n import UserError
+from bandit_app.text.i18n import Texts, UserError
 
 # One character each, so that columns stay aligned.
 LOOKALIKES = {"−": "-", "–": "-", "·": "|", "×": "x", "“": '"', "”": '"', "’": "'", "…": "~"}
@@ -45,6 +48,18 @@ def write(text: str, *, is_data: bool = False) -> None:
 def tell(message: str) -> None:
     """One line on standard error."""
     print(printable(message), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def progress_bar(t: Texts) -> Iterator[Callable[[float], None]]:
+    """Yields a function that takes the share done. Only a terminal shows the bar."""
+    shape = t("cli.simulating") + " {percentage:3.0f}% |{bar}| {elapsed} < {remaining}"
+    with tqdm(total=1000, bar_format=shape, disable=None, leave=False, smoothing=0) as bar:
+
+        def show(share: float) -> None:
+            bar.update(int(1000 * share) - bar.n)
+
+        yield show
 
 
 def tolerate_any_encoding() -> None:

@@ -6,6 +6,7 @@ from html import escape
 from importlib.resources import files
 
 from bandit_app.assets import web_file
+from bandit_app.charts.board import SCRIPTS
 from bandit_app.charts.figure import Json
 from bandit_app.text.i18n import Texts
 from bandit_app.text.verdict import Sentence
@@ -32,7 +33,7 @@ def html_page(t: Texts, title: str, sentence: Sentence, body: Sequence[str], *sh
 <p class="verdict"><strong>{escape(sentence.headline)}</strong> {escape(sentence.evidence)}</p>
 {content}
 <script>{plotly}</script>
-<script>{"".join(map(web_file, ("board.js", "report.js")))}</script>
+<script>{"".join(map(web_file, (*SCRIPTS, "report.js")))}</script>
 </body>
 </html>
 """

@@ -7,9 +7,9 @@ import pytest
 
 from bandit_app import links
 from bandit_app.experiments import presets
-from tests.support.apps import address, boards, current, experiment, labelled, open_app, plain
+from tests.support.apps import address, boards, current, labelled, open_app, plain
 
-SMALL = {"visitors": "40", "days": "5", "seeds": "30"}
+SMALL = {"view": "plan", "visitors": "40", "days": "5", "seeds": "30"}
 LOG = "user id,group,day_1,day_7\n" + "".join(
     f"u{n},{'AB'[n % 2]},{int(n % 3 == 0)},{int(n % 4 == 1)}\n" for n in range(120)
 )
@@ -41,17 +41,6 @@ def uploaded(name, data):
 
 def choose(app, label, option):
     return labelled(app.selectbox, label).set_value(option).run()
-
-
-def test_it_opens_on_an_answer_for_a_made_up_example_and_leaves_compare_alone():
-    mine = experiment("softmax", "ucb1")
-    app = open_app("your_data", mine)
-    assert "conversions over an even split" in text(app)
-    assert "made-up example" in text(app)
-    assert "Run" not in [button.label for button in app.button]
-    assert [panel["name"] for panel in boards(app)[0]["panels"]] == ["gain", "wrong_pick", "bias"]
-    assert current(app) == mine
-    assert not params(app)
 
 
 def test_a_link_restores_the_arms_and_the_plan_but_not_the_table():
@@ -120,26 +109,9 @@ def test_impossible_data_names_the_row_and_keeps_the_text_and_the_plan():
     assert (app.text_area[0].value, params(app), boards(app)) == (table, SMALL, [])
 
 
-@pytest.mark.parametrize(
-    ("query", "message"),
-    [
-        ({"visitors": "200000"}, "at most 71,428 visitors per day"),
-        ({"visitors": "30000", "seeds": "9000"}, "Simulating 420,000 visitors would take"),
-        ({"visitors": "5000"}, "so it waits for you"),
-        (SMALL | {"hours": "168"}, "ends before the first update"),
-        ({"days": "soon"}, 'sets days to "soon"'),
-        ({"arms": "1.abc"}, "This link cannot be opened"),
-        ({"arms": links.pack([1])}, "This link cannot be opened"),
-    ],
-)
-def test_a_plan_that_cannot_run_says_why(query, message):
-    assert message in text(open_app("your_data", **query))
-
-
-def test_a_number_out_of_range_is_refused_and_the_plan_stays():
-    app = open_app("your_data", **SMALL)
-    assert "from 1 to 3,650" in text(labelled(app.number_input, "Days").set_value(0).run())
-    assert params(app) == SMALL
+@pytest.mark.parametrize("token", ["1.abc", links.pack([1])])
+def test_damaged_arms_in_a_link_are_refused(token):
+    assert "This link cannot be opened" in text(open_app("your_data", arms=token))
 
 
 def test_arms_too_large_for_a_link_still_plan():
@@ -148,17 +120,3 @@ def test_arms_too_large_for_a_link_still_plan():
     assert "do not fit in a link" in text(app)
     assert "arms" not in params(app)
     assert boards(app)
-
-
-def test_one_click_opens_the_plan_in_compare():
-    app = pasted("arm,rate\nA,3%\nB,4%")
-    labelled(app.button, "Open in Compare").click().run()
-    opened = current(app)
-    assert app.session_state["visit"].page == "compare"
-    assert (opened.bandit.means, opened.bandit.batch, opened.steps, opened.runs) == (
-        (0.03, 0.04),
-        40,
-        200,
-        30,
-    )
-    assert (opened.strategies[0].label, opened.strategies[2].c) == ("Even split", 0.18)

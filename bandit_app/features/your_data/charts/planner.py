@@ -1,45 +1,32 @@
-"""The planner's three charts: the gain, the wrong picks and the bias, each with 95% intervals."""
+"""Plan's charts: the range of the gain, where the traffic goes, and the bias that it leaves."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from bandit_app.charts.comparison import StrategyStyle
-from bandit_app.charts.figure import (
-    Json,
-    Panel,
-    axis,
-    figure,
-    literal,
-    marker_line,
-    owned_by,
-    packed,
-    rows_axis,
-    tinted,
-)
-from bandit_app.charts.pulls import place_rows
-from bandit_app.features.your_data.gains import Gains, Interval
-from bandit_app.text import names
+from bandit_app.charts.comparison import NEUTRAL, StrategyStyle
+from bandit_app.charts.figure import Json, Panel, axis, figure, literal, owned_by, packed, rows_axis, tinted
+from bandit_app.features.your_data.outlook import Outlook
+from bandit_core.ab_test.forecast import period_ends
+from bandit_core.arrays import Floats
+from bandit_core.intervals import Moments
 
 ROW_SHARE = 0.6  # of an arm's row that its strategies' dots spread over
 
 
-def planner_charts(findings: Gains) -> list[Panel]:
-    return [_gain(findings), _wrong_picks(findings), _bias(findings)]
+def planner_charts(outlook: Outlook) -> list[Panel]:
+    return [_gain(outlook), _traffic(outlook)]
 
 
-def _marks(
-    style: StrategyStyle, intervals: Sequence[Interval], rows: Sequence[float], size: float = 9
-) -> Json:
-    """A dot with whiskers per interval."""
-    value, low, high = np.array(intervals, float).T
-    whiskers = {"type": "data", "array": packed(high - value), "arrayminus": packed(value - low)}
+def _marks(style: StrategyStyle, rows: ArrayLike, values: ArrayLike, margins: ArrayLike, size: float) -> Json:
+    """A dot with whiskers on each row."""
+    whiskers = {"type": "data", "array": packed(margins)}
     return {
         "type": "scatter",
         "mode": "markers",
-        "x": packed(value),
-        "y": list(rows),
+        "x": packed(values),
+        "y": packed(rows),
         "marker": {"color": style.color, "size": size},
         "error_x": whiskers | {"color": style.color, "thickness": size / 4, "width": size / 2.5},
         "hovertemplate": "%{x:,.3~r}",
@@ -47,46 +34,86 @@ def _marks(
     }
 
 
-def _by_strategy(findings: Gains, intervals: Sequence[Interval], x: Json, **layout: object) -> Json:
-    rows, data = findings.rows, []
-    for place, (row, interval) in enumerate(zip(rows, intervals, strict=True)):
-        bar = {"type": "bar", "orientation": "h", "x": [interval.value], "y": [place], "width": 0.55}
-        look = {"marker": {"color": tinted(row.style.color, 0.35)}, "hoverinfo": "skip"}
-        data += [bar | look | owned_by(row.style), _marks(row.style, [interval], [place])]
-    y = rows_axis([literal(row.style.name, 12, 2) for row in rows])
-    return figure(findings.comparison.t, data, x, y, barmode="overlay", uirevision=str(intervals), **layout)
+def _strategy_axis(styles: Sequence[StrategyStyle]) -> Json:
+    return rows_axis([literal(style.name, 13, 2) for style in styles])
 
 
-def _gain(findings: Gains) -> Panel:
-    t, rewards = findings.comparison.t, findings.rewards
-    view = _by_strategy(findings, [row.gain for row in findings.rows], axis(t(f"planner.unit.{rewards}")))
-    note = t("planner.chart.whiskers", seeds=findings.comparison.experiment.runs)
-    return Panel("gain", t("planner.chart.gain"), {"": view}, note)
+def _gain(outlook: Outlook) -> Panel:
+    t, kinds = outlook.t, [kind for kind in outlook.forecasts if kind != "uniform"]
+    table: list[list[object]] = [[t("verdict.column.strategy"), t("planner.column.gain"), "5%", "95%"]]
+    data = []
+    for row, kind in enumerate(kinds):
+        style, gain = outlook.styles[kind], float(outlook.forecasts[kind].gains.mean())
+        low, high = outlook.forecasts[kind].gain_range
+        bar = {"type": "bar", "orientation": "h", "base": [low], "x": [high - low], "y": [row], "width": 0.5}
+        dot = {"type": "scatter", "mode": "markers", "x": [gain], "y": [row], "hovertemplate": "%{x:,.3~r}"}
+        data += [
+            bar | {"marker": {"color": tinted(style.color, 0.4)}, "hoverinfo": "skip"} | owned_by(style),
+            dot | {"marker": {"color": style.color, "size": 12}} | owned_by(style),
+        ]
+        table.append([style.name, gain, low, high])
+    x = axis(t(f"planner.unit.{outlook.outcome}"), rangemode="tozero")
+    y = _strategy_axis([outlook.styles[kind] for kind in kinds])
+    view = figure(t, data, x, y, barmode="overlay", uirevision=str(table), meta={"table": table})
+    return Panel("gain", t("planner.chart.gain"), {"": view}, t("planner.chart.gain_note"))
 
 
-def _wrong_picks(findings: Gains) -> Panel:
-    t, shares = findings.comparison.t, [row.wrong_pick for row in findings.rows]
-    x = axis(t("planner.chart.wrong_axis"), ticksuffix="%", rangemode="tozero")
-    view = _by_strategy(findings, shares, x, shapes=[marker_line(shares[0].value)])
-    return Panel("wrong_pick", t("planner.chart.wrong"), {"": view}, t("planner.chart.wrong_note"))
+def _traffic(outlook: Outlook) -> Panel:
+    t, thompson = outlook.t, outlook.forecasts["thompson"]
+    views = {
+        t(f"planner.chart.{name}"): _stacked(outlook, shares, t(f"planner.chart.{name}_note"))
+        for name, shares in (("average", thompson.traffic), ("one_test", thompson.first_traffic))
+    }
+    return Panel("traffic", t("planner.chart.traffic"), views)
 
 
-def _bias(findings: Gains) -> Panel:
-    t, arms = findings.comparison.t, place_rows(findings.comparison)
-    arm_names = names.arm_names(t, findings.comparison.experiment.bandit)
-    stars = ["★ " * (row in arms.best_rows) for row in range(len(arms.shown))]
-    labels = [star + literal(arm_names[arm], 13) for star, arm in zip(stars, arms.shown, strict=True)]
-    x = axis(t(f"planner.chart.bias_axis.{findings.rewards}"))
-    offsets = np.linspace(-ROW_SHARE / 2, ROW_SHARE / 2, len(findings.rows))
-    size = 9 if len(arms.shown) <= 5 else 5
-    places = np.arange(len(arms.shown))
+def _stacked(outlook: Outlook, shares: Floats, note: str) -> Json:
+    """A bar per day, or per period of days, divided among the arms."""
+    t, arms, ends = outlook.t, outlook.arms, period_ends(outlook.plan)
+    layers = [(arms.styles[arm], shares[:, arm]) for arm in arms.shown]
+    if len(layers) < arms.samples.arms:
+        others = StrategyStyle(t("planner.chart.other_arms"), NEUTRAL, "solid")
+        layers.append((others, np.delete(shares, arms.shown, 1).sum(1)))
+    lengths = np.diff(ends, prepend=0)
     data = [
-        _marks(row.style, [row.biases[arm] for arm in arms.shown], (places + offset).tolist(), size)
-        for row, offset in zip(findings.rows, offsets, strict=True)
+        {
+            "type": "bar",
+            "x": packed(ends - (lengths - 1) / 2),
+            "y": packed(100 * layer),
+            "width": packed(0.92 * lengths),
+            "marker": {"color": style.color, "line": {"width": 0}},
+            "hovertemplate": "%{y:.1f}%",
+            **owned_by(style),
+        }
+        for style, layer in layers
     ]
-    by_arm = replace(arms, labels=labels).figure(t, data, x, uirevision=str(findings.rows[0].biases[0]))
-    by_arm["layout"]["hovermode"] = "closest"
-    note = {"note": t("planner.chart.pick_note")}
-    pick = _by_strategy(findings, [row.pick_bias for row in findings.rows], x, meta=note)
-    views = {t("planner.chart.by_arm"): by_arm, t("planner.chart.pick"): pick}
-    return Panel("bias", t("planner.chart.bias"), views, t("planner.chart.bias_note"))
+    x = axis(t("planner.chart.day"), tickformat=",d", **({"dtick": 1} if ends[-1] < 8 else {}))
+    y = axis(t("planner.chart.share"), range=[0, 100], ticksuffix="%")
+    layout = {"barmode": "stack", "hovermode": "x unified", "showlegend": True, "uirevision": str(ends[-1])}
+    return figure(t, data, x, y, meta={"note": note}, **layout)
+
+
+def bias_charts(outlook: Outlook) -> list[Panel]:
+    t, arms, styles = outlook.t, outlook.arms, list(outlook.styles.values())
+    sign = -1 if arms.lower_is_better else 1
+
+    def marks(style: StrategyStyle, rows: ArrayLike, bias: Moments, kept: list[int], size: float) -> Json:
+        values = np.ravel(np.where(bias.count > 0, sign * arms.scale * bias.mean, np.nan))[kept]
+        return _marks(style, rows, values, arms.scale * np.ravel(bias.margin)[kept], size)
+
+    winners, by_arm = [], []
+    offsets = np.linspace(-ROW_SHARE / 2, ROW_SHARE / 2, len(styles))
+    for row, (style, forecast) in enumerate(zip(styles, outlook.forecasts.values(), strict=True)):
+        winners.append(marks(style, [row], forecast.winner_bias, [0], 9))
+        by_arm.append(marks(style, np.arange(len(arms.shown)) + offsets[row], forecast.bias, arms.shown, 6))
+    x = axis(t(f"planner.chart.bias_axis.{arms.fit.rewards}"))
+    arm_axis = rows_axis([literal(arms.styles[arm].name, 13, 2) for arm in arms.shown])
+    return [
+        Panel(
+            name,
+            t(f"planner.chart.{name}"),
+            {"": figure(t, data, x, y, uirevision=str(outlook.plan))},
+            t("planner.chart.bias_note"),
+        )
+        for name, data, y in (("winner_bias", winners, _strategy_axis(styles)), ("bias", by_arm, arm_axis))
+    ]

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from bandit_app.features.your_data.charts import planner_tables
+from bandit_app.features.your_data.charts import data_tables
 from bandit_app.features.your_data.views import data_state
 from bandit_app.features.your_data.views.data_state import Data
 from bandit_app.tables import ROLES, Choices, DecimalMark, Fit, Layout, Role, Shape, Table
@@ -64,14 +64,14 @@ def arms(t: Texts, data: Data, fit: Fit) -> None:
     if fit.notes:
         st.info("\n\n".join(escape_markdown(note.text(t)) for note in fit.notes))
     with st.container(key="data-arms"):
-        st.html(planner_tables.fitted_arms(t, fit))
+        st.html(data_tables.fitted_arms(t, fit))
 
 
 def preview(t: Texts, reading: Reading) -> None:
     if (head := reading.head) is None:
         return
     with st.container(key="data-preview"):
-        st.html(planner_tables.preview(t, head, reading.layout))
+        st.html(data_tables.preview(t, head, reading.layout))
         st.caption(t("your_data.preview", rows=reading.rows, columns=len(head.columns)))
 
 

@@ -1,107 +1,108 @@
-"""The planner on screen: its controls, then the answer and the evidence."""
+"""Plan on screen: its controls, then the answer and the evidence."""
 
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bandit_app import settings
-from bandit_app.charts.comparison import Comparison
-from bandit_app.features.your_data.charts import planner_tables
-from bandit_app.features.your_data.charts.planner import planner_charts
-from bandit_app.features.your_data.gains import Gains
-from bandit_app.features.your_data.plan import RANGES, Plan
-from bandit_app.tables import Fit
-from bandit_app.text import names
-from bandit_app.text.i18n import Texts, UserError, escape_markdown
+from bandit_app.features.your_data.charts.planner import bias_charts, planner_charts
+from bandit_app.features.your_data.contest import Contest
+from bandit_app.features.your_data.fitted_arms import FittedArms
+from bandit_app.features.your_data.outlook import Outlook, as_experiment, frequency_text
+from bandit_app.features.your_data.reports import plan_report
+from bandit_app.features.your_data.views import options
+from bandit_app.text.i18n import UserError, escape_markdown
 from bandit_app.text.verdict import Sentence
 from bandit_app.ui import live, results, session, widgets
 from bandit_app.ui.components import charts
-from bandit_core import Experiment, Result
-from bandit_core.bandit import Bandit
-from bandit_core.outcome import Detail
+from bandit_core.ab_test.plan import FIRST_STOP_DAY, MAX_DELAY_DAYS, RANGES, Plan
+from bandit_core.bandit import MAX_STEPS
 
 USUAL_HOURS = (0, 1, 6, 12, 24, 72, 168)
 
 
-def planner(t: Texts, fit: Fit, top: DeltaGenerator) -> None:
-    """The answer goes into ``top``. Whatever stands in its way is shown beside the controls."""
-    plan = Plan(**{name: session.whole_param(name, vars(Plan())[name], *RANGES[name]) for name in RANGES})
-    result = _simulated(t, plan, Bandit.from_dict(fit.bandit()))
-    findings = Gains.of(Comparison.of(t, result)) if result else None
+def plan_view(arms: FittedArms, top: DeltaGenerator) -> None:
+    """The answer goes into ``top``. Whatever stands in its way is shown under the controls."""
+    t, plan = arms.t, options.plan(arms)
+    _controls(arms, plan)
+    outlook = _outlook(arms, plan)
     with top:
-        if findings is None:
-            results.headline(Sentence(t("planner.question"), t("planner.not_run")))
-        elif plan.batch == plan.steps:
-            results.headline(Sentence(t("planner.no_update"), t("planner.no_update_evidence")))
-        else:
-            results.headline(findings.sentence())
-    if findings:
-        _evidence(t, findings)
+        results.headline(
+            outlook.sentence() if outlook else Sentence(t("planner.question"), t("planner.not_run"))
+        )
+    if outlook:
+        _evidence(outlook)
 
 
-def _simulated(t: Texts, plan: Plan, arms: Bandit) -> Result | None:
-    controls = st.container(key="plan-controls", horizontal=True, vertical_alignment="bottom")
-    with controls:
-        _controls(t, plan)
+def _outlook(arms: FittedArms, plan: Plan) -> Outlook | None:
     try:
-        plan.check_budget(arms, settings.budget_seconds())
+        contest = Contest.of(arms, plan)
+        contest.check_budget(settings.budget_seconds())
     except UserError as error:
         widgets.show_error(error)
         return None
-    experiment = _labelled(t, plan.experiment(arms))
-    if controls.button(t("planner.open"), "plan-open", help=t("planner.open_help")):
-        session.open_page(session.HOME, experiment)
-    return live.result(experiment, "plan", Detail.DECISION)
+    forecasts = live.values([contest], "plan")
+    return Outlook(arms, contest, forecasts[0]) if forecasts else None
 
 
-def _evidence(t: Texts, findings: Gains) -> None:
-    experiment = findings.comparison.experiment
-    caption, styles = findings.comparison.caption, findings.comparison.styles
-    charts(planner_charts(findings), "plan-charts", styles, caption=caption, verdict=findings.sentence())
+def _evidence(outlook: Outlook) -> None:
+    t, caption, listing = outlook.t, outlook.caption(), outlook.strategies()
+    charts(planner_charts(outlook), "plan-charts", caption=caption, verdict=outlook.sentence())
     with st.container(key="plan-table"):
-        st.html(planner_tables.against_even_split(findings))
-    st.caption(t(f"planner.table_note.{findings.rewards}", total=experiment.steps))
-    st.caption(t("planner.caveat"))
-    st.caption(escape_markdown(t("planner.settings", settings=_settings_text(t, experiment))))
+        st.html(listing.html())
+        st.caption(escape_markdown(f"{listing.note} {outlook.settings_text()}"))
+        st.caption(escape_markdown(caption))
+    with st.expander(t("planner.bias"), key="plan-bias", on_change="rerun") as section:
+        if section.open:
+            charts(bias_charts(outlook), "plan-bias-charts", list(outlook.styles.values()), caption=caption)
+    with st.container(horizontal=True):
+        options.report_button(t, "plan", partial(plan_report, outlook))
+        st.button(
+            t("planner.open"),
+            "plan-open",
+            help=t("planner.open_help", limit=MAX_STEPS),
+            on_click=lambda: session.open_page(session.HOME, as_experiment(outlook.arms, outlook.contest)),
+            disabled=outlook.plan.steps > MAX_STEPS,
+        )
 
 
-def _controls(t: Texts, plan: Plan) -> None:
-    def edit(name: str, value: int) -> None:
-        replace(plan, **{name: value})  # refuses a value out of range
-        session.set_params(None, **{name: value})
+def _controls(arms: FittedArms, plan: Plan) -> None:
+    t = arms.t
 
     def number(name: str) -> None:
-        label, key = t(f"planner.control.{name}"), f"plan-{name}"
-        with st.container(key=f"plan-field-{name}"):
-            widgets.exact(label, getattr(plan, name), partial(edit, name), key, whole=True)
+        low, high = RANGES.get(name, (0, MAX_DELAY_DAYS))
 
-    number("visitors")
-    number("days")
-    frequencies = {
-        hours: t.get(f"planner.every.{hours}", t("planner.every.other", hours=hours))
-        for hours in sorted({*USUAL_HOURS, plan.hours})
-    }
-    with st.container(key="plan-field-hours"):
-        widgets.select(
-            t("planner.control.hours"), plan.hours, frequencies, partial(edit, "hours"), "plan-hours"
+        def edit(value: float) -> None:
+            if not low <= value <= high:
+                raise UserError("planner.out_of_range", low=low, high=high)
+            options.set_param(name, value)
+
+        widgets.exact(
+            t(f"planner.control.{name}"), getattr(plan, name), edit, f"plan-{name}", whole=name in RANGES
         )
-    number("seeds")
 
-
-def _labelled(t: Texts, experiment: Experiment) -> Experiment:
-    even, *others = experiment.strategies
-    return replace(experiment, strategies=(even.changed(label=t("planner.even_split")), *others))
-
-
-def _settings_text(t: Texts, experiment: Experiment) -> str:
-    """Such as "UCB1 (c = 0.18)", for each strategy that has a setting in play."""
-    described = []
-    for strategy in experiment.strategies:
-        parameters = names.live_parameters(strategy, experiment.bandit)
-        used = [parameter.name for parameter in parameters if strategy.settings[parameter.name] is not None]
-        if used:
-            values = "; ".join(names.setting_text(t, strategy, name) for name in used)
-            described.append(f"{names.title(t, strategy)} ({values})")
-    return ", ".join(described)
+    with st.container(key="plan-controls"):
+        for name in ("visitors", "days"):
+            with st.container():
+                number(name)
+        frequencies = {hours: frequency_text(t, hours) for hours in sorted({*USUAL_HOURS, plan.hours})}
+        choose = partial(options.set_param, "hours")
+        widgets.select(t("planner.control.hours"), plan.hours, frequencies, choose, "plan-hours")
+    with st.expander(t("planner.more"), key="plan-more"), st.container(key="plan-more-controls"):
+        with st.container():
+            number("delay_days")
+        with st.container():
+            options.floor_control(arms, "floor", plan.floor)
+        with st.container():
+            number("seeds")
+        stop_help = t("planner.control.stop_help", day=FIRST_STOP_DAY)
+        options.toggle(t("planner.control.stop"), plan.stop, "stop", help=stop_help)
+        options.toggle(
+            t("planner.control.truth"),
+            plan.truth == "fitted",
+            "truth",
+            "fitted",
+            help=t("planner.control.truth_help"),
+            disabled=arms.samples.counts is None,
+        )

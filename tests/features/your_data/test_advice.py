@@ -1,0 +1,124 @@
+"""Decide's words, tables and charts, without a page. All data here is made up."""
+
+import numpy as np
+import pytest
+
+from bandit_app.features.your_data.advice import Advice, chance_text, default_floor
+from bandit_app.features.your_data.charts.decide import decide_charts
+from bandit_app.features.your_data.reports import decide_text
+from bandit_app.text.i18n import Texts, UserError
+from tests.support.your_data import HOSTILE, check_shown, counted, dated, fitted_arms, measured
+
+CLEAR = counted((72, 2400), (107, 2380), (82, 2410))
+EQUAL = counted((180, 1000), (187, 1000), (208, 1000), (206, 1000))
+RAMPED = dated([[99_000, 1000], [50_000, 50_000]], [[2000, 23], [500, 600]])
+
+
+def advice_on(fit, floor=None, **options):
+    return Advice.of(fitted_arms(fit, **options), default_floor(len(fit.arms)) if floor is None else floor)
+
+
+@pytest.mark.parametrize(
+    ("fit", "headline", "evidence", "stop"),
+    [
+        (CLEAR, "“B” is very likely the best. You can stop.", "best is 97.2%", "Yes."),
+        (EQUAL, "Keep testing: “C” leads", "cannot tell the arms apart", "Not yet."),
+        (counted((30, 900), (30, 900)), "Keep testing: no arm leads.", "50.0%, is shared", "Not yet."),
+        (counted((300_000, 10**6), (300_100, 10**6)), "little is lost by shipping “B”", "not proven", "Yes."),
+        (counted((100, 1000), (125, 1000)), "“B” is very likely the best", "not proven", "Yes."),
+        (counted((10, 10_000), (0, 3)), "“B” leads, but on thin data.", "safer to go on", "data is thin"),
+        (counted((10, 10_000), (1, 40)), "“B” leads, but on thin data.", "safer to go on", "data is thin"),
+        (counted((0, 1000), (100, 1000)), "“B” is very likely the best", ">99.9%", "Yes."),
+        (measured((3, 5, 0), (3, 4, 0)), "“A” leads, but on thin data.", "safer to go on", "data is thin"),
+    ],
+)
+def test_the_sentence_follows_the_figures(fit, headline, evidence, stop):
+    advice = advice_on(fit)
+    assert headline in advice.sentence().headline
+    assert evidence in advice.sentence().evidence
+    assert stop in advice.stopping().headline
+    assert "does not prove a difference" in advice.stopping().evidence
+
+
+def test_where_lower_is_better_every_part_turns_round():
+    advice = advice_on(measured((500, 3.2, 1), (500, 2.9, 1), (500, 3.5, 1)), lower=True)
+    assert advice.sentence().headline.startswith("“B” is very likely the best")
+    assert advice.share_texts == ["1.0%", "98.0%", "1.0%"]
+    assert advice.classic_sentence().headline == "“B” is significantly better than “A”."
+    assert [cells[0].text for _, cells in advice.classic_tests(range(3)).rows] == ["−0.30", "+0.30"]
+    assert "lower is better" in advice.arms.caption()
+
+
+def test_a_a_tables_are_seldom_said_to_differ():
+    generator, claims = np.random.default_rng(0), []
+    for successes in generator.binomial(1000, 0.2, (300, 2)).tolist():
+        advice = advice_on(counted(*((s, 1000) for s in successes)))
+        said = advice.sentence().evidence
+        claims.append("not proven" not in said and "cannot tell" not in said)
+        assert claims[-1] == ("significantly" in advice.classic_sentence().headline)
+    assert np.mean(claims) < 0.08
+
+
+@pytest.mark.parametrize(("arms", "floor"), [(3, 0), (3, 1 / 3), (7, 0.0125), (60, None), (1000, None)])
+def test_the_split_adds_up_and_keeps_the_floor(arms, floor):
+    advice = advice_on(counted(*((30 + arm % 11, 1000) for arm in range(arms))), floor)
+    shares = np.array([float(line.split("\t")[1][:-1]) for line in advice.split_text().splitlines()])
+    assert shares.sum() == pytest.approx(100)
+    assert shares.min() >= round(100 * advice.floor, 4)
+    assert shares == pytest.approx(100 * advice.decision.next_share, abs=0.1)
+
+
+def test_rounding_never_crosses_the_threshold_or_reaches_certainty():
+    shown = [chance_text(Texts(), chance) for chance in (0, 0.94996, 0.95, 0.9996)]
+    assert shown == ["<0.1%", "94.9%", "95.0%", ">99.9%"]
+
+
+def test_a_changed_split_is_judged_within_dates_and_day_by_day():
+    advice = advice_on(RAMPED)
+    assert [arm["n"] for arm in advice.summary()["arms"]] == [149_000, 51_000]
+    assert advice.summary()["leader"] == 1
+    assert "compared within dates" in advice.arms.caption()
+    first, last = advice.chances_by_date().values()
+    assert first == pytest.approx(advice_on(counted((2000, 99_000), (23, 1000))).decision.p_best)
+    assert last == pytest.approx(advice.decision.p_best)
+    assert [panel.name for panel in decide_charts(advice)] == ["posteriors", "by_date"]
+
+
+def test_many_dates_are_thinned_and_those_before_an_arm_began_are_left_out():
+    trials = np.array([[100, 100 * (day > 0)] for day in range(500)])
+    dates = list(advice_on(dated(trials, trials // 10)).chances_by_date())
+    assert (len(dates), dates[-1]) == (39, "2026-07-19")
+
+
+@pytest.mark.parametrize(
+    ("fit", "floor", "message"),
+    [
+        (measured((None, 1, 1), (None, 2, 1)), 0, "needs counts"),
+        (measured((1, 1, 0), (9, 2, 1)), 0, "at least two observations"),
+        (CLEAR, 0.4, r"With 3 arms.*0\.3333"),
+        (CLEAR, float("nan"), "With 3 arms"),
+    ],
+)
+def test_what_stands_in_the_way_is_named(fit, floor, message):
+    with pytest.raises(UserError, match=message):
+        advice_on(fit, floor)
+
+
+@pytest.mark.parametrize("language", ["en", "id"])
+@pytest.mark.parametrize(
+    "fit",
+    [
+        dated([[50, 60], [70, 10]], [[5, 9], [3, 1]], (HOSTILE, "B")),
+        counted((0, 5), (0, 5)),
+        counted((9, 9), (10**12, 10**12)),
+        counted(*((arm % 7, 200) for arm in range(300))),
+        measured((2, 0, 0), (2, 0, 0)),
+        measured((2, -1e12, 1e12), (10**12, 1e-9, 1e-12)),
+    ],
+)
+def test_awkward_tables_give_valid_charts_and_text(fit, language):
+    advice = advice_on(fit, language=language)
+    check_shown(decide_charts(advice), decide_text(advice))
+    assert advice.decision.leader in advice.arms.shown
+    assert "<b>x" not in advice.chances(advice.listed_arms()).html()
+    assert not advice.split_text().startswith("=")
