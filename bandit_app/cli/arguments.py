@@ -3,6 +3,7 @@
 import os
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib.metadata import version
 from typing import Any
 
@@ -13,6 +14,7 @@ from bandit_core.ab_test.plan import RANGES, TRUTHS, Plan
 # The importer's own lists are behind an import of Arrow, which ``run`` should not wait for.
 ROLES = ("arm", "reward", "trials", "successes", "rate", "mean", "sd")
 SHAPES = ("counts", "rates", "means", "observations", "columns")
+MAX_SECONDS = 86_400
 MAX_WORKERS = 61 if os.name == "nt" else 256  # Windows can wait on no more processes
 
 
@@ -41,11 +43,13 @@ def parser(t: Texts) -> ArgumentParser:
         ("import", "import_table", _import),
         ("decide", "decide", _decide),
         ("plan", "plan", _plan),
+        ("mark", "mark", _mark),
     ):
         about = t(f"cli.help.{name}")
         command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
         command.set_defaults(module=module)
-        command.add_argument("file", metavar="FILE", help=t(f"cli.help.{name}_file"))
+        source = "FOLDER" if name == "mark" else "FILE"
+        command.add_argument("file", metavar=source, help=t(f"cli.help.{name}_file"))
         declare(t, command)
         _adder(t, command)("--lang", choices=LANGUAGES)
     return main
@@ -60,6 +64,16 @@ def _run(t: Texts, command: ArgumentParser) -> None:
     either = _adder(t, command.add_mutually_exclusive_group())
     either("--workers", type=_whole(t, 1, MAX_WORKERS), metavar="N")
     either("--scheduler", metavar="ADDRESS")
+
+
+def _mark(t: Texts, command: ArgumentParser) -> None:
+    add = _adder(t, command)
+    add("--experiment", required=True, metavar="FILE")
+    add("--seconds", type=_seconds(t), default=60, metavar="N")
+    add("--format", choices=("table", "json", "csv"), default="table")
+    add("--report", metavar="FILE")
+    add("--plugin", action="append", default=SUPPRESS, metavar="FILE")
+    add("--workers", type=_whole(t, 1, MAX_WORKERS), metavar="N")
 
 
 def _import(t: Texts, command: ArgumentParser) -> None:
@@ -104,6 +118,16 @@ def add_table_options(t: Texts, command: ArgumentParser) -> None:
 def _adder(t: Texts, group: Any) -> Callable[..., object]:
     """``add_argument``, with the help taken from the catalogue."""
     return lambda flag, **options: group.add_argument(flag, help=t(f"cli.option.{flag[2:]}"), **options)
+
+
+def _seconds(t: Texts) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        with suppress(ValueError):
+            if 0 < (seconds := t.read(text)) <= MAX_SECONDS:
+                return seconds
+        raise ArgumentTypeError(t("cli.not_seconds", value=repr(text[:40]), most=MAX_SECONDS))
+
+    return read
 
 
 def _whole(t: Texts, low: int, high: int) -> Callable[[str], int]:

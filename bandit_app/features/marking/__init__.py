@@ -1,0 +1,1 @@
+"""Marking a folder of homework: every file plays the same runs, each in a process of its own."""
