@@ -17,7 +17,6 @@ POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inli
 
 def html_page(t: Texts, title: str, sentence: Sentence, body: Sequence[str], *sheets: str) -> str:
     """``body`` is HTML. ``sheets`` name further style sheets from ``web/``."""
-    plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
     content = "\n".join(body)
     return f"""<!doctype html>
 <html lang="{t.language}">
@@ -32,11 +31,15 @@ def html_page(t: Texts, title: str, sentence: Sentence, body: Sequence[str], *sh
 <h1>{escape(title)}</h1>
 <p class="verdict"><strong>{escape(sentence.headline)}</strong> {escape(sentence.evidence)}</p>
 {content}
-<script>{plotly}</script>
-<script>{"".join(map(web_file, (*SCRIPTS, "report.js")))}</script>
+{_chart_scripts() if '<div class="ba-board' in content else ""}
 </body>
 </html>
 """
+
+
+def _chart_scripts() -> str:
+    plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+    return f"<script>{plotly}</script>\n<script>{''.join(map(web_file, (*SCRIPTS, 'report.js')))}</script>"
 
 
 def board_html(board: Json, css_class: str = "") -> str:

@@ -17,7 +17,7 @@ class Remark:
 
 @dataclass(frozen=True)
 class Entry:
-    """``file`` is None for a baseline. One that did not finish has no ``regrets``, and a remark that says why."""
+    """``file`` is None for a baseline. One that failed has no ``regrets``, and a remark that says why."""
 
     file: str | None
     label: str = ""

@@ -14,7 +14,7 @@ from bandit_core.ranking import Ranking
 
 @dataclass(frozen=True)
 class Mark:
-    """An entry that finished. It cannot be told apart from enough others to rule out any of ``place_range``."""
+    """An entry that finished. The seeds rule out no place in ``place_range``."""
 
     entry: Entry
     regret: Estimate
