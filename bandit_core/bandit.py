@@ -23,6 +23,7 @@ CHANGE_AFTER_THE_END = Situation(
     "after the last step",
     "experiment",
     lambda e: e.bandit.changes and e.bandit.changes[-1].step >= e.steps,
+    lambda e: [change for change in e.bandit.changes if change.step < e.steps],
 )
 
 

@@ -28,8 +28,9 @@ class IgnoredSetting:
         return f"{self.field} has no effect {self.situation.text}"
 
     def reset(self, experiment: Experiment) -> Experiment:
-        """``experiment`` with this setting at its default."""
-        default = {self.parameter.name: self.parameter.default}
+        """``experiment`` without what has no effect, and so with the same results."""
+        keep = self.situation.effective_part
+        default = {self.parameter.name: keep(experiment) if keep else self.parameter.default}
         if self.position is None:
             return replace(experiment, bandit=replace(experiment.bandit, **default))
         strategies = list(experiment.strategies)

@@ -7,12 +7,16 @@ from typing import Any, Literal
 
 @dataclass(frozen=True)
 class Situation:
-    """``text`` completes "… has no effect", and ``holds`` is given what the situation is ``about``."""
+    """``text`` completes "… has no effect", and ``holds`` is given what the situation is ``about``.
+
+    Where a part of the setting still has an effect, ``effective_part`` picks it from the experiment.
+    """
 
     name: str
     text: str
     about: Literal["bandit", "strategy", "experiment"]
     holds: Callable[[Any], object]
+    effective_part: Callable[[Any], Any] | None = None
 
 
 ON_BERNOULLI = Situation("bernoulli", "on Bernoulli arms", "bandit", lambda bandit: bandit.bernoulli)

@@ -5,6 +5,7 @@ from bandit_app.experiments import presets
 from bandit_app.features.compare.views.export import export_section, open_experiment_control
 from bandit_app.ui import live, results, session, shell
 from bandit_app.ui.lottery import lottery_section
+from bandit_app.ui.no_effect import no_effect_notice
 from bandit_app.ui.strategy_controls import quick_sliders, strategy_cards
 from bandit_app.ui.world_controls import preset_list, world_controls
 
@@ -15,6 +16,7 @@ with live.head_start(session.experiment()), st.sidebar:
     world_controls(t)
     open_experiment_control(t)
 
+no_effect_notice(t)
 if result := live.result(session.experiment()):
     comparison = Comparison.of(t, result)
     results.first_screen_of(comparison, lambda: quick_sliders(t))

@@ -3,6 +3,7 @@ import streamlit as st
 from bandit_app.features.studies.views import common, map_controls
 from bandit_app.features.studies.views.map_results import show_map
 from bandit_app.ui import session, shell
+from bandit_app.ui.no_effect import no_effect_notice
 from bandit_app.ui.strategy_controls import strategy_cards
 from bandit_app.ui.world_controls import preset_list, world_controls
 
@@ -14,4 +15,5 @@ with st.sidebar:
     map_controls.value_fields(t, world_map)
     strategy_cards(t)
     world_controls(t)
+no_effect_notice(t)
 show_map(t, world_map, session.experiment())

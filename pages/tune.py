@@ -3,6 +3,7 @@ import streamlit as st
 from bandit_app.features.studies.views import common, tune_controls
 from bandit_app.features.studies.views.tune_results import show_study
 from bandit_app.ui import session, shell
+from bandit_app.ui.no_effect import no_effect_notice
 from bandit_app.ui.world_controls import preset_list, world_controls
 
 t = shell.enter()
@@ -12,4 +13,5 @@ with st.sidebar:
     preset_list(t)
     tune_controls.sweep_cards(t, study)
     world_controls(t)
+no_effect_notice(t, [sweep.base for sweep in study.sweeps])
 show_study(t, study, session.experiment())

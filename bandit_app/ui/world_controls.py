@@ -1,6 +1,8 @@
-"""Controls for the bandit and for the size of the experiment."""
+"""Controls for the bandit and for the size of the experiment, derived from their declarations."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,8 +12,15 @@ from bandit_app.experiments import presets
 from bandit_app.text.i18n import Texts
 from bandit_app.ui import session, widgets
 from bandit_app.ui.arms_editor import edit_arms
-from bandit_core.bandit import MAX_ARMS, MAX_STEPS, REWARDS, Bandit
+from bandit_app.ui.changes_editor import edit_changes
+from bandit_core import Experiment, Whole
+from bandit_core.arm_parameters import Change
+from bandit_core.bandit import REWARDS, Bandit
+from bandit_core.parameters import Parameter, Ranged
 from bandit_core.trace import payouts
+
+TYPED = "typed-numbers"
+LISTED_FIRST = ("rewards", "means", "arms", "beta_shape")
 
 
 def edit_bandit(**changes: Any) -> None:
@@ -20,7 +29,8 @@ def edit_bandit(**changes: Any) -> None:
 
 
 def _edit_size(**changes: Any) -> None:
-    session.set_experiment(replace(session.experiment(), **changes))
+    experiment = session.experiment()
+    session.set_experiment(replace(experiment.with_steps(changes.get("steps", experiment.steps)), **changes))
 
 
 def _open_preset(name: str) -> None:
@@ -43,56 +53,104 @@ def preset_list(t: Texts) -> None:
 
 def world_controls(t: Texts, *, expanded: bool = False) -> None:
     """Numbers are sliders, or fields for exact values."""
-    experiment, typed = session.experiment(), st.session_state.get("typed-numbers", False)
+    experiment = session.experiment()
     bandit = experiment.bandit
-
-    def number(name: str, span: tuple[float, float], *, log: bool = False) -> None:
-        owner, edit = (bandit, edit_bandit) if hasattr(bandit, name) else (experiment, _edit_size)
-        value, label, hint = getattr(owner, name), t(f"controls.{name}.label"), t(f"controls.{name}.help")
-        whole = isinstance(value, int)
-        if typed or name == "seed":
-            widgets.exact(label, value, lambda new: edit(**{name: new}), name, whole=whole, help=hint)
-        else:
-            widgets.slider(
-                label, value, span, lambda new: edit(**{name: new}), name, log=log, whole=whole, help=hint
-            )
-
     with st.expander(t("controls.bandit"), expanded):
-        kinds = {rewards: t(f"controls.rewards.{rewards}") for rewards in REWARDS}
-        widgets.select(t("controls.rewards.label"), bandit.rewards, kinds, _set_rewards, "rewards")
-        widgets.bound(
-            st.toggle,
-            t("controls.drawn.label"),
-            bandit.means is None,
-            _draw_means,
-            "drawn",
-            help=t("controls.drawn.help"),
-        )
-        if bandit.means is None:
-            number("arms", (2, MAX_ARMS), log=True)
-            if not bandit.bernoulli:
-                number("center", (-5, 5))
-                number("spread", (0, 5))
-        elif st.button(t("controls.arms_table.open", arms=bandit.arms), width="stretch"):
-            st.dialog(t("controls.arms_table.title"), width="medium")(edit_arms)(t)
-        if not bandit.bernoulli and isinstance(bandit.noise, float):
-            number("noise", (0, 10))
-        elif not bandit.bernoulli:
-            st.button(t("controls.same_noise"), on_click=edit_bandit, kwargs={"noise": _mean_noise(bandit)})
-        number("drift", (0, 0.1))
-        number("shuffle_every", (0, 2500))
-        number("batch", (1, 1000), log=True)
+        for name in dict.fromkeys([*LISTED_FIRST, *bandit.parameters]):
+            if not (parameter := bandit.parameters[name]).suits(bandit):
+                continue
+            if name in _OWN_CONTROLS:
+                _OWN_CONTROLS[name](t, bandit)
+            elif isinstance(parameter, Ranged):
+                _setting(t, bandit, name)
     with st.expander(t("controls.size"), expanded):
-        number("steps", (10, MAX_STEPS // 10), log=True)
-        number("runs", (1, 10_000), log=True)
-        number("seed", (0, 0))
+        _setting(t, experiment, "steps")
+        _setting(t, experiment, "runs")
+        _setting(t, experiment, "seed", span=None)
+        _setting(t, experiment, "score_from", span=(0, experiment.steps * 9 // 10))
+    typed = st.session_state.get(TYPED, False)
     widgets.bound(
-        st.toggle,
-        t("controls.typed"),
-        typed,
-        lambda on: st.session_state.update({"typed-numbers": on}),
-        "typed",
+        st.toggle, t("controls.typed"), typed, lambda on: st.session_state.update({TYPED: on}), "typed"
     )
+
+
+def _setting(t: Texts, owner: Bandit | Experiment, name: str, **options: Any) -> None:
+    edit = edit_bandit if isinstance(owner, Bandit) else _edit_size
+    label, value = t(f"controls.{name}.label"), getattr(owner, name)
+    _number(t, owner.parameters[name], label, value, lambda new: edit(**{name: new}), name, **options)
+
+
+def _number(
+    t: Texts,
+    parameter: Parameter[Any],
+    label: str,
+    value: float,
+    apply: widgets.Apply,
+    key: str,
+    **options: Any,
+) -> None:
+    """A ``span`` replaces the declared slider's. One that is ``None`` or empty asks for a field."""
+    assert isinstance(parameter, Ranged)
+    span, whole = options.get("span", parameter.slider), isinstance(parameter, Whole)
+    hint = t(f"controls.{parameter.name}.help")
+    if st.session_state.get(TYPED) or not span or span[0] == span[1]:
+        widgets.exact(label, value, apply, key, whole=whole, help=hint)
+    else:
+        widgets.slider(label, value, span, apply, key, log=parameter.log, whole=whole, help=hint)
+
+
+def _rewards(t: Texts, bandit: Bandit) -> None:
+    kinds = {rewards: t(f"controls.rewards.{rewards}") for rewards in REWARDS}
+    widgets.select(t("controls.rewards.label"), bandit.rewards, kinds, _set_rewards, "rewards")
+
+
+def _means(t: Texts, bandit: Bandit) -> None:
+    label, hint = t("controls.drawn.label"), t("controls.drawn.help")
+    widgets.bound(st.toggle, label, bandit.means is None, _draw_means, "drawn", help=hint)
+
+
+def _arms(t: Texts, bandit: Bandit) -> None:
+    if bandit.means is None:
+        _setting(t, bandit, "arms")
+    elif st.button(t("controls.arms_table.open", arms=bandit.arms), width="stretch"):
+        st.dialog(t("controls.arms_table.title"), width="medium")(edit_arms)(t)
+
+
+def _beta_shape(t: Texts, bandit: Bandit) -> None:
+    def apply(position: int, value: float) -> None:
+        shape = list(session.experiment().bandit.beta_shape)
+        shape[position] = value
+        edit_bandit(beta_shape=shape)
+
+    for position, (letter, value) in enumerate(zip("ab", bandit.beta_shape, strict=True)):
+        label = t("controls.beta_shape.part", letter=letter)
+        _number(t, bandit.parameters["beta_shape"], label, value, partial(apply, position), f"beta-{letter}")
+
+
+def _noise(t: Texts, bandit: Bandit) -> None:
+    if isinstance(bandit.noise, tuple):
+        st.button(t("controls.same_noise"), on_click=edit_bandit, kwargs={"noise": _mean_noise(bandit)})
+    else:
+        _setting(t, bandit, "noise")
+
+
+def _changes(t: Texts, bandit: Bandit) -> None:
+    count = len(bandit.changes or ())
+    label = t("controls.changes.edit", count=count) if count else t("controls.changes.add")
+    if st.button(label, "changes", width="stretch"):
+        fixed = bandit if bandit.means else replace(bandit, means=_first_seeds_means())
+        st.dialog(t("controls.changes.title"), width="medium")(edit_changes)(t, fixed)
+
+
+# Any other number gets a slider.
+_OWN_CONTROLS: dict[str, Callable[[Texts, Bandit], None]] = {
+    "rewards": _rewards,
+    "means": _means,
+    "arms": _arms,
+    "beta_shape": _beta_shape,
+    "noise": _noise,
+    "changes": _changes,
+}
 
 
 def _mean_noise(bandit: Bandit) -> float:
@@ -101,29 +159,38 @@ def _mean_noise(bandit: Bandit) -> float:
 
 def _set_rewards(rewards: str) -> None:
     """Means that are no chances are stretched onto 0.1 to 0.9, in order. Switching back restores them."""
-    means = session.experiment().bandit.means
-    original, rescaled = st.session_state.pop("rescaled-means", (None, ()))
-    if rewards == "gaussian" and means == rescaled:
-        means = original
-    elif rewards == "bernoulli" and means and not 0 <= min(means) <= max(means) <= 1:
-        rescaled = tuple(np.interp(means, (min(means), max(means)), (0.1, 0.9)).round(4).tolist())
-        st.session_state["rescaled-means"] = means, rescaled
+    bandit = session.experiment().bandit
+    arms: dict[str, Any] = {"means": bandit.means, "changes": bandit.changes}
+    every_mean = [*(bandit.means or ()), *(mean for _, means in bandit.changes or () for mean in means)]
+    original, rescaled = st.session_state.pop("rescaled-means", (None, None))
+
+    def as_chances(means: Any) -> tuple[float, ...]:
+        return tuple(np.interp(means, (min(every_mean), max(every_mean)), (0.1, 0.9)).round(4).tolist())
+
+    if rewards == "gaussian" and arms == rescaled:
+        arms = original
+    elif rewards == "bernoulli" and not all(0 <= mean <= 1 for mean in every_mean):
+        changes = tuple(Change(step, as_chances(means)) for step, means in bandit.changes or ())
+        original, arms = arms, {"means": as_chances(bandit.means), "changes": changes or None}
+        st.session_state["rescaled-means"] = original, arms
         st.toast(session.texts()("controls.means_rescaled"))
-        means = rescaled
-    edit_bandit(rewards=rewards, means=means)
+    edit_bandit(rewards=rewards, **arms)
 
 
 def _draw_means(per_run: bool) -> None:
     """Turned off, it brings back the arms from before, or keeps those of the first run."""
-    experiment = session.experiment()
-    bandit = experiment.bandit
+    bandit = session.experiment().bandit
     if per_run:
         st.session_state["fixed-bandit"] = bandit
-        edit_bandit(means=None, names=None, noise=_mean_noise(bandit))
+        edit_bandit(means=None, names=None, changes=None, noise=_mean_noise(bandit))
         return
     before = st.session_state.pop("fixed-bandit", None)
     if before and (before.rewards, before.arms) == (bandit.rewards, bandit.arms):
-        untouched = bandit.noise == _mean_noise(before)
-        edit_bandit(means=before.means, names=before.names, noise=before.noise if untouched else bandit.noise)
+        noise = before.noise if bandit.noise == _mean_noise(before) else bandit.noise
+        edit_bandit(means=before.means, names=before.names, changes=before.changes, noise=noise)
     else:
-        edit_bandit(means=payouts(replace(experiment, steps=1), 0)[0][0])
+        edit_bandit(means=_first_seeds_means())
+
+
+def _first_seeds_means() -> tuple[float, ...]:
+    return tuple(payouts(session.experiment().with_steps(1), 0)[0][0].tolist())

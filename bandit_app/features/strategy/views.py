@@ -16,6 +16,7 @@ from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import live, results, session, shell, widgets
 from bandit_app.ui.components import charts
+from bandit_app.ui.no_effect import no_effect_notice
 from bandit_app.ui.strategy_controls import parameter_control
 from bandit_app.ui.world_controls import world_controls
 from bandit_app.work.pieces import Tracing
@@ -31,6 +32,7 @@ def strategy_page(kind: str, formula: str, mechanism: Callable[[TracedRun], Pane
     with st.sidebar:
         _controls(t, duel)
         world_controls(t)
+    no_effect_notice(t, duel.strategies)
     with st.container(key="idea"):
         idea, rule = st.columns([5, 4], vertical_alignment="center")
         idea.markdown(t(f"strategies.{kind}.idea"))
