@@ -3,7 +3,10 @@
 Such runs can be too rare to show in a sample, so their cost is taken from the bandit instead.
 """
 
+import math
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -24,10 +27,10 @@ def lock_in_cost(experiment: Experiment, *regrets: Floats) -> float:
 
     It is zero where the bandit leaves nothing to chance and the strategies' runs show none either.
     """
-    bandit, steps = experiment.bandit, experiment.steps
-    if _without_chance(bandit) and all(np.ptp(runs) <= rounding(runs.max(), steps) for runs in regrets):
+    steps = experiment.steps
+    if _all_chance_shows(experiment) and all(np.ptp(runs) <= rounding(runs.max(), steps) for runs in regrets):
         return 0.0
-    return _cost(bandit, steps)
+    return _cost(experiment.bandit, experiment.score_from, steps)
 
 
 def regret_estimate(experiment: Experiment, regret: Floats) -> Estimate:
@@ -35,20 +38,42 @@ def regret_estimate(experiment: Experiment, regret: Floats) -> Estimate:
     return Estimate.of(regret, lock_in=lock_in_cost(experiment, regret), lowest=0.0)
 
 
-def _without_chance(bandit: Bandit) -> bool:
-    if bandit.means is None or bandit.drift or bandit.shuffle_every:
+def _all_chance_shows(experiment: Experiment) -> bool:
+    """Whether the bandit is certain, and no unscored step can hide a strategy's own luck."""
+    bandit = experiment.bandit
+    if bandit.means is None or bandit.drift or bandit.shuffle_every or experiment.score_from:
         return False
-    return set(bandit.means) <= {0, 1} if bandit.bernoulli else not np.any(bandit.noise)
+    means = set(bandit.means).union(*(change.means for change in bandit.changes or ()))
+    return means <= {0, 1} if bandit.bernoulli else not np.any(bandit.noise)
 
 
 @lru_cache(maxsize=128)
-def _cost(bandit: Bandit, steps: int) -> float:
-    means = World(bandit, 0, SAMPLED_WORLDS).means
-    if bandit.drift:  # as they stand half-way
-        moves = Randomness(0, "lock-in", SAMPLED_WORLDS, bandit.arms).normal(per_arm=True)
-        means = means + bandit.drift * (steps / 2) ** 0.5 * moves
-        means = means.clip(0, 1) if bandit.bernoulli else means
-    return steps * _typical_gap(means, BERNOULLI_NOISE if bandit.bernoulli else float(np.max(bandit.noise)))
+def _cost(bandit: Bandit, score_from: int, steps: int) -> float:
+    noise = BERNOULLI_NOISE if bandit.bernoulli else float(np.max(bandit.noise))
+    blind = bandit.batch + bandit.delay  # steps for which a strategy may repeat any one mistake
+    cost = 0.0
+    for changed, scored, means in _stretches(bandit, score_from, steps):
+        worst = _typical_gap(means, math.inf)
+        # An arm that looked good before a change can be any arm after it.
+        cost += (
+            scored * worst
+            if changed
+            else max(scored * _typical_gap(means, noise), min(scored, blind) * worst)
+        )
+    return cost
+
+
+def _stretches(bandit: Bandit, score_from: int, steps: int) -> Iterator[tuple[bool, int, Floats]]:
+    """Between listed changes: whether one came before, the scored steps, and the means half-way through."""
+    listed = {step: np.array(means)[:, None] for step, means in bandit.changes or () if step < steps}
+    starting = {0: World(bandit, 0, SAMPLED_WORLDS).means, **listed}
+    moves = Randomness(0, "lock-in", SAMPLED_WORLDS, bandit.arms).normal(per_arm=True)
+    for start, end in pairwise([*starting, steps]):
+        means, first = starting[start], min(max(start, score_from), end)
+        if bandit.drift:
+            means = means + bandit.drift * ((first + end) / 2 - start) ** 0.5 * moves
+            means = means.clip(0, 1) if bandit.bernoulli else means
+        yield start > 0, end - first, means
 
 
 def _typical_gap(means: Floats, noise: float) -> float:

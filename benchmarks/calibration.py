@@ -11,23 +11,33 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bandit_app.experiments.presets import LESSON_MEANS
+from bandit_app.text.verdict import seeds_needed
 from bandit_core import Experiment, Result, simulate
+from bandit_core.arrays import Ints
 from bandit_core.intervals import Estimate
 
-POOL, SAMPLES, RUNS = 50_000, 2_000, (30, 100, 500)
+POOL, SAMPLES, RUNS = 50_000, 1_000, (30, 100, 500)
+MOST_ADVISED = 10_000  # the end of the dashboard's slider
 
 
 def commit(*pulls: int) -> list[dict[str, Any]]:
     return [{"kind": "explore_then_commit", "pulls_per_arm": count} for count in pulls]
 
 
-def world(strategies: list[dict[str, Any]], steps: int = 1000, **bandit: Any) -> dict[str, Any]:
-    return {"bandit": bandit, "steps": steps, "strategies": strategies}
+def world(
+    strategies: list[dict[str, Any]], steps: int = 1000, score_from: int = 0, **bandit: Any
+) -> dict[str, Any]:
+    return {"bandit": bandit, "steps": steps, "score_from": score_from, "strategies": strategies}
+
+
+def change(step: int, *means: float) -> list[dict[str, Any]]:
+    return [{"step": step, "means": means}]
 
 
 _FADING = [
     {"kind": "epsilon_decay", "epsilon0": e, "schedule": "exponential", "beta": 0.03} for e in (0.35, 1)
 ]
+_SELDOM = [{"kind": "epsilon_greedy", "epsilon": epsilon, "q0": 20} for epsilon in (0.03, 0.003)]
 WORLDS = {
     "two arms": world(commit(10, 17), means=[0, 1]),
     "long": world(commit(12, 20), 5000, means=[0, 1]),
@@ -41,30 +51,42 @@ WORLDS = {
     "drifting": world(commit(10, 17), means=[0, 1], drift=0.007),
     "shuffled": world([*commit(3), {"kind": "ucb1"}], means=[0, 1, 1, 1], shuffle_every=700),
     "batches": world([{"kind": "ucb1", "c": c} for c in (0.3, 1)], means=[0, 1], batch=20),
+    "delay": world([{"kind": "ucb1", "c": c} for c in (0.3, 1)], means=[0, 1], delay=20),
+    "gap widens": world(commit(10, 17), means=[0, 1], changes=change(100, 0, 10)),
+    "runner-up falls": world(commit(10, 13), means=[-3, -3, -3, 0, 1], changes=change(100, 1, 2, 3, 0, 4)),
+    "last half": world(commit(10, 17), score_from=500, means=[0, 1]),
+    "last half, no noise": world(_FADING, score_from=500, means=[1, 2], noise=0),
+    "last step": world(_SELDOM, 300, score_from=299, means=list(range(10)), noise=0.1),
     "lesson": world([{"kind": "epsilon_decay"}, {"kind": "ucb1"}], means=LESSON_MEANS),
     "equal": world([{"kind": "uniform"}, *commit(1_000_000)], 20, arms=5),
 }
 
 
 class Shares(NamedTuple):
-    """Of the samples."""
+    """Of the samples. The plain intervals have no guard, like a chart's band."""
 
     wrong_winner: float
     right_winner: float
     pair_covered: float
     single_covered: float  # the lower of the two strategies' shares
+    wrong_after_advice: float  # after an undecided sample has grown to the seeds said to settle it
+    right_after_advice: float
     plain_wrong_winner: float
     plain_covered: float
+    plain_single_covered: float
 
 
 def pool_of(document: dict[str, Any], runs: int = POOL) -> Result:
-    return simulate(Experiment.from_dict(document | {"runs": runs}))
+    return simulate(Experiment.from_dict(document | {"runs": runs}), recorders=())
 
 
 def sample_of(pool: Result, runs: int, random: np.random.Generator) -> Result:
-    drawn = random.integers(pool.experiment.runs, size=runs)
+    return _taken(pool, random.integers(pool.experiment.runs, size=runs))
+
+
+def _taken(pool: Result, drawn: Ints) -> Result:
     outcomes = (replace(o, regret=o.regret[drawn], total_reward=o.total_reward[drawn]) for o in pool.outcomes)
-    return Result(replace(pool.experiment, runs=runs), tuple(outcomes))
+    return Result(replace(pool.experiment, runs=len(drawn)), tuple(outcomes))
 
 
 def measure(pool: Result, runs: int, samples: int = SAMPLES) -> Shares:
@@ -72,20 +94,27 @@ def measure(pool: Result, runs: int, samples: int = SAMPLES) -> Shares:
     truths, random = [float(outcome.regret.mean()) for outcome in pool.outcomes], np.random.default_rng(0)
     gap, best, rows = truths[0] - truths[1], int(np.argmin(truths)), []
     for _ in range(samples):
-        sample = sample_of(pool, runs, random)
+        drawn = random.integers(pool.experiment.runs, size=MOST_ADVISED)
+        sample = _taken(pool, drawn[:runs])
+        winner = advised = sample.verdict.winner
+        if winner is None and (needed := seeds_needed(sample.verdict)):
+            advised = _taken(pool, drawn[:needed]).verdict.winner
         plain = Estimate.of(sample.outcomes[0].regret - sample.outcomes[1].regret)
         rows.append(
             [
-                sample.verdict.winner == 1 - best,
-                sample.verdict.winner == best,
+                winner == 1 - best,
+                winner == best,
                 _covers(sample.verdict.pairs[0].difference, gap),
-                *map(_covers, sample.regrets, truths),
+                advised == 1 - best,
+                advised == best,
                 plain.excludes_zero and plain.mean * gap < 0,
                 _covers(plain, gap),
+                *map(_covers, sample.regrets, truths),
+                *map(_covers, (Estimate.of(outcome.regret) for outcome in sample.outcomes), truths),
             ]
         )
-    wrong, right, pair, first, second, *unguarded = np.mean(rows, 0).tolist()
-    return Shares(wrong, right, pair, min(first, second), *unguarded)
+    shares = np.mean(rows, 0).tolist()
+    return Shares._make([*shares[:3], min(shares[7:9]), *shares[3:7], min(shares[9:])])
 
 
 def _covers(estimate: Estimate, truth: float) -> bool:

@@ -13,14 +13,16 @@ from bandit_core.lock_in import lock_in_cost
 from benchmarks.calibration import WORLDS, commit, measure, pool_of, sample_of
 from tests.support.apps import experiment
 
+FIXED = "two arms", "long", "near-best arm", "far arm", "no noise", "bernoulli"
+OTHERS = "drawn", "drifting", "delay", "gap widens", "last half", "last half, no noise", "last step"
 
-@pytest.mark.parametrize(
-    "name", ["two arms", "long", "near-best arm", "far arm", "no noise", "bernoulli", "drawn", "drifting"]
-)
+
+@pytest.mark.parametrize("name", [*FIXED, *OTHERS])
 def test_intervals_cover_the_truth_and_wrong_winners_are_rare(name):
     pool = pool_of(WORLDS[name], 4000)
     shares = [measure(pool, runs, samples=300) for runs in (30, 100, 500)]
     assert max(share.wrong_winner for share in shares) <= 0.025
+    assert max(share.wrong_after_advice for share in shares) <= 0.025
     assert min(min(share.pair_covered, share.single_covered) for share in shares) >= 0.93
     assert min(share.plain_covered for share in shares) < 0.93  # or this world would test nothing
 
