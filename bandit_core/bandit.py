@@ -27,7 +27,7 @@ CHANGE_AFTER_THE_END = Situation(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Bandit(Settings):
     """Checked on creation. ``docs/experiments.md`` gives the meaning of each field.
 

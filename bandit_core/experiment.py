@@ -24,7 +24,7 @@ class _StepOfRun(Whole):
         return checks.whole(self.name, value, 0, owner.steps - 1)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Experiment(Settings):
     """Strategies that each play ``runs`` runs of ``steps`` pulls on one bandit. Checked on creation."""
 
@@ -56,7 +56,10 @@ class Experiment(Settings):
         checks.known_keys(document, ("version", "bandit", *cls.parameters, "strategies"))
         bandit = _read_part("bandit", document.get("bandit", {}), Bandit.from_dict)
         listed = checks.entries("strategies", document.get("strategies"), 1, MAX_STRATEGIES)
-        strategies = [_read_part(f"strategies[{i}]", entry, _read_strategy) for i, entry in enumerate(listed)]
+        strategies = [
+            entry if isinstance(entry, Strategy) else _read_part(f"strategies[{i}]", entry, _read_strategy)
+            for i, entry in enumerate(listed)
+        ]
         sizes = {key: document[key] for key in cls.parameters if key in document}
         return cls(tuple(strategies), bandit, **sizes)
 
@@ -86,8 +89,9 @@ class Experiment(Settings):
         """A distinct name per strategy: its label, or its title and what sets it apart from its twins."""
         labels: list[str] = []
         for strategy in self.strategies:
-            twins = [other for other in self.strategies if other.kind == strategy.kind]
-            differing = [name for name in strategy.settings if len({t.settings[name] for t in twins}) > 1]
+            # Twins can differ in their parameters: a class that was defined again keeps its kind.
+            twins = [other.settings for other in self.strategies if other.kind == strategy.kind]
+            differing = [name for name in strategy.settings if len({twin.get(name) for twin in twins}) > 1]
             parts = [title(strategy), *(setting(strategy, name) for name in differing)]
             labels.append(strategy.label or ", ".join(parts))
         seen: Counter[str] = Counter()

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bandit_core.arrays import Floats
+from bandit_core.reprs import short_repr
 
 MIN_RUNS = 30  # regret is too skewed for an interval from fewer runs
 # Per unit of the critical value: 1.5 runs for a lone interval, 2 for six pairs, 3.5 for 200 entries.
@@ -119,3 +120,6 @@ class Moments:
         runs = np.where(self.count < MIN_RUNS, np.nan, self.count)
         margin: Floats = critical_value(runs) * np.sqrt(self.squares / (runs - 1) / runs)
         return margin
+
+    def __repr__(self) -> str:
+        return short_repr(self)

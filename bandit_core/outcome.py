@@ -8,6 +8,7 @@ import numpy as np
 
 from bandit_core.arrays import Floats, Ints
 from bandit_core.intervals import Moments
+from bandit_core.reprs import short_repr
 
 
 class Detail(IntEnum):
@@ -48,6 +49,9 @@ class Curves:
         }
         return replace(self, **series)
 
+    def __repr__(self) -> str:
+        return f"<Curves at {len(self.steps)} steps: {', '.join(list(vars(self))[1:])}>"
+
 
 @dataclass(frozen=True)
 class PullShares:
@@ -63,6 +67,9 @@ class PullShares:
 
     def merged(self, other: "PullShares") -> "PullShares":
         return PullShares(self.ends, self.pulls + other.pulls)
+
+    def __repr__(self) -> str:
+        return short_repr(self)
 
 
 @dataclass(frozen=True)
@@ -121,6 +128,11 @@ class Outcome:
     def pulls(self) -> Floats:
         """Mean pulls per arm, or per rank where ``Bandit.by_rank``."""
         return self.pull_totals / len(self.regret)
+
+    def __repr__(self) -> str:
+        return short_repr(
+            self, {name: vars(self)[name] for name in ("total_reward", "regret", "optimal_pulls")}
+        )
 
 
 class OutcomeBuilder:

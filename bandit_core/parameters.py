@@ -1,10 +1,12 @@
 """Parameter declarations. Validation, sliders, links and sweeps all derive from them."""
 
+import copy
 from collections.abc import Sequence
 from typing import Any, Generic, Self, TypeVar, overload
 
 from bandit_core import checks
 from bandit_core.errors import refusal
+from bandit_core.reprs import short_repr
 from bandit_core.situations import ON_BERNOULLI, Situation
 
 T = TypeVar("T")
@@ -32,12 +34,22 @@ class Parameter(Generic[T]):
     def __get__(self, instance: object, owner: type) -> Any:
         return self
 
+    def __repr__(self) -> str:
+        return short_repr(
+            self, {n: v for n, v in vars(self).items() if n in ("default", "low", "high", "options")}
+        )
+
     def check(self, value: object) -> T:
         raise NotImplementedError
 
     def check_on(self, owner: Any, value: object) -> T:
         """``check``, for a value that must also agree with the parameters declared before it."""
         return self.check(value)
+
+    def with_default(self, value: object) -> Self:
+        twin = copy.copy(self)
+        twin.default = self.check(value)
+        return twin
 
     def suits(self, bandit: object) -> bool:
         """Whether it can have an effect on this bandit."""

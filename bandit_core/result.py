@@ -8,10 +8,11 @@ from bandit_core.experiment import Experiment
 from bandit_core.intervals import Estimate
 from bandit_core.lock_in import regret_estimate
 from bandit_core.outcome import Outcome
+from bandit_core.reprs import short_repr
 from bandit_core.verdict import Verdict
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Result:
     """One outcome per strategy, in the experiment's order."""
 
@@ -57,3 +58,11 @@ class Result:
             ],
             "winner": self.verdict.winner,
         }
+
+    def __repr__(self) -> str:
+        labels, winner = self.experiment.labels(), self.verdict.winner
+        regrets = tuple(f"{labels[i][:30]}: {self.regrets[i].mean:.4g}" for i in self.verdict.ranking)
+        sizes = {"steps": self.experiment.steps, "runs": self.experiment.runs}
+        return short_repr(
+            self, {"winner": None if winner is None else labels[winner], "regret": regrets, **sizes}
+        )

@@ -4,6 +4,7 @@ from dataclasses import Field, field
 from typing import Any, ClassVar, TypeVar
 
 from bandit_core.parameters import Parameter
+from bandit_core.reprs import short_repr
 
 T = TypeVar("T")
 
@@ -27,3 +28,10 @@ class Settings:
     def __post_init__(self) -> None:
         for name, parameter in self.parameters.items():
             vars(self)[name] = parameter.check_on(self, vars(self)[name])
+
+    def __repr__(self) -> str:
+        """Without the settings that are at their defaults."""
+        defaults = {name: parameter.default for name, parameter in self.parameters.items()}
+        return short_repr(
+            self, {n: v for n, v in vars(self).items() if n not in defaults or v != defaults[n]}
+        )

@@ -2,12 +2,15 @@
 
 import warnings
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import islice, product
+from typing import Any
 
+from bandit_core import checks
 from bandit_core.engine import SHARD_BYTES, Shard, bytes_per_run, play, shard_width
 from bandit_core.experiment import Experiment
 from bandit_core.ignored import NoEffectWarning, ignored_settings
@@ -24,7 +27,7 @@ _BY_DETAIL = TOTALS_ONLY, FOR_CHARTS, FOR_DECISIONS
 
 
 def simulate(
-    experiment: Experiment,
+    experiment: Experiment | Mapping[str, Any],
     *,
     strategies: Iterable[Strategy] = (),
     executor: Executor | None = None,
@@ -32,32 +35,53 @@ def simulate(
     recorders: Iterable[type[Recorder]] = FOR_CHARTS,
     detail: Detail | None = None,
 ) -> Result:
-    """Play every run of ``experiment``, with ``strategies`` joining those it lists.
+    """Play every run of ``experiment``, or of its document, with ``strategies`` joining those it lists.
 
     Any ``executor`` gives the same result as none. ``progress`` is called between chunks of work with
     the share done; an exception from it stops the simulation. ``recorders`` say what is kept beyond
     the totals.
     """
-    experiment = replace(experiment, strategies=(*experiment.strategies, *strategies))
+    experiment = _joined(experiment, tuple(strategies))
     for setting in ignored_settings(experiment):
         warnings.warn(str(setting), NoEffectWarning, stacklevel=2)
     recorders = tuple(recorders) if detail is None else _BY_DETAIL[detail]
-    shards = list(_shards(experiment, recorders, together=True))
-    if executor and len(shards) < FEW_SHARDS:
-        shards = list(_shards(experiment, recorders, together=False))
-    builders = [OutcomeBuilder(experiment.runs) for _ in experiment.strategies]
-    done, total = 0, experiment.runs * len(experiment.strategies)
+    (result,) = simulate_each([experiment], recorders, executor, progress)
+    return result
+
+
+def simulate_each(
+    experiments: Sequence[Experiment],
+    recorders: Recorders,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Generator[Result, None, None]:
+    """The results, in order. An executor gets the shards of many experiments at once."""
+    cuts = [list(_shards(experiment, recorders, together=True)) for experiment in experiments]
+    if executor and sum(map(len, cuts)) < FEW_SHARDS:
+        cuts = [list(_shards(experiment, recorders, together=False)) for experiment in experiments]
+    shards = [shard for cut in cuts for shard in cut]
+    done, total = 0, sum(shard.size * shard.experiment.steps for shard in shards)
 
     def report(shard: Shard, share: float) -> None:
         if progress:
-            progress((done + share * shard.size) / total)
+            progress((done + share * shard.size * shard.experiment.steps) / total)
 
-    played = _play_on(executor, shards, report) if executor else _play_here(shards, report)
-    for shard, parts in played:
-        for position, part in zip(shard.positions, parts, strict=True):
-            builders[position].add(part)
-        done += shard.size
-    return Result(experiment, tuple(builder.outcome() for builder in builders))
+    with closing(_play_on(executor, shards, report) if executor else _play_here(shards, report)) as played:
+        for experiment, cut in zip(experiments, cuts, strict=True):
+            builders = [OutcomeBuilder(experiment.runs) for _ in experiment.strategies]
+            for shard, parts in islice(played, len(cut)):
+                for position, part in zip(shard.positions, parts, strict=True):
+                    builders[position].add(part)
+                done += shard.size * experiment.steps
+            yield Result(experiment, tuple(builder.outcome() for builder in builders))
+
+
+def _joined(experiment: Experiment | Mapping[str, Any], joining: tuple[Strategy, ...]) -> Experiment:
+    if not isinstance(experiment, Experiment):
+        if joining and not checks.mapping("experiment", experiment).get("strategies"):
+            return Experiment.from_dict({**experiment, "strategies": joining})
+        experiment = Experiment.from_dict(experiment)
+    return replace(experiment, strategies=(*experiment.strategies, *joining))
 
 
 def _shards(experiment: Experiment, recorders: Recorders, *, together: bool) -> Iterator[Shard]:
@@ -79,7 +103,7 @@ def _shards(experiment: Experiment, recorders: Recorders, *, together: bool) -> 
 
 
 Report = Callable[[Shard, float], None]
-Played = Iterator[tuple[Shard, list[Outcome]]]
+Played = Generator[tuple[Shard, list[Outcome]], None, None]
 
 
 def _play_here(shards: list[Shard], report: Report) -> Played:

@@ -14,6 +14,7 @@ from bandit_core.costs import USUAL, Cost
 from bandit_core.looks import Look
 from bandit_core.parameters import Parameter, StepSize
 from bandit_core.randomness import Randomness
+from bandit_core.reprs import short_repr
 from bandit_core.selection import Argmax
 
 _RESERVED = {
@@ -38,6 +39,9 @@ class Pull:
     arms: Ints
     cells: Ints
     rewards: Floats
+
+    def __repr__(self) -> str:
+        return short_repr(self, {"arms": self.arms, "rewards": self.rewards})
 
 
 class Strategy:
@@ -64,6 +68,10 @@ class Strategy:
                 raise TypeError(f"{cls.__name__} cannot call a parameter {name!r}: Strategy uses that name")
             parameter.default = parameter.check(parameter.default)
         cls.parameters = cls.parameters | declared
+        for name, inherited in cls.parameters.items():
+            if not isinstance(value := getattr(cls, name), Parameter):  # ``c = 0.5`` in a subclass of UCB1
+                cls.parameters[name] = inherited.with_default(value)
+                setattr(cls, name, cls.parameters[name])
         cls.kind = vars(cls).get("kind", cls.__name__.lower())
         cls.title = vars(cls).get("title", cls.__name__)
         cls.chart_look = vars(cls).get("chart_look")

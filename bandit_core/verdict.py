@@ -53,9 +53,10 @@ class Pair:
     def of(cls, a: int, b: int, outcomes: Sequence[Outcome], experiment: Experiment, pairs: int) -> "Pair":
         regrets = outcomes[a].regret, outcomes[b].regret
         gaps = paired_difference(*regrets, experiment.steps)
-        one, other = (experiment.strategies[position].changed(label=None) for position in (a, b))
-        # Twins tie in unseen runs too. Agents can differ in more than their parameters, which runs show.
-        lock_in = 0.0 if one == other and not gaps.any() else lock_in_cost(experiment, *regrets)
+        one, other = experiment.strategies[a], experiment.strategies[b]
+        # Twins tie in unseen runs too. Instances can differ in more than their parameters, which runs show.
+        twins = type(one) is type(other) and one.settings == other.settings and not gaps.any()
+        lock_in = 0.0 if twins else lock_in_cost(experiment, *regrets)
         wins = np.sign(reward_lead(outcomes[a], outcomes[b], experiment))
         return cls(
             a,
