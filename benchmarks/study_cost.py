@@ -24,7 +24,7 @@ def whole_study(study: Study, together: int) -> list[Outcome]:
         return [outcome for job in jobs for outcome in Simulation.compute(job, lambda share: None)]
 
     outcomes = played(trial_pieces(study, DEFAULT))
-    field = tuned_field(DEFAULT, trials_of(study, DEFAULT.steps, outcomes))
+    field = tuned_field(DEFAULT, trials_of(study, DEFAULT, outcomes))
     return outcomes + played(Simulation.each(field, TOTALS_ONLY))
 
 

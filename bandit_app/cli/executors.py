@@ -3,20 +3,21 @@
 import logging
 import multiprocessing
 import os
-import pickle
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import partial
 from importlib import import_module
 from typing import Any
+
+import cloudpickle
 
 from bandit_app import plugins
 from bandit_app.cli import streams
 from bandit_app.text.i18n import Texts, UserError
+from bandit_app.work.packing import Packing
 
 CONNECT_SECONDS = 10
 
@@ -74,7 +75,7 @@ def _end_with_parent() -> None:
 @contextmanager
 def cluster(t: Texts, address: str) -> Iterator[Executor]:
     try:
-        distributed, cloudpickle = import_module("distributed"), import_module("cloudpickle")
+        distributed = import_module("distributed")
     except ImportError:
         raise UserError("cli.needs_dask") from None
     try:
@@ -91,7 +92,7 @@ def cluster(t: Texts, address: str) -> Iterator[Executor]:
         with client:
             if not client.nthreads():
                 streams.tell(t("cli.no_workers", address=address))
-            yield _Packing(client.get_executor(pure=False), cloudpickle.dumps)
+            yield Packing(client.get_executor(pure=False))
 
 
 @contextmanager
@@ -102,14 +103,3 @@ def _without_logging() -> Iterator[None]:
         yield
     finally:
         logging.disable(logging.NOTSET)
-
-
-class _Packing(Executor):
-    """Sends each task as bytes that include the plugins' code, so no machine needs a copy of their files."""
-
-    def __init__(self, executor: Executor, pack: Callable[[object], bytes]) -> None:
-        self._executor, self._pack = executor, pack
-
-    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        task = self._pack(partial(fn, *args, **kwargs))
-        return self._executor.submit(lambda packed: pickle.loads(packed)(), task)

@@ -13,7 +13,6 @@ from tqdm import tqdm
 
 from bandit_app import plugins
 from bandit_app.cli import files, streams
-from bandit_app.experiments import documents
 from bandit_app.features.marking import outputs, processes
 from bandit_app.features.marking.entry import Entry
 from bandit_app.features.marking.marks import Marks
@@ -23,7 +22,7 @@ from bandit_core import Experiment, simulate
 
 
 def execute(t: Texts, options: Namespace) -> None:
-    experiment = documents.read_experiment(streams.read(options.experiment, documents.MAX_BYTES))
+    experiment = Experiment.from_dict(streams.read_document(t, options.experiment))
     found = processes.files_under(Path(options.file))
     if options.report is not None:
         files.check_writable(Path(options.report), source=Path(options.experiment))

@@ -1,70 +1,94 @@
-"""``bandit-arena run``: simulate an experiment's file and print the result."""
+"""``bandit-arena run``: simulate the file of an experiment, a study or a map, and print the result."""
 
 import json
 import sys
-import warnings
 from argparse import Namespace
-from concurrent.futures import BrokenExecutor, CancelledError
+from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import redirect_stdout
 from pathlib import Path
-
-from tqdm import tqdm
 
 from bandit_app import exports, plugins
 from bandit_app.cli import executors, files, streams
 from bandit_app.cli.streams import Failure
-from bandit_app.experiments import documents
-from bandit_app.exports.spreadsheets import TABLES
+from bandit_app.exports.spreadsheets import TABLES, rows_csv
+from bandit_app.features.studies import running, saved, terminal
+from bandit_app.features.studies.results import MapResult, TuneResult
+from bandit_app.features.studies.study import Study
+from bandit_app.features.studies.world_map import WorldMap
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError
-from bandit_core import Experiment, NoEffectWarning, Result, simulate
+from bandit_core import Experiment, Result
 from bandit_core.ignored import ignored_settings
+from bandit_core.recorders import FOR_CHARTS
+from bandit_core.simulation import Progress, simulate_each
+
+Varied = Study | WorldMap | None
+Finished = Result | TuneResult | MapResult
 
 
 def execute(t: Texts, options: Namespace) -> None:
     if options.table and options.format != "csv":
         raise UserError("cli.table_needs_csv")
-    experiment = documents.read_experiment(streams.read(options.file, documents.MAX_BYTES))
+    experiment, varied = _read(t, options.file)
+    if varied and options.table not in (None, "summary"):
+        raise UserError("cli.study_has_one_table", table=options.table)
+    if varied and options.report is not None:
+        raise UserError("cli.study_has_no_report")
     if options.report is not None:
         files.check_writable(Path(options.report), source=Path(options.file))
-    for ignored in ignored_settings(experiment):
+    for ignored in running.idle_settings(experiment, varied) if varied else ignored_settings(experiment):
         streams.tell(names.no_effect_text(t, experiment, ignored, by_key=True))
     with (
         redirect_stdout(sys.stderr),  # what a plugin prints must not end up in the result
-        warnings.catch_warnings(action="ignore", category=NoEffectWarning),
+        executors.chosen(t, options.workers, options.scheduler) as executor,
+        streams.progress_bar(t) as show,
     ):
-        result = _simulate(t, experiment, options)
+        finished = _play(experiment, varied, executor, show)
     try:
         if options.report is not None:
-            files.write_whole(Path(options.report), exports.html_report(result, t.language))
+            files.write_whole(Path(options.report), _report(t, finished))
     finally:  # a long study's figures outlive a full disk
-        _print(t, result, options)
+        _print(t, finished, options)
 
 
-def _print(t: Texts, result: Result, options: Namespace) -> None:
+def _read(t: Texts, file: str) -> tuple[Experiment, Varied]:
+    document = streams.read_document(t, file)
+    return (
+        saved.from_document(document) if saved.is_saved(document) else (Experiment.from_dict(document), None)
+    )
+
+
+def _play(experiment: Experiment, varied: Varied, executor: Executor | None, show: Progress) -> Finished:
+    try:
+        if isinstance(varied, Study):
+            return running.play_study(experiment, varied, executor, show)
+        if varied:
+            return running.play_map(experiment, varied, executor, show)
+        (result,) = simulate_each([experiment], FOR_CHARTS, executor, show)
+    except BrokenExecutor:
+        raise Failure("cli.worker_died") from None
+    except CancelledError:
+        raise Failure("cli.cluster_lost") from None
+    except Exception as error:
+        raise Failure("cli.failed", cause=plugins.describe_failure(error)) from None
+    return result
+
+
+def _report(t: Texts, finished: Finished) -> str:
+    assert isinstance(finished, Result)
+    return exports.html_report(finished, t.language)
+
+
+def _print(t: Texts, finished: Finished, options: Namespace) -> None:
     if options.format == "json":
-        streams.write(json.dumps(result.summary(), indent=2) + "\n")
+        streams.write(json.dumps(finished.summary(), indent=2) + "\n")
     elif options.format == "csv":
-        streams.write(TABLES[options.table or "summary"](result), is_data=True)
+        table = TABLES[options.table or "summary"]
+        text = table(finished) if isinstance(finished, Result) else rows_csv(finished.rows())
+        streams.write(text, is_data=True)
+    elif isinstance(finished, TuneResult):
+        streams.write(terminal.study_text(t, finished) + "\n")
+    elif isinstance(finished, MapResult):
+        streams.write(terminal.map_text(t, finished) + "\n")
     else:
-        streams.write(exports.text_report(result, t.language) + "\n")
-
-
-def _simulate(t: Texts, experiment: Experiment, options: Namespace) -> Result:
-    shape = t("cli.simulating") + " {percentage:3.0f}% |{bar}| {elapsed} < {remaining}"
-    with (
-        executors.chosen(t, options.workers, options.scheduler) as executor,
-        tqdm(total=1000, bar_format=shape, disable=None, leave=False, smoothing=0) as bar,
-    ):
-
-        def show(share: float) -> None:
-            bar.update(int(1000 * share) - bar.n)
-
-        try:
-            return simulate(experiment, executor=executor, progress=show)
-        except BrokenExecutor:
-            raise Failure("cli.worker_died") from None
-        except CancelledError:
-            raise Failure("cli.cluster_lost") from None
-        except Exception as error:
-            raise Failure("cli.failed", cause=plugins.describe_failure(error)) from None
+        streams.write(exports.text_report(finished, t.language) + "\n")

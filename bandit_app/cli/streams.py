@@ -5,14 +5,14 @@ import io
 import os
 import sys
 import unicodedata
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
-from tqdm import tqdm
-
+from bandit_app.experiments import documents
 from bandit_app.exports.text import printable
 from bandit_app.text.i18n import Texts, UserError
+from bandit_app.work.progress import progress_bar as progress_bar
 
 # One character each, so that columns stay aligned.
 LOOKALIKES = {"−": "-", "–": "-", "·": "|", "×": "x", "“": '"', "”": '"', "’": "'", "…": "~"}
@@ -29,6 +29,10 @@ def read(path: str, most_bytes: int) -> bytes:
             return file.read(most_bytes + 1)
     except OSError as error:
         raise UserError("cli.unreadable", path=path, cause=error.strerror) from None
+
+
+def read_document(t: Texts, path: str) -> Any:
+    return documents.parse_json(read(path, documents.MAX_BYTES), lambda notice: tell(notice.text(t)))
 
 
 def write(text: str, *, is_data: bool = False) -> None:
@@ -48,18 +52,6 @@ def write(text: str, *, is_data: bool = False) -> None:
 def tell(message: str) -> None:
     """One line on standard error."""
     print(printable(message), file=sys.stderr, flush=True)
-
-
-@contextmanager
-def progress_bar(t: Texts) -> Iterator[Callable[[float], None]]:
-    """Yields a function that takes the share done. Only a terminal shows the bar."""
-    shape = t("cli.simulating") + " {percentage:3.0f}% |{bar}| {elapsed} < {remaining}"
-    with tqdm(total=1000, bar_format=shape, disable=None, leave=False, smoothing=0) as bar:
-
-        def show(share: float) -> None:
-            bar.update(int(1000 * share) - bar.n)
-
-        yield show
 
 
 def tolerate_any_encoding() -> None:

@@ -67,7 +67,7 @@ def test_fig_2_6_each_method_is_an_inverted_u_and_ucb_peaks_highest():
         simulate(piece.experiment, recorders=TOTALS_ONLY).outcomes[0]
         for piece in trial_pieces(FIG_2_6, FIG_2_6_EXPERIMENT)
     ]
-    swept = trials_of(FIG_2_6, FIG_2_6_EXPERIMENT.steps, outcomes)
+    swept = trials_of(FIG_2_6, FIG_2_6_EXPERIMENT, outcomes)
     peaks = {found.sweep.strategy.kind: found.best.reward.mean for found in swept}
     for found in swept:
         assert not found.edges

@@ -64,6 +64,12 @@ def test_a_saved_experiment_opens_and_a_bad_one_changes_nothing(server, visit, t
     assert verdict(page).startswith(f"{LABEL} menang.")
     expect(section.get_by_role("alert")).to_have_count(0)
 
+    twice = b'{"steps": 20, "steps": 30, "strategies": [{"kind": "ucb1"}]}'
+    section.locator("input[type=file]").set_input_files({"name": "a.json", "mimeType": "", "buffer": twice})
+    expect(page.get_by_text("30 langkah")).to_be_visible(timeout=PATIENT)
+    settle(page)
+    expect(section.get_by_role("alert")).to_contain_text('lebih dari sekali dalam dokumen: "steps"')
+
 
 @pytest.mark.parametrize(("scheme", "ink"), [("light", "rgb(38, 39, 48)"), ("dark", "rgb(250, 250, 250)")])
 def test_the_report_opens_offline(chromium, tmp_path, scheme, ink):

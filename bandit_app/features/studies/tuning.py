@@ -1,6 +1,6 @@
 """Running a study: settings are chosen on the experiment's seeds, and judged on fresh ones."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -12,6 +12,7 @@ from bandit_app.work.pieces import Simulation, alone
 from bandit_core import Experiment, Strategy
 from bandit_core.experiment import MAX_SEED
 from bandit_core.intervals import Estimate
+from bandit_core.lock_in import lock_in_cost, regret_estimate
 from bandit_core.outcome import Outcome
 from bandit_core.recorders import TOTALS_ONLY
 
@@ -22,6 +23,12 @@ class Trial(NamedTuple):
     strategy: Strategy
     regret: Estimate
     reward: Estimate  # per step
+
+    @classmethod
+    def of(cls, strategy: Strategy, outcome: Outcome, experiment: Experiment) -> "Trial":
+        steps, lock_in = experiment.scored_steps, lock_in_cost(experiment, outcome.regret)
+        reward = Estimate.of(outcome.total_reward / steps, lock_in=lock_in / steps)
+        return cls(strategy, regret_estimate(experiment, outcome.regret), reward)
 
 
 @dataclass(frozen=True)
@@ -62,12 +69,12 @@ def trial_pieces(study: Study, experiment: Experiment) -> list[Simulation]:
     ]
 
 
-def trials_of(study: Study, steps: int, outcomes: Sequence[Outcome | None]) -> list[SweepTrials]:
+def trials_of(study: Study, experiment: Experiment, outcomes: Iterable[Outcome | None]) -> list[SweepTrials]:
     """``outcomes`` follow ``trial_pieces``, with ``None`` for those still to come."""
     remaining, swept = iter(outcomes), []
     for sweep in study.sweeps:
         trials = (
-            Trial(strategy, Estimate.of(outcome.regret), Estimate.of(outcome.total_reward / steps))
+            Trial.of(strategy, outcome, experiment)
             for strategy, outcome in zip(sweep.settings(), islice(remaining, sweep.size), strict=True)
             if outcome
         )

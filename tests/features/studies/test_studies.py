@@ -46,7 +46,7 @@ def outcomes_of(pieces):
 
 
 def run(study, world):
-    return trials_of(study, world.steps, outcomes_of(trial_pieces(study, world)))
+    return trials_of(study, world, outcomes_of(trial_pieces(study, world)))
 
 
 def sweep(kind, **values):
@@ -269,7 +269,7 @@ def test_any_document_gives_a_study_or_map_or_a_named_error(first, second):
 def test_study_charts_are_valid_at_every_stage(sweeps, arrived, runs):
     study, world = Study(tuple(sweeps)), experiment("ucb1", steps=20, runs=runs)
     outcomes = outcomes_of(trial_pieces(study, world))[:arrived]
-    swept = trials_of(study, 20, outcomes + [None] * (study.size - len(outcomes)))
+    swept = trials_of(study, world, outcomes + [None] * (study.size - len(outcomes)))
     panel = study_panel(ID, swept, study_styles(ID, study, world), runs)
     assert len(panel.views) == 2 + (len(sweeps) == 3)
     for view in panel.views.values():

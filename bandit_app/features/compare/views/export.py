@@ -9,7 +9,7 @@ from bandit_app.charts.comparison import Comparison
 from bandit_app.experiments.documents import MAX_BYTES, read_experiment
 from bandit_app.exports.sources import REPORT_NAME, experiment_json, python_snippet
 from bandit_app.exports.spreadsheets import TABLES
-from bandit_app.text.i18n import Texts
+from bandit_app.text.i18n import Texts, UserError, escape_markdown
 from bandit_app.ui import session
 from bandit_app.ui.uploader import uploader
 
@@ -62,7 +62,11 @@ def open_experiment_control(t: Texts) -> None:
         with section:
             limit = MAX_BYTES // 10**6
             uploader(t, "experiment-file", t("export.open.label", megabytes=limit), limit, _open)
+            for notice in st.session_state.pop("experiment-notices", ()):
+                st.warning(escape_markdown(notice.text(t)))
 
 
 def _open(content: bytes, _name: str) -> None:
-    session.replace_experiment(read_experiment(content))
+    notices: list[UserError] = []
+    session.replace_experiment(read_experiment(content, notices.append))
+    st.session_state["experiment-notices"] = notices

@@ -97,7 +97,8 @@ def _lines(t: Texts, swept: Sequence[SweepTrials], styles: Sequence[StrategyStyl
         trials, x = _points(found, scale)
         estimates: list[Estimate] = [getattr(trial, measure) for trial in trials]
         means = [estimate.mean for estimate in estimates]
-        bands += band(style, x, means, np.array([estimate.margin for estimate in estimates], float))
+        low, high = np.array([estimate.interval or [np.nan] * 2 for estimate in estimates]).T
+        bands += band(style, x, (low + high) / 2, (high - low) / 2)
         details: Json = {
             "mode": "lines+markers" if found.sweep.grids else "lines",
             "hovertext": [_hover(t, style, found, *pair) for pair in zip(trials, estimates, strict=True)],

@@ -33,7 +33,7 @@ def show_study(t: Texts, study: Study, experiment: Experiment) -> None:
         st.markdown(t("tune.presets.fig_2_6_note"))
 
     def draw(outcomes: Sequence[Outcome | None]) -> list[SweepTrials]:
-        swept = trials_of(study, experiment.steps, outcomes)
+        swept = trials_of(study, experiment, outcomes)
         panel = study_panel(t, swept, styles, experiment.runs, reward_first=from_book)
         needs_legend = len(styles) > 1 and not session.visit().projector  # there the lines are labelled
         chart.draw([panel], legend(t, swept, styles) if needs_legend else ())

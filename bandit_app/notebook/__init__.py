@@ -1,0 +1,101 @@
+"""Compare and Tune for a notebook. ``docs/library.md`` describes them. Nothing here imports Streamlit."""
+
+import sys
+import warnings
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any
+
+from bandit_app.charts.comparison import Comparison
+from bandit_app.features.studies import running
+from bandit_app.notebook import reading
+from bandit_app.notebook.display import in_notebook
+from bandit_app.notebook.match import Match
+from bandit_app.notebook.tuning import Tuning
+from bandit_app.text.i18n import LANGUAGES, Texts
+from bandit_app.work.packing import Packing
+from bandit_app.work.progress import progress_bar
+from bandit_core import NoEffectWarning, checks
+from bandit_core.ignored import IgnoredSetting, ignored_settings
+from bandit_core.recorders import FOR_CHARTS
+from bandit_core.simulation import Progress, simulate_each
+
+__all__ = ["Match", "Tuning", "compare", "tune"]
+
+QUIET_SECONDS = 1.0  # work that ends sooner shows no bar
+
+
+def compare(
+    strategies: reading.Source,
+    *,
+    bandit: Mapping[str, Any] | None = None,
+    steps: int | None = None,
+    runs: int | None = None,
+    seed: int | None = None,
+    score_from: int | None = None,
+    executor: Executor | None = None,
+    progress: bool | Progress = True,
+    language: str = "en",
+) -> Match:
+    """Play strategies against each other, as the Compare page does.
+
+    Each strategy is a kind, its document, a class or an instance. In place of the list, give a link, an
+    experiment, its document or its file. What is left out comes from that, or else is the default.
+    """
+    t = _texts(language)
+    world = {"bandit": bandit, "steps": steps, "runs": runs, "seed": seed, "score_from": score_from}
+    experiment, _ = reading.read(strategies, world)
+    _warn_of(ignored_settings(experiment))
+    with _reporting(t, progress) as report:
+        (result,) = simulate_each([experiment], FOR_CHARTS, _sending_classes(executor), report)
+    return Match(Comparison.of(t, result))
+
+
+def tune(
+    strategies: reading.Source,
+    *,
+    bandit: Mapping[str, Any] | None = None,
+    steps: int | None = None,
+    runs: int | None = None,
+    seed: int | None = None,
+    score_from: int | None = None,
+    executor: Executor | None = None,
+    progress: bool | Progress = True,
+    language: str = "en",
+    **parameters: Any,
+) -> Tuning:
+    """Find each strategy's best setting and confirm it on fresh seeds, as the Tune page does.
+
+    A list, as in ``c=[0.5, 1, 2]``, is tried for every strategy that has that parameter, and a single value
+    is set. A strategy without a list gets Tune's own values for its main parameter. The rest is as in
+    ``compare``, and a link or file of Tune brings its study.
+    """
+    t = _texts(language)
+    world = {"bandit": bandit, "steps": steps, "runs": runs, "seed": seed, "score_from": score_from}
+    experiment, stored = reading.read(strategies, world)
+    study = reading.study_of(experiment, stored, parameters)
+    _warn_of(running.idle_settings(experiment, study))
+    with _reporting(t, progress) as report:
+        return Tuning(t, running.play_study(experiment, study, _sending_classes(executor), report))
+
+
+def _texts(language: str) -> Texts:
+    return Texts(checks.choice("language", language, LANGUAGES))
+
+
+def _warn_of(settings: Iterable[IgnoredSetting]) -> None:
+    for setting in settings:
+        warnings.warn(str(setting), NoEffectWarning, stacklevel=3)
+
+
+def _reporting(t: Texts, progress: bool | Progress) -> AbstractContextManager[Progress]:
+    if callable(progress):
+        return nullcontext(progress)
+    stream = sys.stdout if in_notebook() else sys.stderr  # a notebook paints standard error red
+    return progress_bar(t, disable=not progress, delay=QUIET_SECONDS, file=stream, ncols=80)
+
+
+def _sending_classes(executor: Executor | None) -> Executor | None:
+    """A process pool finds a class by its name, which there is missing or means an earlier definition."""
+    return Packing(executor) if isinstance(executor, ProcessPoolExecutor) else executor
