@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bandit_app import links
+from bandit_app.experiments.documents import read_experiment
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts
 from bandit_app.text.verdict import verdict_sentence
@@ -11,6 +12,7 @@ from bandit_core import simulate
 from tests.support.apps import experiment
 from tests.support.browser import nudge, settle, verdict
 from tests.support.server import free_port, serving
+from tests.support.tab import PATIENCE, entries, experiment_in, wait_until
 
 pytestmark = pytest.mark.browser
 
@@ -23,22 +25,36 @@ def test_a_deep_link_is_a_fresh_servers_first_request(visit):
         expect(page.get_by_role("link", name="Bandingkan")).to_be_visible()
 
 
-def test_a_restart_loses_no_experiment(visit):
+def test_an_open_tab_works_after_a_restart_and_so_does_a_reload(visit):
     port = free_port()
     with serving(port=port) as first:
-        page = visit(first.url)
+        page = visit(f"{first.url}/?e={links.encode(experiment('ucb1', 'uniform'))}")
         nudge(page, "Bonus weight c")
-        before = verdict(page)
+        page.locator(".st-key-export summary").click()
+        expect(page.locator(".st-key-export-json button")).to_be_enabled(timeout=PATIENCE)
+        before = entries(page)
+    expect(page.get_by_role("slider").first).to_be_disabled(timeout=PATIENCE)
     with serving(port=port):
+        with page.expect_download(timeout=PATIENCE) as download:
+            page.locator(".st-key-export-json button").click(timeout=PATIENCE)
+        assert read_experiment(download.value.path().read_bytes()).strategies[0].c == 1.95
+        page.get_by_role("slider", name="Bonus weight c").press("ArrowLeft")
+        wait_until(page, lambda: experiment_in(page).strategies[0].c == 1.9)
+        settle(page)
+        shown = verdict(page)
         page.reload()
         settle(page)
-        assert verdict(page) == before
+        assert (verdict(page), entries(page)) == (shown, before + 1)
 
 
 def test_under_a_base_path_inside_a_frame_with_a_public_address(visit, tmp_path):
     with serving(base_path="arena", env={"BANDIT_ARENA_PUBLIC_URL": "https://example.org/class"}) as hosted:
         page = visit(hosted.url)
         expect(page.locator('[data-chart="reward"] .js-line')).to_have_count(4)
+        page.get_by_role("link", name="Lesson").click()
+        page.wait_for_url(f"{hosted.url}/lesson?e=*")
+        page.go_back()
+        expect(page.locator('[data-chart="reward"] .js-line')).to_have_count(4, timeout=PATIENCE)
         host_page = tmp_path / "course.html"
         host_page.write_text(f'<iframe src="{hosted.url}/ucb1" width="1300" height="740"></iframe>')
         page.goto(host_page.as_uri())

@@ -1,11 +1,15 @@
 import re
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 
 import pytest
 from starlette import formparsers
-from streamlit import net_util
+from streamlit import config, net_util
+from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
+from streamlit.runtime.scriptrunner_utils.script_requests import RerunData, ScriptRequests
+from streamlit.testing.v1 import AppTest
 
 from bandit_app.assets import files_in, web_file
 from bandit_app.ui import streamlit_internals as internals
@@ -25,7 +29,7 @@ def frontend_strings():
     return set(re.findall(r"""(?<=["'`])[\w-]+(?=["'`])""", text))
 
 
-@pytest.mark.parametrize("name", [*internals.TEST_IDS.values(), *(a for a, _ in internals.STATES.values())])
+@pytest.mark.parametrize("name", [*internals.TEST_IDS.values(), *chain(*internals.STATES.values())])
 def test_streamlits_pages_still_have_each_name(name):
     assert name in frontend_strings()
 
@@ -33,6 +37,32 @@ def test_streamlits_pages_still_have_each_name(name):
 def test_what_is_replaced_still_exists():
     assert "def get_external_ip(" in Path(net_util.__file__).read_text(encoding="utf-8")
     assert "self.spool_max_size" in Path(formparsers.__file__).read_text(encoding="utf-8")
+
+
+def test_a_waiting_edit_survives_a_page_switch():
+    internals.deliver_every_action()
+    requests = ScriptRequests()
+    for widget in ("on the old page", "in the toolbar"):
+        states = WidgetStates(widgets=[WidgetState(id=widget, string_value="typed")])
+        requests.request_rerun(RerunData(widget_states=states))
+    assert len(requests.on_scriptrunner_ready().rerun_data.widget_states.widgets) == 2
+    assert not config.get_option("runner.fastReruns")
+
+
+def test_a_callback_runs_to_its_end_though_the_next_action_has_arrived():
+    def script():
+        import streamlit as st
+        from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
+
+        def pressed():
+            get_script_run_ctx().script_requests.request_rerun(RerunData())
+            st.session_state["finished"] = True
+
+        st.button("Press", on_click=pressed)
+
+    internals.deliver_every_action()
+    app = AppTest.from_function(script, default_timeout=120).run()
+    assert app.button[0].click().run().session_state["finished"]
 
 
 def test_no_other_file_names_streamlits_insides():

@@ -73,10 +73,9 @@ def test_settings_survive_page_switches_and_the_back_button_restores_a_page(serv
     page.wait_for_url(re.compile(r"/ucb1\?e="))
     settle(page)
     expect(page.get_by_role("slider", name="Bonus weight c")).to_have_attribute("aria-valuetext", "1.95")
-    for _ in range(3):
-        if "/ucb1" in page.url:
-            page.go_back()
-            settle(page)
+    page.go_back()
+    expect(page.locator(".st-key-first-screen")).to_be_visible(timeout=60_000)
+    settle(page)
     assert (page.url, verdict(page)) == (address, moved)
 
 
@@ -126,10 +125,13 @@ def test_charts_follow_the_theme(server, visit):
 
 def test_long_work_shows_progress_and_can_be_stopped(server, visit):
     page = visit(f"{server}/?e={links.encode(experiment('ucb1', steps=500_000, runs=2000))}")
-    page.get_by_role("button", name="Run", exact=True).click()
-    expect(page.get_by_text(re.compile("Simulating: "))).to_be_visible(timeout=60_000)
-    page.get_by_test_id("stMain").get_by_role("button", name="Stop").click()
-    expect(page.get_by_text("waits for you")).to_be_visible(timeout=60_000)
+    progress = page.get_by_text(re.compile("Simulating: "))
+    for place in ("stMain", "stHeader"):
+        page.get_by_role("button", name="Run", exact=True).click()
+        expect(progress).to_be_visible(timeout=60_000)
+        page.get_by_test_id(place).get_by_role("button", name="Stop").click()
+        expect(page.get_by_text("waits for you")).to_be_visible(timeout=60_000)
+        expect(progress).to_have_count(0, timeout=60_000)
 
 
 def test_share_copies_the_link_and_says_that_loopback_reaches_nobody(server, visit):

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import plotly.graph_objects as go
 import pytest
 
+from bandit_app import links
 from bandit_app.features.strategy.duels import Duel
 from bandit_core.strategies import BUILT_IN, KINDS
 from tests.support.apps import address, boards, current, experiment, labelled, open_app, plain
@@ -54,3 +57,50 @@ def test_watching_one_run_replays_this_pair():
     app = open_app("softmax", experiment("uniform", "ucb1", "gradient"))
     labelled(app.button, "Watch one run").click().run()
     assert app.session_state["visit"].page_params["replay"] == {"a": "3", "b": "1"}
+
+
+def switch(app, page):
+    return app.switch_page(f"pages/{page}.py").run()
+
+
+def test_the_page_follows_later_edits_on_compare():
+    app = open_app("ucb1", experiment("ucb1", "epsilon_decay"))
+    labelled(app.select_slider, "Bonus weight c").set_value("0.7").run()
+    labelled(switch(app, "compare").select_slider, "Bonus weight c").set_value("4").run()
+    app.select_slider[1].set_value("0.8").run()
+    edited = current(app)
+    assert (edited.strategies[0].c, edited.strategies[1].epsilon0) == (4, 0.8)
+    assert labelled(switch(app, "ucb1").select_slider, "Bonus weight c").value == "4"
+    assert current(labelled(app.button, "Use in Compare").click().run()) == edited
+
+
+def test_a_rival_that_nobody_chose_stays_out_of_compare():
+    app = open_app("ucb1", WORLDS["en"])
+    labelled(app.select_slider, "Bonus weight c").set_value("1").run()
+    assert current(labelled(app.button, "Use in Compare").click().run()).strategies == (KINDS["ucb1"](c=1),)
+
+
+UCB, DECAY, SOFTMAX = KINDS["ucb1"], KINDS["epsilon_decay"], KINDS["softmax"]
+
+
+@pytest.mark.parametrize(
+    ("duel", "after", "expected"),
+    [
+        ((UCB(c=0.7), DECAY()), (UCB(), DECAY(beta=0.1)), (UCB(c=0.7), DECAY(beta=0.1))),
+        ((UCB(c=0.7), DECAY()), (UCB(c=4), DECAY()), (UCB(c=4), DECAY())),
+        ((UCB(c=0.7), DECAY()), (UCB(),), (UCB(c=0.7), None)),
+        ((UCB(c=0.7), DECAY()), (DECAY(), UCB(), SOFTMAX()), (UCB(c=0.7), DECAY())),
+        ((UCB(), SOFTMAX()), (UCB(c=4),), (UCB(c=4), SOFTMAX())),
+        ((UCB(c=0.7), UCB()), (UCB(), UCB(c=0.7), DECAY()), (UCB(c=0.7), UCB())),
+    ],
+)
+def test_a_duellist_changes_only_with_its_counterpart(duel, after, expected):
+    before = experiment("ucb1", "epsilon_decay")
+    assert Duel(*duel).following(before, replace(before, strategies=after)) == expected
+
+
+def test_a_link_keeps_its_duel_whatever_the_experiment_lists():
+    token = links.pack([{"kind": "ucb1", "c": 0.7}, {"kind": "epsilon_decay", "beta": 0.1}])
+    app = open_app("ucb1", experiment({"kind": "ucb1", "c": 4}, "epsilon_decay"), duel=token)
+    labelled(app.select_slider, "Noise").set_value("2").run()
+    assert labelled(app.select_slider, "Bonus weight c").value == "0.7" and address(app)["duel"] == token
