@@ -31,12 +31,12 @@ def test_an_open_tab_works_after_a_restart_and_so_does_a_reload(visit):
         page = visit(f"{first.url}/?e={links.encode(experiment('ucb1', 'uniform'))}")
         nudge(page, "Bonus weight c")
         page.locator(".st-key-export summary").click()
-        expect(page.locator(".st-key-export-json button")).to_be_enabled(timeout=PATIENCE)
+        expect(page.locator(".st-key-export-json button:visible")).to_be_enabled(timeout=PATIENCE)
         before = entries(page)
     expect(page.get_by_role("slider").first).to_be_disabled(timeout=PATIENCE)
     with serving(port=port):
         with page.expect_download(timeout=PATIENCE) as download:
-            page.locator(".st-key-export-json button").click(timeout=PATIENCE)
+            page.locator(".st-key-export-json button:visible").click(timeout=PATIENCE)
         assert read_experiment(download.value.path().read_bytes()).strategies[0].c == 1.95
         page.get_by_role("slider", name="Bonus weight c").press("ArrowLeft")
         wait_until(page, lambda: experiment_in(page).strategies[0].c == 1.9)

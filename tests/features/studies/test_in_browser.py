@@ -21,7 +21,7 @@ WATCH = """() => {
 }"""
 
 
-def test_a_study_fills_in_without_a_blank_frame_and_goes_to_compare(server, visit):
+def test_a_study_fills_in_without_a_blank_frame_goes_to_compare_and_is_there_after_back(server, visit):
     heavy = experiment("ucb1", "epsilon_decay", "optimistic", "epsilon_greedy", steps=1200, runs=500, seed=31)
     page = visit(f"{server}/tune?e={links.encode(heavy)}")
     page.evaluate(WATCH)
@@ -32,16 +32,21 @@ def test_a_study_fills_in_without_a_blank_frame_and_goes_to_compare(server, visi
     assert seen == sorted(seen)
     assert seen[0] < seen[-1] == 4 * 3  # a band, a line and a star each
     fresh = page.locator(".st-key-study-side tbody td:last-child").all_inner_texts()
+    study = page.url, verdict(page)
     page.get_by_role("button", name="Send the tuned field to Compare").click()
     ranking = page.locator(".ba-table").first
     expect(page.locator(".st-key-first-screen")).to_be_visible(timeout=60_000)
     settle(page)
     assert ranking.locator("tbody td:nth-child(2)").all_inner_texts() == fresh
+    page.go_back()
+    expect(page.locator(".st-key-study-side tbody td:last-child")).to_have_text(fresh, timeout=60_000)
+    settle(page)
+    assert (page.url, verdict(page)) == study
 
 
 def test_a_clicked_cell_opens_in_compare_and_back_returns_to_the_map(server, visit):
     page = visit(f"{server}/map?e={links.encode(experiment('ucb1', 'uniform', steps=100))}")
-    tally = verdict(page)
+    opened = page.url, verdict(page)
     box = page.locator(".st-key-map-chart .point").last.bounding_box()
     page.mouse.move(box["x"] + 10, box["y"] + 10)
     expect(page.locator(".hovertext")).to_contain_text("UCB1 wins", timeout=30_000)
@@ -51,7 +56,7 @@ def test_a_clicked_cell_opens_in_compare_and_back_returns_to_the_map(server, vis
     page.go_back()
     expect(page.locator(".st-key-map-chart .point")).to_have_count(20, timeout=60_000)
     settle(page)
-    assert verdict(page) == tally
+    assert (page.url, verdict(page)) == opened
 
 
 @pytest.mark.parametrize(("name", "control"), [("tune", "study-send"), ("map", "map-open")])

@@ -114,11 +114,18 @@ def test_a_listed_cell_opens_in_compare_with_the_same_winner():
     app = open_app("map", experiment("ucb1", "uniform", steps=100))
     worlds = labelled(app.selectbox, "World")
     assert worlds.options[15] == "noise 0.25 · 100 steps: UCB1"
-    worlds.set_value(15).run()
+    worlds.select_index(15).run()
     labelled(app.button, "Open in Compare").click().run()
     assert current(app) == experiment("ucb1", "uniform", steps=100, noise=0.25)
     assert answer(app).startswith("**UCB1 wins.")
     assert map_of(app).x.values == (0.25, 0.5, 1, 2, 4)
+
+
+def test_the_chosen_cell_is_in_the_link_and_outlives_a_change_of_winner():
+    app = open_app("map", experiment("ucb1", "uniform", steps=100), cell="15")
+    labelled(app.select_slider, "Seeds").set_value("10").run()
+    assert labelled(app.selectbox, "World").value == "noise 0.25 · 100 steps: undecided"
+    assert address(labelled(app.selectbox, "World").select_index(3).run())["cell"] == "3"
 
 
 def test_map_axes_change_and_swap():

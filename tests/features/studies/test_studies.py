@@ -132,7 +132,7 @@ def test_a_plugin_is_swept_over_its_sliders(monkeypatch):
 
 def test_gaussian_parameters_are_not_swept_on_bernoulli_arms():
     coins = experiment("thompson", "kl_ucb", rewards="bernoulli")
-    assert Study.first(coins).size == 2
+    assert [[grid.name for grid in s.grids] for s in Study.first(coins).sweeps] == [["prior_successes"], []]
     assert Study.first(experiment("thompson")).on(coins.bandit).size == 1
 
 
@@ -317,7 +317,8 @@ def test_map_cells_have_compares_verdict_and_say_it_in_text():
     cells = played(empty, outcomes)
     assert cells[2].experiment == experiment({"kind": "ucb1", "c": 1}, "uniform", noise=0.5, steps=100)
     assert all(cell.result.verdict == simulate(cell.experiment).verdict for cell in cells)
-    (bars,) = go.Figure(winner_map(EN, world_map, cells, styles).views[""]).data
+    bars, *legend_keys = go.Figure(winner_map(EN, world_map, cells, styles).views[""]).data
+    assert [len(key.x) for key in legend_keys] == [0, 0]
     assert bars.marker.pattern.shape == ("/", "/", "", "")
     assert "UCB1?" in bars.text[0]
     assert bars.text[2] == "<b>UCB1</b>"

@@ -12,7 +12,7 @@ from bandit_app.features.studies.wording import cell_place, map_sentence
 from bandit_app.features.studies.world_map import Cell, WorldMap, cell_pieces, played
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, escape_markdown
-from bandit_app.ui import live, results, session
+from bandit_app.ui import live, results, session, widgets
 from bandit_core import Experiment
 from bandit_core.outcome import Outcome
 
@@ -61,10 +61,11 @@ def _cell_list(t: Texts, world_map: WorldMap, cells: Sequence[Cell], styles: Seq
         outcome = t("map.undecided") if winner is None else styles[winner].name
         return f"{cell_place(t, world_map, cells[index])}: {outcome}"
 
-    entries = [entry(index) for index in range(len(cells))]
-    index = st.selectbox(t("map.cell"), range(len(cells)), format_func=entries.__getitem__)
+    entries = {index: entry(index) for index in range(len(cells))}
+    chosen = next((index for index in entries if str(index) == session.params().get("cell")), 0)
+    widgets.select(t("map.cell"), chosen, entries, lambda index: session.set_params(cell=index), "map-cell")
     if st.button(t("map.open"), "map-open", type="primary"):
-        _open(world_map, cells[index])
+        _open(world_map, cells[chosen])
 
 
 def _notes(
