@@ -1,4 +1,16 @@
-from bandit_app.features.formula.charts import scores
-from bandit_app.features.strategy.views import strategy_page
+import streamlit as st
 
-strategy_page("formula", formula=r"a_t = \arg\max_a \mathrm{score}(a)", mechanism=scores, hard_case="clicks")
+from bandit_app.features.formula import views as workbench
+from bandit_app.features.formula.charts import scores
+from bandit_app.features.strategy import views as duels
+from bandit_app.ui import shell
+from bandit_app.ui.world_controls import world_controls
+
+t = shell.enter()
+duel = duels.current_duel("formula")
+with st.sidebar:
+    duels.own_controls(t, duel, without="score")
+    duels.carry_buttons(t, "formula")
+    world_controls(t)
+workbench.bench(t, duel, duels.editor("formula"), lambda: duels.rival_list(t, duel))
+duels.duel_results(t, duel, scores, hard_case="clicks", sliders=False)

@@ -2,6 +2,7 @@
 
 import math
 
+from bandit_core import Formula
 from bandit_core.formula.tree import NAMES, Node
 
 SUM, PRODUCT, POWER, ATOM = range(4)  # how tightly a piece holds together
@@ -23,6 +24,13 @@ TEMPLATES = {
     "==": ("%s = %s", SUM),
     "!=": (r"%s \ne %s", SUM),
 }
+
+
+def rule(formula: Formula, score_word: str, otherwise: str) -> str:
+    """The score, and beside it the chance of exploring unless that is 0."""
+    score, explore = (latex(tree, otherwise) for tree in formula.trees())
+    written = rf"\text{{{score_word}}} = {score}"
+    return written if explore == "0" else rf"{written} \qquad \varepsilon = {explore}"
 
 
 def latex(tree: Node, otherwise: str = "otherwise") -> str:

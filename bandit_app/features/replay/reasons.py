@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bandit_core import Strategy
+from bandit_core import Formula, Strategy
 from bandit_core.arrays import Floats, Ints
 from bandit_core.strategies.explore_then_commit import ExploreThenCommit
 from bandit_core.strategies.optimistic import Optimistic
@@ -33,6 +33,10 @@ class Why(IntEnum):
     RANDOM = auto()
     TESTING = auto()
     COMMITTED = auto()
+    SCORE = auto()
+    BEFORE_SCORES = auto()
+    DESPITE_SCORES = auto()
+    NO_SCORE = auto()
 
 
 class Reasons(NamedTuple):
@@ -40,7 +44,7 @@ class Reasons(NamedTuple):
 
     why: Ints
     tied: Ints  # how many arms shared the top score that decided the pull; 1 without a tie
-    figure: Floats  # what the sentence quotes: εt, or the pulled arm's bonus, draw or chance
+    figure: Floats  # what the sentence quotes: εt, or the pulled arm's bonus, draw, score or chance
 
 
 def per_arm(trace: Trace, name: str) -> Floats | None:
@@ -56,6 +60,8 @@ def _explained(trace: Trace, name: str, shape: tuple[int, ...]) -> Floats | None
 
 def reasons_of(strategy: Strategy, trace: Trace) -> Reasons:
     """A claim that an arm scored highest is checked: a plugin may explain one rule and play another."""
+    if type(strategy) is Formula:
+        return _formula_reasons(strategy, trace)
     frames = np.arange(len(trace.steps))
     pulled = frames, trace.arms
     untouched = trace.pulls[pulled] == 0
@@ -89,3 +95,15 @@ def reasons_of(strategy: Strategy, trace: Trace) -> Reasons:
     if type(strategy) is Optimistic:
         return highest(trace.estimates, np.where(untouched, Why.OPTIMISM, Why.GREEDY))
     return plain(Why.UNEXPLAINED)
+
+
+def _formula_reasons(formula: Formula, trace: Trace) -> Reasons:
+    scores, explored = trace.reasons["score"], trace.reasons["explored"]
+    own = scores[np.arange(len(scores)), trace.arms]
+    untried = ((trace.reasons["weight"] == 0) & formula.untried_first).sum(1)
+    cases = [explored, untried > 0, np.isnan(own)]
+    return Reasons(
+        np.select(cases, [Why.DESPITE_SCORES, Why.BEFORE_SCORES, Why.NO_SCORE], Why.SCORE),
+        np.select(cases, [1, untried, scores.shape[1]], (scores == own[:, None]).sum(1)),
+        np.where(explored, trace.reasons["epsilon"], own),
+    )

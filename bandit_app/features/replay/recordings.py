@@ -23,7 +23,7 @@ SHOWN_ARMS = 12
 SAMPLES = 200
 STRETCH_STEPS = 1000
 STRETCH_CELLS = 100_000  # steps × arms that a worker records for one stretch
-ARM_EXTRAS = ("bonus", "draw", "posterior_mean", "posterior_sd", "probability")
+ARM_EXTRAS = ("bonus", "draw", "posterior_mean", "posterior_sd", "probability", "score")
 
 Recording = dict[str, NDArray[Any]]  # columns shaped (frames,) or (frames, shown arms)
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bandit_app import links
+from bandit_app.experiments.gallery import gallery
 from bandit_app.text.i18n import UserError
 from bandit_core import Experiment, Strategy
 from bandit_core.experiment import MAX_STRATEGIES
@@ -62,7 +63,9 @@ class Duel(NamedTuple):
 
 
 def _listed(experiment: Experiment, kind: str) -> Strategy:
-    return next((strategy for strategy in experiment.strategies if strategy.kind == kind), KINDS[kind]())
+    """The experiment's first strategy of this kind, or else one to start from."""
+    start = gallery(experiment.bandit)["ucb1"] if kind == "formula" else KINDS[kind]()
+    return next((strategy for strategy in experiment.strategies if strategy.kind == kind), start)
 
 
 def _successor(strategy: Strategy, before: Experiment, after: Experiment) -> Strategy | None:

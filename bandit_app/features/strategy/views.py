@@ -27,20 +27,40 @@ from bandit_core.strategies import KINDS
 def strategy_page(kind: str, formula: str, mechanism: Callable[[TracedRun], Panel], hard_case: str) -> None:
     """``formula`` is LaTeX, and ``hard_case`` names the preset whose bandit shows the strategy's weakness."""
     t = shell.enter()
-    session.follow_experiment(partial(_followed, kind))
-    duel = _duel(kind).on(session.experiment())
+    duel = current_duel(kind)
     with st.sidebar:
-        _controls(t, duel)
+        own_controls(t, duel)
+        rival_list(t, duel)
+        carry_buttons(t, kind)
         world_controls(t)
     no_effect_notice(t, duel.strategies)
     with st.container(key="idea"):
         idea, rule = st.columns([5, 4], vertical_alignment="center")
         idea.markdown(t(f"strategies.{kind}.idea"))
         rule.latex(formula)
+    duel_results(t, duel, mechanism, hard_case)
+
+
+def current_duel(kind: str) -> Experiment:
+    """The page's own strategy and its rival, which from now on follow edits made on other pages."""
+    session.follow_experiment(partial(_followed, kind))
+    return _duel(kind).on(session.experiment())
+
+
+def duel_results(
+    t: Texts,
+    duel: Experiment,
+    mechanism: Callable[[TracedRun], Panel],
+    hard_case: str,
+    *,
+    sliders: bool = True,
+) -> None:
+    """``sliders`` repeats the main controls beside the charts where the sidebar is out of sight."""
+    kind = duel.strategies[0].kind
     if (result := live.result(duel)) is None:
         return
     comparison = Comparison.of(t, result)
-    results.first_screen_of(comparison, lambda: _slider_row(t, duel), "duel")
+    results.first_screen_of(comparison, lambda: _slider_row(t, duel) if sliders else None, "duel")
     results.world_caption(comparison)
     picture, failure = st.columns([2, 1], gap="large")
     with picture:
@@ -67,7 +87,7 @@ def _followed(kind: str, params: session.Params, before: Experiment, after: Expe
     return {} if duel == Duel.of(after, kind, None) else {"duel": duel.token}
 
 
-def _editor(kind: str) -> Callable[..., None]:
+def editor(kind: str) -> Callable[..., None]:
     def edit(**changes: Any) -> None:
         own, rival = _duel(kind)
         session.set_params(kind, duel=Duel(own.changed(**changes), rival).token)
@@ -75,15 +95,19 @@ def _editor(kind: str) -> Callable[..., None]:
     return edit
 
 
-def _controls(t: Texts, duel: Experiment) -> None:
-    own, rival = duel.strategies
+def own_controls(t: Texts, duel: Experiment, without: str = "") -> None:
+    own = duel.strategies[0]
     typed = st.session_state.get("typed-numbers", False)
     with st.container(border=True):
-        parameters = names.live_parameters(own, duel.bandit)
+        parameters = [p for p in names.live_parameters(own, duel.bandit) if p.name != without]
         for parameter in parameters:
-            parameter_control(t, own, parameter, _editor(own.kind), "own", typed=typed)
+            parameter_control(t, own, parameter, editor(own.kind), "own", typed=typed)
         if not parameters:
             st.caption(t("controls.nothing_to_set"))
+
+
+def rival_list(t: Texts, duel: Experiment) -> None:
+    own, rival = duel.strategies
     widgets.select(
         t("controls.rival"),
         rival,
@@ -91,7 +115,10 @@ def _controls(t: Texts, duel: Experiment) -> None:
         lambda new: session.set_params(own.kind, duel=Duel(_duel(own.kind).own, new).token),
         "rival",
     )
-    use, add = (partial(_carry, own.kind, beside=beside) for beside in (False, True))
+
+
+def carry_buttons(t: Texts, kind: str) -> None:
+    use, add = (partial(_carry, kind, beside=beside) for beside in (False, True))
     widgets.button(t("controls.carry"), use, "carry", type="primary", width="stretch")
     widgets.button(t("controls.carry_beside"), add, "carry-beside", width="stretch")
 
@@ -101,7 +128,7 @@ def _slider_row(t: Texts, duel: Experiment) -> None:
     with st.container(horizontal=True, key="quick-sliders"):
         for parameter in names.live_parameters(own, duel.bandit):
             if not parameter.rare:
-                parameter_control(t, own, parameter, _editor(own.kind), "quick")
+                parameter_control(t, own, parameter, editor(own.kind), "quick")
 
 
 def _rivals(t: Texts, current: Strategy) -> dict[Strategy, str]:

@@ -36,6 +36,7 @@ WHYS = {
     "softmax": {Why.CHANCE},
     "explore_then_commit": {Why.TESTING, Why.COMMITTED},
     "uniform": {Why.RANDOM},
+    "formula": {Why.BEFORE_SCORES, Why.SCORE},
 }
 
 
@@ -92,6 +93,24 @@ def test_epsilon_quotes_its_schedule_and_leaves_the_top_estimate_only_to_explore
     assert recording["figure"] == pytest.approx(0.3 / (1 + 0.005 * recording["step"]))
     below_top = recording["estimate"][recording["step"], recording["arm"]] < recording["estimate"].max(1)
     assert (below_top == (recording["why"] == Why.EXPLORED)).all()
+
+
+def test_a_formula_quotes_each_arms_score_at_the_moment_of_choice():
+    recording = record(experiment({"kind": "formula", "score": "Q - N", "explore": "0.2"}, steps=200, arms=4))
+    assert recording["score"] == pytest.approx(recording["estimate"] - recording["pulls"])
+    explored, scored = (recording["why"] == why for why in (Why.DESPITE_SCORES, Why.SCORE))
+    assert set(recording["figure"][explored]) == {0.2} and 20 < explored.sum() < 60
+    assert (recording["figure"] == recording["score"].max(1))[scored].all()
+    untried = (recording["pulls"] == 0).sum(1)
+    assert (scored == (~explored & (untried == 0))).all()
+    assert (recording["tied"] == np.where(explored | scored, 1, untried)).all()
+
+
+def test_a_formula_without_a_number_says_so_only_when_no_arm_has_one():
+    formula = {"kind": "formula", "score": "sqrt(1 - N)", "untried_first": False}
+    recording = record(experiment(formula, steps=8, arms=3))
+    assert recording["why"].tolist() == [Why.SCORE] * 6 + [Why.NO_SCORE] * 2
+    assert recording["tied"].tolist() == [3, 2, 1, 3, 2, 1, 3, 3]
 
 
 def test_an_arm_that_left_the_window_is_not_called_untried():

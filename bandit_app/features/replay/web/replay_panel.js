@@ -48,11 +48,24 @@ function indexText(t, data, frame, row) {
   return misleading ? `${text} ${t("rival_index", { arm: data.arms[frame.shown[rival]], index: index(rival) })}` : text;
 }
 
+function scientific(t, value) {
+  const [digits, exponent] = value.toExponential(1).split("e");
+  return `${t.number(Number(digits), 1)}e${t.number(Number(exponent))}`;
+}
+
+// A formula's scores have a scale of their own, so their digits follow their size and not the rewards'.
+function scoreText(t, score) {
+  const size = Math.abs(score);
+  const awkward = size >= 1e6 ? size < Infinity : size > 0 && size < 1e-3;
+  return awkward ? scientific(t, score) : t.number(score, Math.max(3 - Math.floor(Math.log10(Math.max(size, 1))), 0) || 0);
+}
+
 function whyText(t, data, frame) {
   const [why, row] = [data.whys[frame.why], frame.shown.indexOf(frame.arm)];
   const reason = why === "index" ? indexText(t, data, frame, row) : t(`why.${why}`, {
     estimate: t.number(frame.estimate[row], data.decimals),
     figure: t.number(frame.figure, data.decimals),
+    score: scoreText(t, frame.figure),
     epsilon: t.amount(frame.figure, 2),
     chance: percent(t, frame.figure),
   });
@@ -62,7 +75,7 @@ function whyText(t, data, frame) {
 class StrategyView {
   constructor(parent, t, data, style, sample) {
     Object.assign(this, { t, data });
-    this.extra = ["bonus", "draw", "probability"].find((name) => sample[name]);
+    this.extra = ["bonus", "draw", "probability", "score"].find((name) => sample[name]);
     const panel = add(parent, "section", "ba-replay-panel");
     panel.style.setProperty("--own", style.color);
     const head = add(panel, "header");
@@ -109,6 +122,7 @@ class StrategyView {
         if (cells[name]) setText(cells[name], t.number(frame[name][index], data.decimals));
       }
       if (cells.probability) setText(cells.probability, percent(t, frame.probability[index]));
+      if (cells.score) setText(cells.score, scoreText(t, frame.score[index]));
       setText(cells.pulls, t.number(frame.pulls[index]));
       cells.pulls.style.setProperty("--share", `${(100 * frame.pulls[index]) / (frame.step || 1)}%`);
       for (const name of ["mean", "estimate", "draw"]) {
