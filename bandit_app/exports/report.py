@@ -13,6 +13,7 @@ from bandit_app.charts.figure import Panel
 from bandit_app.charts.spread import regret_spread
 from bandit_app.exports.sources import experiment_json
 from bandit_app.text import names
+from bandit_app.text.formulas import no_number_notes
 from bandit_app.text.i18n import Texts
 from bandit_core import Result
 
@@ -24,6 +25,7 @@ def html_report(result: Result, language: str = "en") -> str:
     """The Compare page's verdict, charts and tables, then the settings that produce them."""
     comparison = Comparison.of(Texts(language), result)
     t, sentence = comparison.t, comparison.verdict
+    warnings = no_number_notes(t, [style.name for style in comparison.styles], result)
     plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
     return f"""<!doctype html>
 <html lang="{language}">
@@ -37,6 +39,7 @@ def html_report(result: Result, language: str = "en") -> str:
 <body>
 <h1>{escape(t("export.report.title"))}</h1>
 <p class="verdict"><strong>{escape(sentence.headline)}</strong> {escape(sentence.evidence)}</p>
+{"".join(map(_note, warnings))}
 {_board(comparison, first_screen(comparison))}
 <p class="note">{escape(comparison.caption)}</p>
 {_evidence(comparison)}

@@ -1,6 +1,6 @@
 """A comparison on screen: the verdict, then its evidence."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
@@ -9,20 +9,24 @@ from bandit_app.charts.board import first_screen, learning_curves
 from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.figure import Panel
 from bandit_app.charts.spread import regret_spread
+from bandit_app.text.formulas import no_number_notes
 from bandit_app.text.i18n import escape_markdown
 from bandit_app.text.verdict import Sentence
 from bandit_app.ui import session
 from bandit_app.ui.components import charts
 
 
-def headline(sentence: Sentence) -> None:
+def headline(sentence: Sentence, warnings: Sequence[str] = ()) -> None:
     """A page's answer, in large type. There is one per page."""
     with st.container(key="verdict"):
         st.markdown(f"**{escape_markdown(sentence.headline)}** {escape_markdown(sentence.evidence)}")
+        for warning in warnings:
+            st.warning(escape_markdown(warning))
 
 
 def verdict(comparison: Comparison) -> None:
-    headline(comparison.verdict)
+    labels = [style.name for style in comparison.styles]
+    headline(comparison.verdict, no_number_notes(comparison.t, labels, comparison.result))
 
 
 def _under_verdict(comparison: Comparison, panels: list[Panel], key: str) -> None:

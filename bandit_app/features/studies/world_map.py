@@ -11,7 +11,7 @@ from bandit_app.work.budget import CLICK_SECONDS
 from bandit_app.work.pieces import Simulation, alone
 from bandit_core import Experiment, Result, checks
 from bandit_core.outcome import Outcome
-from bandit_core.recorders import TOTALS_ONLY
+from bandit_core.recorders import NoNumberRecorder
 
 
 class Cell(NamedTuple):
@@ -73,7 +73,7 @@ def cell_pieces(cells: Sequence[Cell]) -> list[Simulation]:
     pieces = []
     for cell in cells:
         unnamed = replace(cell.experiment, bandit=alone(cell.experiment, 0).bandit)  # once, not per strategy
-        pieces += Simulation.each(unnamed, TOTALS_ONLY)
+        pieces += Simulation.each(unnamed, (NoNumberRecorder,))
     return pieces
 
 
