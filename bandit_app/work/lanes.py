@@ -14,6 +14,9 @@ from bandit_app.work.pieces import Piece
 # The work that may wait in one lane, in multiples of the largest job.
 VISITOR_BUDGETS = 2
 LANE_BUDGETS = 5
+# A job overstays its lane after this many seconds, plus this many times the lane's largest estimate.
+STAY_SECONDS = 2
+STAY_ESTIMATES = 5
 
 
 @dataclass(eq=False)
@@ -46,6 +49,10 @@ class Lane:
     patience: float
     waiting: list[Job] = field(default_factory=list)
     running: list[Job] = field(default_factory=list)
+
+    @property
+    def longest_stay(self) -> float:
+        return STAY_SECONDS + STAY_ESTIMATES * self.seconds
 
     def check_room(self, visitor: Hashable, seconds: float) -> None:
         """Raises ``UserError`` if ``seconds`` more would make the wait unreasonable."""

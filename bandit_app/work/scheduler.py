@@ -1,7 +1,8 @@
 """One cache and three queues, shared by every visitor.
 
 A piece is computed once however many ask for it. Requests are queued by their size, so a long study
-never stands in front of a slider, and a job that nobody waits for any more is dropped.
+never stands in front of a slider. A job that runs far longer than estimated starts again in the slowest
+queue, and one that nobody waits for any more is dropped.
 """
 
 import logging
@@ -133,16 +134,22 @@ class Scheduler:
     def _serve(self, lane: Lane) -> None:
         worker = Worker(lane.niceness)
         while job := self._next_job(lane):
+            overstayed = False
             try:
-                self._run(job, worker)
+                overstayed = self._run(job, worker)
             except UserError as error:
                 job.error = error
             except Exception as error:  # such as a process that cannot start; the lane must live on
                 job.error = UserError("work.failed", cause=f"{type(error).__name__}: {error}")
             with self._changed:
                 lane.running.remove(job)
-                self._forget(job)
-            job.finished.set()
+                if overstayed:
+                    job.lane, job.share = self._lanes[-1], 0.0
+                    job.lane.add(job)
+                    self._changed.notify_all()
+                else:
+                    self._forget(job)
+                    job.finished.set()
         worker.stop()
 
     def _next_job(self, lane: Lane) -> Job | None:
@@ -166,15 +173,18 @@ class Scheduler:
             self._jobs[piece] = Job([piece], lane, visitor=None, watchers=1)  # so it runs to its end
             lane.add(self._jobs[piece])
 
-    def _run(self, job: Job, worker: Worker) -> None:
+    def _run(self, job: Job, worker: Worker) -> bool:
+        """Whether the job was stopped for overstaying its lane."""
         safe_until = time.monotonic() + (RESTART_SECONDS if job.seconds <= QUICK_SECONDS else 0)
+        stay_until = time.monotonic() + job.lane.longest_stay
 
         def go_on(share: float) -> bool:
             job.share = share
-            return time.monotonic() < safe_until or not self._dropped(job)
+            now = time.monotonic()
+            return now < stay_until and (now < safe_until or not self._dropped(job))
 
         if (pickles := worker.compute(job.pieces, go_on)) is None:
-            return
+            return time.monotonic() >= stay_until
         values = dict(zip(job.pieces, map(pickle.loads, pickles), strict=True))
         with self._changed:
             for (piece, value), data in zip(values.items(), pickles, strict=True):
@@ -183,6 +193,7 @@ class Scheduler:
                 if size <= self._cache.maxsize:
                     self._cache[piece] = value, size
         job.values, job.share = values, 1.0
+        return False
 
     def _dropped(self, job: Job) -> bool:
         with self._changed:

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, closing, suppress
 
 import psutil
@@ -13,6 +12,7 @@ from bandit_app.work import worker
 from bandit_app.work.pieces import Simulation
 from bandit_app.work.scheduler import Scheduler
 from tests.support.apps import experiment
+from tests.support.command import eventually
 from tests.support.failing import Hanging
 from tests.support.server import ROOT
 
@@ -25,14 +25,6 @@ from tests.support.failing import Hanging
 piece = Hanging(Experiment.from_dict({"strategies": [{"kind": "ucb1"}]}), pathlib.Path(sys.argv[1]))
 Worker(0).compute([piece], lambda share: True)
 """
-
-
-def eventually(condition):
-    for _ in range(2400):
-        if found := condition():
-            return found
-        time.sleep(0.05)
-    pytest.fail("it never happened")
 
 
 def hanging_process(mark):
@@ -64,6 +56,16 @@ def test_hanging_jobs_that_nobody_waits_for_free_both_quick_workers(tmp_path):
         with scheduler.request(Simulation.each(SMALL)) as ticket:
             assert ticket.wait(120)
         assert eventually(lambda: all(map(has_ended, stuck)))
+
+
+def test_hanging_jobs_that_visitors_wait_for_move_out_of_the_quick_workers_way(tmp_path):
+    with closing(Scheduler(10**6)) as scheduler, ExitStack() as visitors:
+        tickets = [visitors.enter_context(scheduler.request([Hanging(SMALL, tmp_path / n)], n)) for n in "ab"]
+        stuck = [hanging_process(tmp_path / name) for name in "ab"]
+        with scheduler.request(Simulation.each(SMALL)) as ticket:
+            assert ticket.wait(120)
+        assert eventually(lambda: all(map(has_ended, stuck)))
+        assert not any(ticket.wait(0) for ticket in tickets)  # the watchdog has not given them up yet
 
 
 @pytest.mark.parametrize("stop", ["terminate", "kill"])
