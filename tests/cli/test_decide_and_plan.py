@@ -48,6 +48,16 @@ def test_plan_prints_the_documented_keys_and_loads_no_dashboard():
     assert thompson["gain_range"][0] <= 0 < thompson["gain"] < 25
 
 
+def test_the_manual_quotes_what_the_published_example_gives():
+    found = printed("plan", EXAMPLES / "two_rates.csv", "--visitors", 100, "--days", 365, "--stop")
+    _, thompson, *_, classic = found["strategies"]
+    manual = (EXAMPLES.parent / "docs" / "your-data.md").read_text(encoding="utf-8")
+    assert (
+        f"{thompson['days_run']:.0f} days and the right winner {1 - thompson['wrong_winner']:.1%}" in manual
+    )
+    assert f"takes {classic['days_run']:.0f} days" in manual
+
+
 def test_both_speak_indonesian():
     table = EXAMPLES / "campaign.csv"
     assert "Peluangnya menjadi yang terbaik" in bandit_arena("decide", table, "--lang", "id").stdout

@@ -66,4 +66,4 @@ def _rows(marks: Marks) -> list[list[str]]:
 
 def _notes(marks: Marks) -> str:
     t, unsure = marks.t, any(mark.range_text(marks.t) for mark in marks.ranked)
-    return " ".join([names.world_text(t, marks.experiment), *([t("marking.range_note")] * unsure)])
+    return ". ".join([names.world_text(t, marks.experiment), *([t("marking.range_note")] * unsure)])
