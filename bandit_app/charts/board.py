@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bandit_app.charts import over_time
 from bandit_app.charts.comparison import Comparison, StrategyStyle
 from bandit_app.charts.figure import Json, Panel
-from bandit_app.charts.pulls import pull_histogram
+from bandit_app.charts.pull_shares import pulls_with_shares
 from bandit_app.text.for_browser import browser_texts
 from bandit_app.text.i18n import Texts
 from bandit_app.text.verdict import Sentence
@@ -40,7 +40,7 @@ def board(
 def first_screen(comparison: Comparison) -> list[Panel]:
     return [
         over_time.cumulative_reward(comparison),
-        pull_histogram(comparison),
+        pulls_with_shares(comparison),
         over_time.exploration(comparison),
     ]
 

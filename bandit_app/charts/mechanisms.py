@@ -61,9 +61,8 @@ class TracedRun:
         return self.timeline(data, y, len(steps), showlegend=True)
 
     def timeline(self, data: list[Json], y: Json, steps: int, **layout: object) -> Json:
-        return time_figure(
-            self.comparison.t, replace(self.comparison.experiment, steps=steps), data, y, **layout
-        )
+        shown = replace(self.comparison.experiment, steps=steps, score_from=0)  # nothing here is a score
+        return time_figure(self.comparison.t, shown, data, y, **layout)
 
     def panel(self, name: str, views: dict[str, Json], **values: object) -> Panel:
         t = self.comparison.t

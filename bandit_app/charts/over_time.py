@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from bandit_app.charts.comparison import NEUTRAL, Comparison, StrategyStyle
-from bandit_app.charts.figure import Json, Panel, axis, band, figure, line, marker_line, owned_by
+from bandit_app.charts.figure import Json, Panel, axis, band, figure, line, marker_line, owned_by, tinted
 from bandit_app.text.i18n import Texts
 from bandit_core import Experiment, bounds
 from bandit_core.arrays import Floats
@@ -24,9 +24,15 @@ def marked_changes(experiment: Experiment) -> Sequence[int]:
 
 
 def time_figure(t: Texts, experiment: Experiment, data: list[Json], y: Json, **layout: Any) -> Json:
-    """Marks the change points. A zoom lasts until the number of steps changes."""
+    """Marks the change points and the unscored steps. A zoom lasts until the number of steps changes."""
     shapes = [marker_line(step) for step in marked_changes(experiment)]
     x = axis(t("charts.step_with_changes" if shapes else "charts.step"), hoverformat=",d")
+    if experiment.score_from:
+        box = {"x0": 0, "x1": experiment.score_from, "y0": 0, "y1": 1, "yref": "paper", "line": {"width": 0}}
+        label = {"text": t("charts.unscored"), "textposition": "top center"}
+        shapes.append(
+            box | {"type": "rect", "layer": "below", "fillcolor": tinted(NEUTRAL, 0.14), "label": label}
+        )
     defaults = {"shapes": shapes, "hovermode": "x unified", "uirevision": experiment.steps}
     return figure(t, data, x, y, **defaults | layout)
 
@@ -119,7 +125,7 @@ def regret(comparison: Comparison) -> Panel:
         "lai_robbins": (bounds.lai_robbins_rate(experiment.bandit, steps), "dash"),
     }
     for name, (values, dash) in theory.items():
-        if values is not None:
+        if values is not None and not experiment.score_from:  # both count from the first step
             overlay = line(StrategyStyle(t(f"charts.{name}_line"), NEUTRAL, dash), steps, values) | {
                 "legendgroup": name
             }

@@ -58,7 +58,7 @@ PRESETS = {
         },
         [{"kind": "ucb1", "c": 0.7}, {"kind": "exp3"}, {"kind": "thompson"}],
         steps=10_000,
-        runs=200,
+        runs=60,
     ),
     "delay": _preset(
         {"rewards": "bernoulli", "means": [0.7, 0.8, 0.9], "delay": 100},

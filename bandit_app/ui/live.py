@@ -16,7 +16,6 @@ from bandit_app.work.budget import CLICK_SECONDS, QUICK_SECONDS, check_budget
 from bandit_app.work.pieces import Piece, Simulation
 from bandit_app.work.scheduler import Scheduler, Ticket
 from bandit_core import Experiment, Result
-from bandit_core.outcome import Detail
 from bandit_core.recorders import FOR_CHARTS, Recorders
 
 T = TypeVar("T")
@@ -129,9 +128,7 @@ def head_start(experiment: Experiment) -> Iterator[None]:
         yield
 
 
-def result(
-    experiment: Experiment, name: str = "work", recorders: Recorders | Detail = FOR_CHARTS
-) -> Result | None:
+def result(experiment: Experiment, name: str = "work", recorders: Recorders = FOR_CHARTS) -> Result | None:
     outcomes = values(Simulation.each(experiment, recorders), name)
     if outcomes is None:
         return None

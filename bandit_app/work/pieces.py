@@ -7,8 +7,8 @@ from typing import Generic, Self, TypeVar
 
 from bandit_app.work import cost
 from bandit_core import Experiment, NoEffectWarning, simulate
-from bandit_core.outcome import Detail, Outcome
-from bandit_core.recorders import FOR_CHARTS, FOR_DECISIONS, TOTALS_ONLY, Recorders
+from bandit_core.outcome import Outcome
+from bandit_core.recorders import FOR_CHARTS, Recorders
 from bandit_core.trace import Trace, trace_run
 
 T = TypeVar("T")
@@ -65,9 +65,7 @@ class Simulation(ExperimentPiece[Outcome]):
     recorders: Recorders = FOR_CHARTS
 
     @classmethod
-    def each(cls, experiment: Experiment, recorders: Recorders | Detail = FOR_CHARTS) -> list[Self]:
-        if isinstance(recorders, Detail):
-            recorders = (TOTALS_ONLY, FOR_CHARTS, FOR_DECISIONS)[recorders]
+    def each(cls, experiment: Experiment, recorders: Recorders = FOR_CHARTS) -> list[Self]:
         return [cls(alone(experiment, position), recorders) for position in range(len(experiment.strategies))]
 
     @property

@@ -84,13 +84,13 @@ def test_no_winner_is_said_plainly(played, expected):
 
 def test_the_histogram_marks_the_best_arm_and_shows_true_means():
     view = panels(comparison_of(experiment("ucb1", means=[0.5, 2, 1], names=["a", "b", ""])))["pulls"].views[
-        ""
+        "Total"
     ]
     assert view["layout"]["yaxis"]["ticktext"] == ["a (0.50)", "<b>★ b (2.00)</b>", "Arm 3 (1.00)"]
 
 
 def test_the_histogram_of_many_arms_loses_no_pulls():
-    [bars] = panels(comparison_of(experiment("ucb1", arms=200)))["pulls"].views[""]["data"]
+    [bars] = panels(comparison_of(experiment("ucb1", arms=200)))["pulls"].views["Total"]["data"]
     assert len(unpacked(bars["x"])) == 12 and unpacked(bars["x"]).sum() == pytest.approx(60)
 
 

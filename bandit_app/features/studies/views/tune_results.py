@@ -18,7 +18,8 @@ from bandit_app.text.i18n import Texts
 from bandit_app.ui import live, results, session
 from bandit_app.work.pieces import Simulation
 from bandit_core import Experiment, Result
-from bandit_core.outcome import Detail, Outcome
+from bandit_core.outcome import Outcome
+from bandit_core.recorders import TOTALS_ONLY
 
 
 def show_study(t: Texts, study: Study, experiment: Experiment) -> None:
@@ -62,7 +63,7 @@ def show_study(t: Texts, study: Study, experiment: Experiment) -> None:
 
 def _on_fresh_seeds(field: Experiment) -> Result | None:
     """It needs no click of its own: it ends a study that was already started, and is never the larger."""
-    outcomes = live.values(Simulation.each(field, Detail.TOTALS), "fresh", ask=False)
+    outcomes = live.values(Simulation.each(field, TOTALS_ONLY), "fresh", ask=False)
     return None if outcomes is None else Result(field, tuple(outcomes))
 
 
