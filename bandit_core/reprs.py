@@ -1,4 +1,4 @@
-"""Reprs that fit a notebook's output, however many runs, arms or steps an object holds."""
+"""Reprs that fit a notebook's output, however much an object holds. They omit, so they identify nothing."""
 
 from collections.abc import Mapping
 

@@ -28,7 +28,7 @@ class Replay:
     @property
     def identity(self) -> int:
         """Changes when the recordings do, and not with names or language."""
-        return zlib.crc32(repr([piece.experiment for piece in self.pieces()]).encode())
+        return zlib.crc32(repr([piece.experiment.to_dict() for piece in self.pieces()]).encode())
 
     @property
     def stretches(self) -> int:

@@ -220,3 +220,8 @@ def test_a_long_run_waits_for_a_click():
     app = open_app("replay", experiment("ucb1", "uniform", steps=100_000))
     assert labelled(app.button, Texts()("work.run"))
     assert not boards(app)
+
+
+def test_the_identity_follows_the_last_digit_of_the_last_arm():
+    one, other = (Replay(experiment("ucb1", means=[0] * 9 + [last]), 0, (0,)) for last in (1, 1 + 1e-9))
+    assert one.identity != other.identity
