@@ -6,6 +6,7 @@ import os
 from bandit_app.text.i18n import UserError
 
 LARGEST = 10**9  # seconds or megabytes: beyond any machine, and far from overflow
+IMPORT_VARIABLE = "BANDIT_ARENA_IMPORT_MB"
 
 
 def _positive(variable: str, default: float) -> float:
@@ -26,6 +27,11 @@ def budget_seconds() -> float:
 
 def cache_bytes() -> int:
     return int(_positive("BANDIT_ARENA_CACHE_MB", 64) * 10**6)
+
+
+def import_bytes() -> int:
+    """The memory that reading one visitor's table may take."""
+    return int(_positive(IMPORT_VARIABLE, 350) * 10**6)
 
 
 def public_url() -> str:

@@ -1,7 +1,7 @@
 """The command's options."""
 
 import os
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib.metadata import version
@@ -12,7 +12,7 @@ from bandit_app.text.i18n import LANGUAGES, Texts
 from bandit_core.ab_test.plan import RANGES, TRUTHS, Plan
 
 # The importer's own lists are behind an import of Arrow, which ``run`` should not wait for.
-ROLES = ("arm", "reward", "trials", "successes", "rate", "mean", "sd")
+ROLES = ("arm", "reward", "trials", "successes", "failures", "rate", "mean", "sd", "count", "date")
 SHAPES = ("counts", "rates", "means", "observations", "columns")
 MAX_SECONDS = 86_400
 MAX_WORKERS = 61 if os.name == "nt" else 256  # Windows can wait on no more processes
@@ -109,8 +109,13 @@ def add_table_options(t: Texts, command: ArgumentParser) -> None:
     for role in ROLES:
         add(f"--{role}", metavar="COLUMN")
     add("--arm-column", action="append", metavar="COLUMN")
+    add("--success", metavar="VALUE")
     add("--shape", choices=SHAPES)
+    add("--transpose", action=BooleanOptionalAction)
     add("--sheet", metavar="NAME")
+    add("--sheet-per-arm", action=BooleanOptionalAction)
+    add("--skip-row", action="append", default=[], metavar="ROWS")
+    add("--keep-row", action="append", default=[], metavar="ROWS")
     add("--decimal", choices=(".", ","), metavar="MARK")
     add("--header-row", type=_whole(t, 0, 10**7), metavar="ROW")
 

@@ -13,7 +13,7 @@ from .layout import ROLES, Choices, Layout, Role, Shape
 from .limits import MAX_ARMS, MAX_BYTES
 from .read import read_table
 from .result import Arm, Fit
-from .table import DecimalMark, Notice, Table
+from .table import DecimalMark, Notice, Question, Table
 from .totals import Totals
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "Fit",
     "Layout",
     "Notice",
+    "Question",
     "Role",
     "Shape",
     "Table",

@@ -1,5 +1,6 @@
 """PyArrow, which holds the cells and works on whole columns, and its missing type names."""
 
+from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,10 +15,12 @@ __all__ = [
     "Mask",
     "Strings",
     "arrow_csv",
+    "blocks",
     "matches",
     "pa",
     "pc",
     "release_memory",
+    "sums_by",
     "to_numpy",
 ]
 
@@ -29,7 +32,18 @@ Strings: TypeAlias = Any
 Mask: TypeAlias = NDArray[np.bool_]
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
-Codes: TypeAlias = NDArray[np.int32]
+Codes: TypeAlias = NDArray[np.signedinteger[Any]]
+
+_BLOCK = 2**17
+
+
+def blocks(length: int) -> Iterator[slice]:
+    """Slices short enough for their temporary arrays not to matter."""
+    return (slice(start, start + _BLOCK) for start in range(0, length, _BLOCK))
+
+
+def sums_by(codes: Codes, values: NDArray[Any], groups: int = 0) -> Floats:
+    return np.asarray(np.bincount(codes, values, groups), dtype=float)
 
 
 def release_memory() -> None:

@@ -1,30 +1,30 @@
-"""Split text into cells: CSV, TSV, and tables that were typed or pasted."""
+"""Split text into cells: CSV, TSV, and tables that were typed or pasted. Arrow is the parser."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator
-from itertools import islice
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from typing import Any
 
+import numpy as np
 from charset_normalizer import from_bytes
 
 from bandit_app.text.i18n import UserError
 
-from .arrow import arrow_csv, pa
-from .grid import Block, RawCells, check_extent, to_block, to_grid
-from .limits import MAX_TEXT_CELLS
+from .arrow import arrow_csv, pa, pc, release_memory, to_numpy
+from .grid import RawCells, check_extent
+from .limits import MAX_COLUMNS, MEGABYTE
 from .notation import is_value
+from .table import Notice
 
 # Rarer in prose and numbers first: "A;1,5" splits at either mark, and means the semicolon.
 _SEPARATORS = "\t;|,"
 _SAMPLE_BYTES = 2**16
-_PIECES = 64
-_MIN_PIECE_BYTES = 2**13
-_BLOCK_CELLS = 100_000
-_INVISIBLE = ("\0", "\ufeff", "\u200b")
+_SAMPLE_ROWS = 200
+_INVISIBLE = "\0", "\ufeff", "\u200b"
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes) -> tuple[str, tuple[Notice, ...]]:
     # Tables are not prose, so scoring them as prose picks wrongly: sample nothing, and the first
     # of Excel's encodings that fits the bytes wins.
     match = from_bytes(
@@ -32,118 +32,125 @@ def decode(data: bytes) -> str:
     ).best()
     if match is None:
         raise UserError("tables.not_text")
-    return str(match)
+    return str(match), (Notice("tables.note.encoding"),) if match.encoding == "cp1252" else ()
 
 
-def read_delimited(text: str) -> tuple[RawCells, str]:
-    """The cells and their separator."""
+def prepare(text: str) -> tuple[bytes, str]:
+    """The text as ``split_cells`` takes it, and its separator."""
     for character in _INVISIBLE:
         text = text.replace(character, "")
-    data = text.encode(errors="replace").replace(b"\r\n", b"\n").replace(b"\r", b"\n").rstrip(b"\n") + b"\n"
-    del text
+    data = text.encode(errors="replace").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if hint := re.match(rb'(?i)"?sep=([\t ;|,:])"?[\t ;,]*\n', data):
         # Excel hides this line, so the next is row 1.
         separator, data = hint[1].decode(), data[hint.end() :]
     else:
         separator = _find_separator(data)
-    lines = data.count(b"\n")
-    if lines + data.count(separator.encode()) > MAX_TEXT_CELLS:
-        raise UserError(
-            "tables.too_many_cells", rows=lines, columns=data.count(separator.encode()) // lines + 1
-        )
+    if separator == " ":
+        data = re.sub(rb"(?m)^ +|(?<= ) +", b"", data)
+    return _tidy_quotes(data, separator) if b' "' in data else data, separator
+
+
+def split_cells(data: bytes, separator: str) -> list[Any]:
+    lines = data.count(b"\n") + (not data.endswith(b"\n"))
+    check_extent(lines, data.count(separator.encode()) // lines + 1)
+    widths = Counter(len(row) for row in _first_rows(data, separator))
     try:
-        blocks = _split_in_pieces(data, separator)
-    except UserError as error:
-        if error.key != "tables.broken_quotes":
-            raise
-        blocks = None  # A piece does not know its row numbers; the whole file does.
-    if blocks is None or _height(blocks) != lines:
-        blocks = list(_split(data, separator))
-        if _height(blocks) != lines:
-            # Some cell spans lines: make sure that it is not a stray quote swallowing rows.
-            for _ in _records(data, separator, strict=True):
-                pass
-    del data
-    return to_grid(blocks), separator
+        columns = _parse_any_width(data, separator, max(widths, key=widths.__getitem__, default=1), lines)
+    except pa.ArrowInvalid:  # a cell that outgrew the parser's block
+        _tidy_quotes(data, separator)
+        raise UserError("tables.long_row") from None
+    if len(columns[0]) != lines or any("\n" in column[-1].as_py() for column in columns):
+        _tidy_quotes(data, separator)
+    return columns
 
 
-def _height(blocks: list[Block]) -> int:
-    return sum(len(block[0]) for block in blocks)
+def trimmed(columns: list[Any]) -> RawCells:
+    filled = np.zeros(len(columns[0]), dtype=bool)
+    for index in range(len(columns)):  # one at a time, so that the cells are never in memory twice
+        columns[index] = pc.utf8_trim_whitespace(columns[index])
+        release_memory()
+        columns[index] = columns[index].combine_chunks()
+        filled |= to_numpy(pc.not_equal(columns[index], ""))
+        release_memory()
+    for index in range(len(columns) * (not filled.all())):
+        columns[index] = columns[index].filter(filled)
+    rows = np.arange(1, len(filled) + 1, dtype=np.int32)
+    rows = rows if filled.all() else rows[filled]
+    return RawCells(columns, [np.broadcast_to(False, len(rows))] * len(columns), rows)
 
 
-def _records(data: bytes, separator: str, *, strict: bool = False) -> Iterator[list[str]]:
-    lines = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", errors="ignore", newline="")
-    done = 0
-    try:
-        for record in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict):
-            yield record
-            done += 1
-    except csv.Error:
-        raise UserError("tables.broken_quotes", row=str(done + 1)) from None
+def _tidy_quotes(data: bytes, separator: str) -> bytes:
+    """Drop the spaces before quoted cells, and refuse a stray quote that would swallow rows."""
+    mark, inner_lines = re.escape(separator).encode(), 0
+
+    def tidy(quoted: re.Match[bytes]) -> bytes:
+        nonlocal inner_lines
+        if b"\n" in quoted[1] and quoted[2] is None:
+            row = data.count(b"\n", 0, quoted.start()) - inner_lines + 1
+            raise UserError("tables.broken_quotes", row=str(row))
+        inner_lines += quoted[1].count(b"\n")
+        return quoted[0].lstrip(b" ")
+
+    return re.sub(rb'(?<![^\n%b]) *+("(?:[^"]++|"")*+)("(?= *(?:%b|\n|\Z)))?' % (mark, mark), tidy, data)
 
 
 def _find_separator(data: bytes) -> str:
-    sample = data.lstrip()[:_SAMPLE_BYTES]
-
     def rows_with_values(separator: str) -> int:
-        rows = islice(_records(sample, separator), 200)
+        rows = _first_rows(data, separator)
         return sum(len(row) > 1 and any(is_value(cell.strip()) for cell in row) for row in rows)
 
-    scores = {separator: rows_with_values(separator) for separator in _SEPARATORS}
-    best = max(scores.values())
-    if best == 0:
-        present = [separator for separator in _SEPARATORS if separator.encode() in sample]
-        return present[0] if present else " "
-    return next(separator for separator, score in scores.items() if 2 * score >= best)
+    start = data[:_SAMPLE_BYTES]
+    scores = {mark: rows_with_values(mark) for mark in _SEPARATORS if mark.encode() in start}
+    return next((mark for mark, score in scores.items() if 2 * score >= max(scores.values())), " ")
 
 
-def _split(data: bytes, separator: str) -> Iterator[Block]:
-    """Split rows of any width."""
-    rows: list[list[str]] = []
-    height, width = 0, 1
-    for record in _records(data, separator):
-        rows.append(record)
-        if len(record) > width:
-            width = len(record)
-            check_extent(height + len(rows), width)
-        if len(rows) * width >= _BLOCK_CELLS:
-            height += len(rows)
-            check_extent(height, width)
-            yield to_block(rows)
-            rows = []
-    yield to_block(rows)
+def _first_rows(data: bytes, separator: str) -> list[list[str]]:
+    """Roughly: enough to tell the separator and the usual width."""
+    lines = re.sub(r'"([^"]*)"', _unquoted, data[:_SAMPLE_BYTES].decode(errors="ignore")).split("\n")
+    return [line.split(separator) for line in lines if line][:_SAMPLE_ROWS]
 
 
-def _split_in_pieces(data: bytes, separator: str) -> list[Block] | None:
-    """Split a long file many times faster, or return None if its quotes need the careful way.
-
-    Arrow reads only rows of one width, so a title or an odd row slows just the piece that holds it.
-    """
-    if len(data) < 2 * _MIN_PIECE_BYTES or separator == " " or b' "' in data:
-        return None
-    size, lines = max(_MIN_PIECE_BYTES, len(data) // _PIECES), data.count(b"\n")
-    blocks: list[Block] = []
-    start = 0
-    while start < len(data):
-        end = data.find(b"\n", start + size) + 1 or len(data)
-        piece, start = data[start:end], end
-        if piece.count(b'"') % 2:
-            return None
-        width = max(len(next(_records(piece, separator))), 1)
-        check_extent(lines, width)
-        try:
-            blocks += _split_even_rows(piece, separator, width)
-        except pa.ArrowInvalid:
-            blocks += _split(piece, separator)
-    return blocks
+def _unquoted(quoted: re.Match[str]) -> str:
+    return re.sub(f"[\n{_SEPARATORS}]", "", quoted[1])
 
 
-def _split_even_rows(data: bytes, separator: str, width: int) -> list[Block]:
+def _parse_any_width(data: bytes, separator: str, usual: int, lines: int) -> list[Any]:
+    """Arrow reads rows of one width, so the others are set aside and read by their own widths."""
+    texts: dict[int, bytearray] = defaultdict(bytearray)
+    numbers: dict[int, array[int]] = defaultdict(lambda: array("i"))
+
+    def set_aside(row: Any) -> str:
+        texts[row.actual_columns] += row.text.encode() + b"\n"
+        numbers[row.actual_columns].append(row.number - 1)
+        return "skip"
+
+    check_extent(lines, min(usual, MAX_COLUMNS + 1))
+    table = _parse(data, separator, usual, set_aside)
+    if not texts:
+        return list(table.columns)
+    check_extent(lines, max(texts))
+    parts = [table, *(_parse(bytes(text), separator, width) for width, text in texts.items())]
+    others = np.concatenate([np.frombuffer(each, np.int32) for each in numbers.values()])
+    order = np.full(len(table) + len(others), -1, np.int32)
+    order[others] = np.arange(len(table), len(order))
+    order[order < 0] = np.arange(len(table), dtype=np.int32)
+    columns = list(pa.concat_tables(parts, promote_options="default").columns)
+    del table, parts
+    for index in range(len(columns)):
+        columns[index] = columns[index].take(order).fill_null("")
+    return columns
+
+
+def _parse(data: bytes, separator: str, width: int, other_width: Callable[[Any], str] | None = None) -> Any:
     names = [str(index) for index in range(width)]
-    table = arrow_csv.read_csv(
-        pa.BufferReader(data),
-        arrow_csv.ReadOptions(column_names=names, use_threads=False),
-        arrow_csv.ParseOptions(delimiter=separator, ignore_empty_lines=False, newlines_in_values=True),
+    return arrow_csv.read_csv(
+        pa.BufferReader(data or b"\n"),
+        arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=MEGABYTE),
+        arrow_csv.ParseOptions(
+            delimiter=separator,
+            ignore_empty_lines=False,
+            newlines_in_values=True,
+            invalid_row_handler=other_width,
+        ),
         arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
     )
-    return [batch.columns for batch in table.to_batches()]

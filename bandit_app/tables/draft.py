@@ -1,108 +1,117 @@
-"""A table that someone is still correcting, and how far each version of it could be understood."""
+"""A table that someone is still correcting, and how far it could be understood."""
 
-from contextlib import nullcontext
-from dataclasses import dataclass, field, replace
-from threading import Lock
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
-
-import numpy as np
 
 from bandit_app.text.i18n import UserError
 
-from .arrow import release_memory
 from .fit import fit_arms
 from .guess import guess_layout
 from .layout import Choices, Layout, Role
-from .limits import MEGABYTE
-from .read import read_table
+from .limits import MAX_WORKBOOK_MEMORY
+from .read import Format, read_table
 from .result import Fit
-from .table import DecimalMark, Table
+from .table import Table, shorten
+from .upload import Upload
 
 HEAD_ROWS = 5
-KEPT_BYTES = 20 * MEGABYTE  # a larger table is parsed again after a correction, instead of being kept
-
-# Reading takes several times a file's size in memory, so large files take turns.
-_LARGE_FILE = Lock()
+HEAD_COLUMNS = 30
+_FORMAT = {each.name for each in fields(Format)}
 
 
 @dataclass(frozen=True)
 class Draft:
-    """A file's bytes or a typed text, with the corrections made so far."""
+    """A file or a typed text, with the corrections made so far."""
 
-    source: bytes | str = field(repr=False)
+    source: Upload | bytes | str = field(repr=False)
     file_name: str | None = None
-    sheet: str | None = None
-    header_row: int | None = None
-    decimal: DecimalMark | None = None
+    format: Format = field(default_factory=Format)
     choices: Choices = field(default_factory=Choices)
 
     def uncorrected(self) -> "Draft":
         return Draft(self.source, self.file_name)
 
+    def without_choices(self) -> "Draft":
+        return replace(self, choices=Choices())
+
+    @property
+    def is_blank(self) -> bool:
+        return isinstance(self.source, str) and not self.source.strip()
+
     def retyped(self, text: str) -> "Draft":
         """Corrections outlast an edit that leaves the first line alone."""
-        same_table = isinstance(self.source, str) and self.source.split("\n")[0] == text.split("\n")[0]
+        same_table = isinstance(self.source, str) and _first_line(self.source) == _first_line(text)
         return replace(self, source=text) if same_table else Draft(text)
+
+    def corrected(self, **changes: Any) -> "Draft":
+        """With other values for fields of ``Format`` and ``Choices``."""
+        reading = {name: changes.pop(name) for name in changes.keys() & _FORMAT}
+        return replace(self, format=replace(self.format, **reading), choices=replace(self.choices, **changes))
+
+    def answered(self, **answer: Any) -> "Draft":
+        """With a question's answer. Rows are added to those already listed."""
+        for name in answer.keys() & {"skip_row", "keep_row"}:
+            answer[name] = ", ".join(filter(None, (getattr(self.format, name), answer[name])))
+        return self.corrected(**answer)
 
     def with_role(self, layout: Layout, role: Role, column: str) -> "Draft":
         """Give ``column`` the role, taking it from any other. The shape stays as it is shown."""
         roles: dict[str, Any] = {
-            other: name for other, name in self.choices.roles().items() if name != column
+            other: name for other, name in self.choices.roles().items() if not name or name != column
         }
+        if column and role in ("trials", "failures"):  # each takes the other's place
+            roles.pop("failures" if role == "trials" else "trials", None)
+        success = None if role == "reward" else self.choices.success
         roles[role] = column
-        return replace(self, choices=Choices(layout.shape, **roles))
+        kept = Choices(layout.shape, arm_columns=self.choices.arm_columns, success=success)
+        return replace(self, choices=replace(kept, **roles))
+
+
+def _first_line(text: str) -> str:
+    return text.lstrip().partition("\n")[0].rstrip()
+
+
+@dataclass(frozen=True)
+class Head:
+    """What is kept of a table: its column names, its first rows by number, and how it was read."""
+
+    names: tuple[str, ...]
+    first_rows: dict[int, list[str]]
+    row_count: int
+    header_row: int | None
+    sheet: str | None
+    sheets: tuple[str, ...]
+    transposed: bool
+    sheet_per_arm: bool
+
+    @classmethod
+    def of(cls, table: Table) -> "Head":
+        rows = {
+            int(number): [shorten(column.text(index), 30) for column in table.columns[:HEAD_COLUMNS]]
+            for index, number in enumerate(table.columns[0].rows[:HEAD_ROWS])
+        }
+        how = table.header_row, table.sheet, table.sheets, table.transposed, table.sheet_per_arm
+        return cls(table.names, rows, table.row_count, *how)
 
 
 @dataclass(frozen=True)
 class Reading:
-    """The stages that succeeded. Without a ``fit``, ``error`` says what stopped the next one.
+    """The stages that succeeded. Without a ``fit``, ``error`` says what stopped the next one."""
 
-    ``head`` holds the first few of the table's ``rows``.
-    """
-
-    head: Table | None = None
-    rows: int = 0
+    head: Head | None = None
     layout: Layout | None = None
     fit: Fit | None = None
     error: UserError | None = None
 
 
-class Reader:
-    """One visitor's reader, which works only when the draft has changed."""
-
-    def __init__(self) -> None:
-        self.sheets: tuple[str, ...] = ()  # known even while the chosen sheet cannot be read
-        self._last: tuple[Draft, Reading] | None = None
-        self._table: Table | None = None
-        self._busy = Lock()  # a rerun can start while the run before it is still reading
-
-    def read(self, draft: Draft) -> Reading:
-        with self._busy:
-            before, reading = self._last or (Draft(""), None)
-            if reading and draft == before:
-                return reading
-            if draft.source != before.source:
-                self.sheets = ()
-            if replace(draft, decimal=before.decimal, choices=before.choices) != before:
-                self._table = None
-            with _LARGE_FILE if len(draft.source) > MEGABYTE else nullcontext():
-                reading = self._understand(draft)
-                release_memory()
-            self._last = draft, reading
-            return reading
-
-    def _understand(self, draft: Draft) -> Reading:
-        reading = Reading()
-        try:
-            table = self._table or read_table(draft.source, sheet=draft.sheet, header_row=draft.header_row)
-            small = sum(column.texts.nbytes for column in table.columns) <= KEPT_BYTES
-            self._table, self.sheets = table if small else None, table.sheets
-            table = replace(table, decimal=draft.decimal)
-            first = np.arange(min(table.row_count, HEAD_ROWS))
-            head = replace(table, columns=tuple(column.take(first) for column in table.columns))
-            reading = Reading(head, table.row_count)
-            reading = replace(reading, layout=(layout := guess_layout(table, draft.choices)))
-            return replace(reading, fit=fit_arms(table, layout))
-        except UserError as error:
-            # A copy, because the traceback would keep every intermediate array alive.
-            return replace(reading, error=UserError(error.key, **error.values))
+def understand(draft: Draft, workbook_memory: int = MAX_WORKBOOK_MEMORY) -> Reading:
+    reading = Reading()
+    try:
+        named = draft.choices.named_columns()
+        table = read_table(draft.source, memory=workbook_memory, named=named, **vars(draft.format))
+        reading = Reading(Head.of(table))
+        reading = replace(reading, layout=(layout := guess_layout(table, draft.choices)))
+        return replace(reading, fit=fit_arms(table, layout))
+    except UserError as error:
+        error.__context__ = None  # tracebacks would keep every intermediate array alive
+        return replace(reading, error=error.with_traceback(None))

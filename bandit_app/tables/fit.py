@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bandit_app.text.i18n import UserError
 
+from .dates import by_day
 from .layout import Layout, Shape
 from .observations import fit_columns, fit_observations
 from .result import Fit
@@ -15,12 +16,14 @@ _FITTERS = {Shape.OBSERVATIONS: fit_observations, Shape.COLUMNS: fit_columns}
 
 
 def fit_arms(table: Table, layout: Layout) -> Fit:
-    """Fit the arms. The result carries the notes of all three stages."""
+    """Fit the arms, or ask what the layout leaves open. The result carries the notes of all three stages."""
+    if layout.doubt and "arm" not in layout.open_roles:
+        raise layout.doubt
     for role in layout.open_roles:
-        if candidates := [name for name in layout.candidates[role] if name not in layout.columns.values()]:
-            raise UserError(f"tables.choose.{role}", columns=listing(candidates, 30))
+        if (question := layout.question(role)).answers:
+            raise question
         raise UserError(f"tables.lacks.{role}", columns=listing(table.names, 30))
-    fit = _FITTERS.get(layout.shape, fit_summaries)(table, layout)
-    return replace(
-        fit, warnings=(*thinness_warnings(fit), *fit.warnings), notes=table.notes + layout.notes + fit.notes
-    )
+    if "date" in layout.columns:
+        table = table.with_column(by_day(table.column(layout.columns["date"])))
+    fit = _FITTERS.get(layout.shape, fit_summaries)(table.noting(*layout.notes), layout)
+    return replace(fit, warnings=(*thinness_warnings(fit), *fit.warnings))

@@ -3,16 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
 from bandit_app.text.i18n import UserError
 
-from .arrow import Integers, pc
+from .arrow import pc, to_numpy
 from .grid import RawCells
 from .notation import is_number, is_value
+from .row_numbers import RowNumbers
 from .table import Column, Notice, Table, shorten
 from .words import NO, TOTAL, YES, fold, is_keyword, meaning, tidy
 
@@ -73,10 +74,16 @@ def _numbers_head_the_columns(first: _Row, below: list[_Row]) -> bool:
     return only_outcomes and not all(map(_OUTCOME.fullmatch, cells))
 
 
-def _find_header(grid: RawCells) -> tuple[_Row | None, int]:
-    """The header, and the index at which the data starts."""
+def _outcomes_head_the_columns(first: _Row, below: list[_Row]) -> bool:
+    """Whether the first row is that of a cross table: variant, 0, 1."""
+    labelled = not first.cells[0] or is_keyword(first.cells[0])
+    counted = any(not _OUTCOME.fullmatch(cell) for row in below for cell in row.filled[1:])
+    return labelled and counted and sorted(filter(None, first.cells[1:3])) == ["0", "1"]
+
+
+def _guessed_header(grid: RawCells) -> tuple[_Row | None, int]:
     top = (_Row(index, grid.row(index)) for index in range(min(len(grid.rows), _TOP_ROWS)))
-    rows = [row for row in top if len(row.filled) > 1 and not row.is_rule]
+    rows = [row for row in top if len(row.filled) >= min(2, len(grid.columns)) and not row.is_rule]
     rows = [row for row in rows if not row.is_remark] or rows
     if not rows:
         raise UserError("tables.no_table")
@@ -87,10 +94,13 @@ def _find_header(grid: RawCells) -> tuple[_Row | None, int]:
     candidates = [row for row in rows if row.index in wordy and row.index <= data.index]
     # Export details such as "Year, 2024" look like data, but a header follows them.
     candidates = candidates or [row for row in rows[:10] if row.index in wordy and row.known_words > 1]
+    if not widths:  # no row has a number, so known words may be outcomes
+        header = max(rows, key=lambda row: len(row.filled))
+        return header, header.index + 1
     if candidates:
         header = max(candidates, key=lambda row: (len(row.filled), row.known_words))
         return header, header.index + 1
-    if _numbers_head_the_columns(rows[0], rows[1:]):
+    if _numbers_head_the_columns(rows[0], rows[1:]) or _outcomes_head_the_columns(rows[0], rows[1:]):
         return rows[0], rows[0].index + 1
     return None, rows[0].index
 
@@ -141,43 +151,72 @@ def _chosen_header(grid: RawCells, header_row: int) -> tuple[_Row | None, int]:
     return _Row(index, grid.row(index)), index + 1
 
 
-def _kept(start: int, end: int, extras: Collection[int]) -> slice | Integers:
-    """The data rows: a slice, which copies nothing, unless an extra row lies among them."""
-    while start in extras:
-        start += 1
-    while end - 1 in extras:
-        end -= 1
-    among = [index - start for index in extras if start <= index < end]
-    return np.delete(np.arange(start, end), among) if among else slice(start, max(start, end))
+def _titles(grid: RawCells, header: _Row) -> tuple[list[str], int]:
+    """The columns' titles, and the index of their first row. Merged cells above tell like titles apart."""
+    titles = [tidy(cell) for cell in header.cells]
+    if header.index == 0 or len(set(header.filled)) == len(header.filled):
+        return titles, header.index
+    above: list[str] = []
+    for cell in grid.row(header.index - 1):
+        above.append(cell or (above[-1] if above else ""))
+    joined = [
+        tidy(f"{top} {title}") if titles.count(title) > 1 else title
+        for top, title in zip(above, titles, strict=True)
+    ]
+    distinct = len(set(filter(None, joined))) == len(header.filled)
+    return (joined, header.index - 1) if distinct else (titles, header.index)
 
 
-def frame(grid: RawCells, header_row: int | None) -> Table:
-    """The grid's data rows under their column names, with a note of every row left out."""
+def _without_extras(table: Table, extras: Collection[int]) -> Table:
+    """By a slice, which copies nothing, unless an extra row lies among the data."""
+    kept = np.ones(table.row_count, dtype=bool)
+    kept[list(extras)] = False
+    start, count = int(kept.argmax()), int(kept.sum())
+    return table.take(slice(start, start + count) if kept[start : start + count].all() else kept)
+
+
+def find_header(grid: RawCells, header_row: int | None) -> tuple[_Row | None, int]:
+    """The header, and the index at which the data starts."""
     if not len(grid.rows):
         raise UserError("tables.empty")
-    header, start = _find_header(grid) if header_row is None else _chosen_header(grid, header_row)
+    return _guessed_header(grid) if header_row is None else _chosen_header(grid, header_row)
+
+
+def frame(grid: RawCells, header_row: int | None, skipped: RowNumbers, kept: RowNumbers) -> Table:
+    """The grid's data rows under their column names, with a note of every row left out."""
+    header, start = find_header(grid, header_row)
+    titles, above = _titles(grid, header) if header else ([""] * len(grid.columns), start)
     notes = []
-    if titles := header.index if header else start:
+    if above:
         first = _skipped("tables.note.title_rows", grid, _Row(0, grid.row(0)))
-        notes.append(Notice(first.key, {**first.values, "count": titles}))
+        notes.append(Notice(first.key, {**first.values, "count": above}))
     if header is None:
         notes.append(Notice("tables.note.no_header", {"row": str(grid.rows[start])}))
-    extras = _extras(grid, start)
-    notes += [note for _, note in sorted(extras.items()) if note]
-    kept = _kept(start, len(grid.rows), extras)
-    rows = grid.rows[kept]
-    if not len(rows):
-        raise UserError("tables.no_rows")
+    by_hand = skipped.among(grid.rows) | kept.among(grid.rows)
+    extras = {index: note for index, note in sorted(_extras(grid, start).items()) if not by_hand[index]}
+    notes += filter(None, extras.values())
 
     columns: dict[str, Column] = {}
-    for index, (texts, stored) in enumerate(zip(grid.columns, grid.stored, strict=True)):
-        title, letter = tidy(header.cells[index]) if header else "", _letter(grid.first_column + index)
+    for index, (title, texts, stored) in enumerate(zip(titles, grid.columns, grid.stored, strict=True)):
+        letter = _letter(grid.first_column + index)
         name = title or letter
         while fold(name) in columns:
             name = f"{name} ({letter})"
-        column = Column(
-            name, title, texts[kept] if isinstance(kept, slice) else texts.take(kept), stored[kept], rows
-        )
-        if title or column.filled().any():
-            columns[fold(name)] = column
-    return Table(tuple(columns.values()), int(grid.rows[header.index]) if header else None, tuple(notes))
+        columns[fold(name)] = Column(name, title, texts, stored, grid.rows).take(slice(start, None))
+    table = Table(tuple(columns.values()), int(grid.rows[header.index]) if header else None, tuple(notes))
+    if table.row_count:
+        table = _without_extras(table, [index - start for index in extras])
+        table = table.without("tables.note.skipped", skipped.among(table.columns[0].rows), table.columns[0])
+        table = _without_repeated_headers(replace(table, kept_rows=kept))
+    if not table.row_count:
+        raise UserError("tables.no_rows")
+    return replace(table, columns=tuple(each for each in table.columns if each.header or each.filled().any()))
+
+
+def _without_repeated_headers(table: Table) -> Table:
+    """Exports that were joined end to end repeat their header."""
+    repeats = np.full(table.row_count, any(meaning(column.header) for column in table.columns))
+    for column in table.columns:
+        if repeats.any():
+            repeats &= to_numpy(pc.equal(column.texts, column.header))
+    return table.without("tables.note.repeated_header", repeats, table.columns[0])

@@ -1,17 +1,17 @@
 """Which shape a table has, and which column plays which role in it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, get_args
 
-from .table import Notice
+from .table import Notice, Question, listing
 
-Role = Literal["arm", "reward", "trials", "successes", "rate", "mean", "sd"]
+Role = Literal["arm", "reward", "trials", "successes", "failures", "rate", "mean", "sd", "count", "date"]
 
 
 class Shape(StrEnum):
-    """The first three have a row per arm."""
+    """In the first three, a row sums up many observations."""
 
     COUNTS = "counts"
     RATES = "rates"
@@ -21,21 +21,24 @@ class Shape(StrEnum):
 
 
 ROLES: dict[Shape, tuple[Role, ...]] = {
-    Shape.COUNTS: ("arm", "trials", "successes"),
-    Shape.RATES: ("arm", "rate", "trials"),
-    Shape.MEANS: ("arm", "mean", "sd", "trials"),
-    Shape.OBSERVATIONS: ("arm", "reward"),
-    Shape.COLUMNS: (),
+    Shape.COUNTS: ("arm", "trials", "successes", "failures", "date"),
+    Shape.RATES: ("arm", "rate", "trials", "date"),
+    Shape.MEANS: ("arm", "mean", "sd", "trials", "date"),
+    Shape.OBSERVATIONS: ("arm", "reward", "count", "date"),
+    Shape.COLUMNS: ("date",),
 }
 
 
 def is_required(shape: Shape, role: Role) -> bool:
-    return role != "trials" or shape is Shape.COUNTS
+    return role not in ("failures", "count", "date") and (role != "trials" or shape is Shape.COUNTS)
 
 
 @dataclass(frozen=True)
 class Choices:
-    """The user's corrections. None is left to the guess; "" means no column in that role."""
+    """The user's corrections. None is left to the guess; "" means no column in that role.
+
+    ``success`` is the text in the reward column that counts as 1.
+    """
 
     shape: Shape | None = None
     arm: str | None = None
@@ -46,23 +49,50 @@ class Choices:
     mean: str | None = None
     sd: str | None = None
     arm_columns: tuple[str, ...] | None = None
+    failures: str | None = None
+    count: str | None = None
+    date: str | None = None
+    success: str | None = None
 
     def roles(self) -> dict[Role, str]:
         return {role: name for role in get_args(Role) if (name := getattr(self, role)) is not None}
 
+    def named_columns(self) -> list[str]:
+        return [name for name in (*self.roles().values(), *(self.arm_columns or ())) if name]
+
 
 @dataclass(frozen=True)
 class Layout:
-    """``columns`` holds the settled roles, and ``candidates`` the columns that suit each role."""
+    """``columns`` holds the settled roles, and ``candidates`` the columns that could play each role.
+
+    ``labels`` are the columns that tell rows apart. ``outcomes`` are the texts of a reward column
+    that has few, and ``doubt`` is what the user must settle before the arms can be fitted.
+    """
 
     shape: Shape
-    columns: Mapping[Role, str]
-    candidates: Mapping[Role, tuple[str, ...]]
+    columns: Mapping[Role, str] = field(default_factory=dict)
+    candidates: Mapping[Role, tuple[str, ...]] = field(default_factory=dict)
     arm_columns: tuple[str, ...] = ()
     notes: tuple[Notice, ...] = ()
+    labels: tuple[str, ...] = ()
+    outcomes: tuple[str, ...] = ()
+    success: str | None = None
+    date_is_chosen: bool = False
+    doubt: Question | None = None
+
+    def needs(self, role: Role) -> bool:
+        """Any two of trials, successes and failures give the third."""
+        if role in ("trials", "successes") and "failures" in self.columns:
+            return role == "successes" and "trials" not in self.columns
+        return is_required(self.shape, role)
 
     @property
     def open_roles(self) -> tuple[Role, ...]:
         """The roles that the user must choose a column for before the arms can be fitted."""
-        roles = ROLES[self.shape]
-        return tuple(role for role in roles if role not in self.columns and is_required(self.shape, role))
+        return tuple(role for role in ROLES[self.shape] if role not in self.columns and self.needs(role))
+
+    def question(self, role: Role) -> Question:
+        """Which of the free columns that could play ``role`` does?"""
+        free = [name for name in self.candidates.get(role, ()) if name not in self.columns.values()]
+        asking = Question(f"tables.choose.{role}", columns=listing(free, 30))
+        return asking.offering(*((name, {str(role): name}) for name in free))

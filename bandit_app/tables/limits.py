@@ -3,9 +3,16 @@
 MEGABYTE = 2**20
 MAX_BYTES = 50 * MEGABYTE
 MAX_UNPACKED_BYTES = 250 * MEGABYTE
+MAX_WORKBOOK_MEMORY = 2000 * MEGABYTE
+# All visitors' packed files: those that wait to be read, and those kept for corrections.
+MAX_WAITING_BYTES = 120 * MEGABYTE
+MAX_KEPT_BYTES = 32 * MEGABYTE
 MAX_ARMS = 1_000
 MAX_COLUMNS = 2_000
-MAX_TEXT_CELLS = 30_000_000
-MAX_SHEET_CELLS = 10_000_000
+MAX_CELLS = 30_000_000
 MAX_NAME_LENGTH = 200
 MAX_MAGNITUDE = 1e12
+MAX_DATES = 10_000
+# Dates × arms: what can be compared within dates, and what a fit keeps for charts.
+MAX_DATED_CELLS = 1_000_000
+MAX_KEPT_DATED_CELLS = 10_000

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from bandit_app.text.i18n import UserError
 
+from .arrow import Codes, Integers, blocks
 from .limits import MAX_ARMS, MAX_NAME_LENGTH
 from .table import Column, Notice, listing, shorten
 from .words import fold, tidy
@@ -19,13 +20,19 @@ def check_arm_count(names: list[str]) -> None:
         raise UserError("tables.no_arms")
 
 
+def _uses(codes: Codes, texts: int) -> Integers:
+    return sum(
+        (np.bincount(codes[rows], minlength=texts) for rows in blocks(len(codes))), np.zeros(texts, int)
+    )
+
+
 def group_arms(column: Column) -> tuple[list[str], NDArray[np.int16], list[Notice]]:
     """The names in order of appearance, and each row's arm. Letter case and spacing do not count."""
     first, codes = column.distinct()
     arm_of: dict[str, int] = {}
     spellings: list[dict[str, int]] = []
     arms = []
-    for index, uses in zip(first, np.bincount(codes), strict=True):
+    for index, uses in zip(first, _uses(codes, len(first)), strict=True):
         name = tidy(column.text(index))
         if not name:
             raise UserError("tables.no_name", **column.cell(index))

@@ -3,12 +3,13 @@
 import re
 
 from .table import DecimalMark
-from .words import MISSING, NO, YES
+from .words import CURRENCY_SIGNS, MISSING, NO, YES
 
 SPACES = " \u00a0\u202f\u2009"
 MINUS = "-−–"
 GROUPING = SPACES + "'’"
-_CURRENCY = r"(?:rp\.?|idr|usd|us\$|eur|gbp|[$€£¥₹])"
+CURRENCY = rf"(?:rp\.?|idr|usd|eur|gbp|chf|cad|aud|jpy|inr|brl|zł|(?:us|r|a|c)\$|[{CURRENCY_SIGNS}])"
+ABBREVIATED = rf"{CURRENCY}? ?[0-9][0-9.,]* ?(?:k|m|b|bn|rb|ribu|jt|juta|mil|mio|tsd|тыс|млн|万)\.?"
 _GAP = f"[{SPACES}]?"
 
 
@@ -19,10 +20,10 @@ def _pattern(decimal: str, group: str) -> str:
     scientific = f"(?:[0-9]+(?:{fraction})?|{fraction})e[-+]?[0-9]{{1,3}}"
     digits = f"(?:{scientific}|{whole}(?:{fraction})?|{fraction})"
     sign = f"[{MINUS}+]"
-    amount = f"(?:{_CURRENCY}{_GAP})?{digits}(?:{_GAP}(?:%|{_CURRENCY}))?"
+    amount = f"(?:{CURRENCY}{_GAP})?{digits}(?:{_GAP}(?:%|{CURRENCY}))?"
     return (
-        rf"{sign}?{amount}|\({amount}\)|{_CURRENCY}{_GAP}(?:{sign}{digits}|\({digits}\))"
-        f"|{_CURRENCY}{_GAP}{whole}[{decimal}]-"
+        rf"{sign}?{amount}|\({amount}\)|{CURRENCY}{_GAP}(?:{sign}{digits}|\({digits}\))"
+        f"|{CURRENCY}{_GAP}{whole}[{decimal}]-"
     )
 
 

@@ -6,18 +6,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bandit_app.text.i18n import UserError
-
 from .arrow import Floats, Mask, Strings, matches, pa, pc, to_numpy
 from .limits import MAX_MAGNITUDE
-from .notation import GROUPING, MINUS, NUMBER
-from .table import Column, DecimalMark, Notice, Table
+from .notation import ABBREVIATED, CURRENCY, GROUPING, MINUS, NUMBER
+from .table import Column, DecimalMark, Notice, Question, Table
 from .words import MISSING, NO, YES
 
 _OTHER: dict[DecimalMark, DecimalMark] = {".": ",", ",": "."}
 # The decimal mark that programs write beside each separator.
 _USUAL_MARK: dict[str | None, DecimalMark] = {",": ".", ";": ","}
-_AFFIXES = f"{GROUPING}{MINUS}+()%$€£¥₹rpidusegbRPIDUSEGB"
+_AFFIXES = f"{GROUPING}{MINUS}+()%"
 
 
 class _Cells:
@@ -31,6 +29,7 @@ class _Cells:
         self.words = ~(self.written | column.stored)
         words = texts.filter(self.words)
         self.yes, self.no, missing = (self._among_words(words, pattern) for pattern in (YES, NO, MISSING))
+        column.refuse(self._among_words(words, ABBREVIATED), "tables.abbreviated")
         column.refuse(self.words & ~(self.yes | self.no | missing), "tables.not_a_number")
 
     def _among_words(self, words: Strings, pattern: str) -> Mask:
@@ -71,7 +70,7 @@ def _convert(texts: Strings, mark: DecimalMark) -> Floats:
     """The values of texts that match ``NUMBER[mark]``."""
     if matches(texts, f"-?[0-9{mark}]+").all():
         return to_numpy(pc.replace_substring(texts, mark, ".").cast(pa.float64()))
-    digits = pc.utf8_trim(pc.replace_substring_regex(texts, r"(?i)rp\.", ""), _AFFIXES)
+    digits = pc.utf8_trim(pc.replace_substring_regex(texts, f"(?i){CURRENCY}", ""), _AFFIXES)
     digits = pc.replace_substring_regex(digits, f"[{GROUPING}{_OTHER[mark]}]", "")
     digits = pc.replace_substring(digits, mark, ".")
     percent = to_numpy(pc.match_substring(texts, "%"))
@@ -121,20 +120,35 @@ def _settle_mark(
     cell = cells.column.cell(int(cells.doubtful(mark).argmax()))
     if {mark for _, mark in doubts} == {_USUAL_MARK.get(table.separator)}:
         return mark, [Notice("tables.note.decimal_mark", {**cell, "mark": mark})]
-    raise UserError("tables.ambiguous_number", **cell)
+    raise Question("tables.ambiguous_number", **cell).offering(
+        (Notice("tables.answer.point"), {"decimal": "."}), (Notice("tables.answer.comma"), {"decimal": ","})
+    )
 
 
 def read_numbers(
-    table: Table, columns: Sequence[Column], *, counts: Collection[str] = (), shares: Collection[str] = ()
+    table: Table,
+    columns: Sequence[Column],
+    *,
+    counts: Collection[str] = (),
+    shares: Collection[str] = (),
+    compact: bool = False,
 ) -> tuple[list[Floats], list[Notice]]:
     """Each column's values, NaN where missing, with yes as 1 and no as 0.
 
     ``counts`` names the columns of whole numbers and ``shares`` those of rates: both settle 1.234.
+    ``compact`` values take a quarter of the memory where that loses nothing, as with 0 and 1.
     """
     encoded = [_distinct(column) for column in columns]
     cells = [_Cells(distinct) for distinct, _ in encoded]
     mark, notes = _settle_mark(table, cells, counts, shares)
-    return [each.values(mark)[codes] for each, (_, codes) in zip(cells, encoded, strict=True)], notes
+    values = (_compact(each.values(mark)) if compact else each.values(mark) for each in cells)
+    return [each[codes] for each, (_, codes) in zip(values, encoded, strict=True)], notes
+
+
+def _compact(values: Floats) -> NDArray[Any]:
+    with np.errstate(over="ignore"):
+        small = values.astype(np.float16)
+    return small if np.array_equal(small, values, equal_nan=True) else values
 
 
 def _distinct(column: Column) -> tuple[Column, NDArray[Any] | slice]:
@@ -143,4 +157,4 @@ def _distinct(column: Column) -> tuple[Column, NDArray[Any] | slice]:
     if column.stored.any() or 2 * len(head.unique()) > len(head):
         return column, slice(None)
     first, codes = column.distinct()
-    return column.take(first), codes.astype(np.min_scalar_type(len(first)))
+    return column.take(first), codes

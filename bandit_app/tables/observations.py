@@ -1,73 +1,173 @@
-"""Fit arms from single rewards: a row per observation, or a column per arm."""
+"""Fit arms from single rewards: a row per observation or per outcome, or a column per arm."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bandit_app.text.i18n import UserError
 
-from .arrow import Codes, Floats, Mask, release_memory
+from .adding import add_up
+from .arrow import Floats, Mask, blocks, matches
+from .combine import combine
+from .dates import Dates, dates_of
 from .layout import Layout
-from .limits import MAX_MAGNITUDE, MAX_NAME_LENGTH
+from .limits import MAX_ARMS, MAX_MAGNITUDE, MAX_NAME_LENGTH
 from .names import check_arm_count, group_arms
 from .numbers import read_numbers
-from .result import Arm, Fit, bernoulli_arm
+from .pivot import fill_merged, fill_outer_labels
+from .result import Fit
+from .subtotals import without_totals
 from .table import Column, Notice, Table, listing, shorten
-from .trust import is_heavy_tailed
-from .words import fold
+from .trust import MAX_KURTOSIS
+from .words import UNKNOWN, fold, is_total_phrase, mentions_total, words_of
 
 
 @dataclass(frozen=True, eq=False)
-class _Sample:
-    """One arm's rewards, NaN where missing, and the cells of ``column`` that they came from."""
+class _Log:
+    """Rewards, NaN where missing, each with its arm and how often it came. ``cell`` points at one."""
 
-    name: str
-    values: Floats
-    column: Column
-    cells: Codes
+    names: list[str]
+    arms: NDArray[Any]
+    values: NDArray[Any]
+    counts: Floats | None
+    dates: Dates | None
+    cell: Callable[[int], dict[str, object]]
 
-    def rewards(self) -> Floats:
-        return self.values[~np.isnan(self.values)]
+    def first(self, rows: Mask) -> dict[str, object]:
+        return self.cell(int(rows.argmax()))
+
+    def how_many(self, rows: Mask) -> int:
+        return int(rows.sum() if self.counts is None else self.counts[rows].sum())
 
 
 def fit_observations(table: Table, layout: Layout) -> Fit:
-    labels, column = table.column(layout.columns["arm"]), table.column(layout.columns["reward"])
+    arm, counts = layout.columns["arm"], None
+    if "count" in layout.columns:
+        table, counts = _frequencies(fill_outer_labels(table, _labels(table, layout)), layout)
+    table, values = _rewards(table, layout)
+    if counts is None and (totals := _total_rows(table, table.column(arm), values)).any():
+        table, values = table.without("tables.note.totals", totals, table.column(arm)), values[~totals]
+    table = fill_merged(table, arm)
+    labels, column = table.column(arm), table.column(layout.columns["reward"])
     names, arm_of_row, notes = group_arms(labels)
-    (values,), number_notes = read_numbers(table, [column])
     if fold(labels.header) in map(fold, names):
         # The "header" is a row of data whose reward could not be read.
         cell = {"row": str(table.header_row), "column": shorten(column.name), "value": shorten(column.header)}
         raise UserError("tables.not_a_number", **cell)
-    release_memory()
-    ends = np.cumsum(np.bincount(arm_of_row))[:-1]
-    groups = np.split(np.argsort(arm_of_row, kind="stable").astype(np.int32), ends)
-    samples = [_Sample(name, values[cells], column, cells) for name, cells in zip(names, groups, strict=True)]
-    return _fit(samples, notes + number_notes + _missing_notes([(column, np.isnan(values))]))
+    log = _Log(names, arm_of_row, values, counts, dates_of(table, layout, len(names)), column.cell)
+    return _fit(log, [*table.notes, *notes], np.isnan(values))
+
+
+def _labels(table: Table, layout: Layout) -> list[str]:
+    return [name for name in table.names if name in (*layout.labels, layout.columns["reward"])]
+
+
+def _frequencies(table: Table, layout: Layout) -> tuple[Table, Floats]:
+    column, arm = table.column(layout.columns["count"]), layout.columns["arm"]
+    (counts,), notes = read_numbers(table, [column], counts=[column.name])
+    column.refuse((counts < 0) | (counts % 1 > 0), "tables.not_a_count")
+    name = {"column": shorten(column.name)}
+    table = table.noting(*notes, Notice("tables.note.count", name))
+    table = table.noting_rows("tables.note.blank_is_none", np.isnan(counts), table.column(arm), **name)
+    counts = np.nan_to_num(counts)
+    table, stays = without_totals(
+        table, arm, layout.labels, counts, 0 * counts, outcome=layout.columns["reward"]
+    )
+    counts, arms = counts[stays], table.column(arm).distinct()[1]
+    waiting = (np.bincount(arms, counts) == 0)[arms]
+    return table.noting_rows("tables.note.not_started", waiting, table.column(arm)).take(~waiting), counts[
+        ~waiting
+    ]
+
+
+def _rewards(table: Table, layout: Layout) -> tuple[Table, NDArray[Any]]:
+    column = table.column(layout.columns["reward"])
+    name = {"column": shorten(column.name)}
+    if layout.success is None:
+        (values,), notes = read_numbers(table, [column], compact=True)
+        table = table.noting(*notes)
+    else:
+        wanted = fold(layout.success)
+        if not (won := column.each(lambda text: fold(text) == wanted)).any():
+            raise UserError(
+                "tables.no_such_value", **name, value=shorten(layout.success), values=listing(layout.outcomes)
+            )
+        values = won.astype(np.float16)
+        values[matches(column.texts, UNKNOWN) & ~won] = np.nan
+        table = table.noting(Notice("tables.note.success", {**name, "value": shorten(layout.success)}))
+    missing = np.isnan(values)
+    if missing.any() and not missing.all() and (missing | (values == 1)).all():  # only successes are marked
+        values[blank := ~column.filled()] = 0
+        table = table.noting_rows(
+            "tables.note.blank_is_none", blank, table.column(layout.columns["arm"]), **name
+        )
+    return table, values
+
+
+def _total_rows(table: Table, labels: Column, values: NDArray[Any]) -> Mask:
+    """The rare labels of a log that say they are totals, or whose rewards add up all the others."""
+    first, codes = labels.distinct()
+    if not 2 < len(first) <= 3 * MAX_ARMS:
+        return np.zeros(len(codes), dtype=bool)
+    names = [labels.text(index) for index in first]
+    totals = add_up(codes, len(names), None, values)
+    counts, sums = totals.counts[0], totals.sums[0]
+    plain = {tuple(words_of(name)) for name in names}
+    found = np.zeros(len(names), dtype=bool)
+    for index, name in enumerate(names):
+        rest = tuple(word for word in words_of(name) if not mentions_total(word))
+        found[index] = (
+            counts[index] == 1 and mentions_total(name) and (is_total_phrase(name) or rest in plain)
+        )
+    left = sums[~found].sum() - sums
+    adds_up = (
+        np.isclose(sums, left, rtol=1e-9, atol=0) & (np.abs(sums) > counts) & (4 * counts <= counts.sum())
+    )
+    found |= (
+        adds_up
+        & (counts < len(names))
+        & [count == 1 or not name or is_total_phrase(name) for name, count in zip(names, counts, strict=True)]
+    )
+    return np.asarray(found[codes] & ~table.kept_rows.among(labels.rows))
 
 
 def fit_columns(table: Table, layout: Layout) -> Fit:
-    check_arm_count(list(layout.arm_columns))
-    columns = [table.column(name) for name in layout.arm_columns]
-    for column in columns:
-        if len(column.name) > MAX_NAME_LENGTH:
-            cell = {"row": str(table.header_row), "value": shorten(column.name)}
-            raise UserError("tables.long_name", **cell, limit=MAX_NAME_LENGTH)
-    numbers, notes = read_numbers(table, columns)
-    if _ends_in_sums(numbers):
+    names = list(layout.arm_columns)
+    check_arm_count(names)
+    for name in names:
+        if len(name) > MAX_NAME_LENGTH:
+            raise UserError(
+                "tables.long_name", row=str(table.header_row), value=shorten(name), limit=MAX_NAME_LENGTH
+            )
+    columns = [table.column(name) for name in names]
+    numbers, notes = read_numbers(table, columns, compact=True)
+    if _ends_in_sums(numbers) and not table.kept_rows.among(columns[0].rows[-1:]).any():
         last = listing(column.text(-1) for column in columns)
         notes.append(Notice("tables.note.total_row", {"row": str(columns[0].rows[-1]), "value": last}))
-        numbers = [values[:-1] for values in numbers]
-    cells = np.arange(len(numbers[0]), dtype=np.int32)
-    pairs = list(zip(columns, numbers, strict=True))
-    notes += _missing_notes([(column, _gaps(column, values)) for column, values in pairs])
-    return _fit([_Sample(column.name, values, column, cells) for column, values in pairs], notes)
+        table, numbers = table.take(slice(-1)), [values[:-1] for values in numbers]
+    height, dates = table.row_count, dates_of(table, layout, len(names))
+    gaps = np.concatenate(list(map(_gaps, columns, numbers)))
+    log = _Log(
+        names,
+        np.arange(len(names), dtype=np.int16).repeat(height),
+        np.concatenate(numbers),
+        None,
+        dates and replace(dates, codes=np.tile(dates.codes, len(names))),
+        lambda index: columns[index // height].cell(index % height),
+    )
+    del numbers
+    return _fit(log, [*table.notes, *notes], gaps)
 
 
 def _ends_in_sums(columns: list[Floats]) -> bool:
     """Whether the last row is a totals row without a label."""
     if len(columns[0]) < 4 or all(values[-1] in (0, 1) for values in columns):
         return False
-    return all(np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-9, atol=0) for values in columns)
+    sums = ((np.nansum(values[:-1], dtype=float), float(values[-1])) for values in columns)
+    return all(np.isclose(*pair, rtol=1e-9, atol=0) for pair in sums)
 
 
 def _gaps(column: Column, values: Floats) -> Mask:
@@ -76,63 +176,51 @@ def _gaps(column: Column, values: Floats) -> Mask:
     return np.isnan(values) & np.logical_or.accumulate(filled[::-1])[::-1]
 
 
-def _missing_notes(gaps: list[tuple[Column, Mask]]) -> list[Notice]:
-    total = sum(int(missing.sum()) for _, missing in gaps)
-    for column, missing in gaps:
-        if missing.any():
-            return [Notice("tables.note.missing", {**column.cell(int(missing.argmax())), "count": total})]
-    return []
+def _fit(log: _Log, notes: list[Notice], missing: Mask) -> Fit:
+    if missing.any():
+        notes.append(Notice("tables.note.missing", {**log.first(missing), "count": log.how_many(missing)}))
+    totals = add_up(log.arms, len(log.names), log.dates, log.values, log.counts, each=True)
+    counts = totals.counts.sum(axis=0)
+    started = counts > 0
+    if not started.all():
+        if started.sum() < 2:
+            arm = int(started.argmin())
+            raise UserError("tables.no_rewards", arm=shorten(log.names[arm]), **log.first(log.arms == arm))
+        waiting = listing(name for name, runs in zip(log.names, started, strict=True) if not runs)
+        notes.append(Notice("tables.note.no_rewards", {"arms": waiting}))
+    strays = ~((log.values == 0) | (log.values == 1) | np.isnan(log.values))
+    if strays.any() and (counts == 1).any():
+        arm = int((counts == 1).argmax())
+        cell = log.first((log.arms == arm) & ~np.isnan(log.values))
+        raise UserError("tables.one_reward", arm=shorten(log.names[arm]), **cell)
+    names = [name for name, runs in zip(log.names, started, strict=True) if runs]
+    fit = combine("gaussian" if strays.any() else "bernoulli", names, totals.take(arms=started), log.dates)
+    for each in fit.arms:
+        if each.sd > MAX_MAGNITUDE:
+            raise UserError("tables.too_spread", arm=shorten(each.name))
+    warnings = list(fit.warnings)
+    if strays.any():
+        # A stray 2 or 11 alone can turn yes/no outcomes into Gaussian rewards.
+        if (count := log.how_many(strays)) < log.how_many(log.values == 1) / 5:
+            warnings.append(Notice("tables.warning.nearly_binary", {**log.first(strays), "count": count}))
+        warnings += _heavy_tails(log, totals.sums.sum(axis=0) / np.maximum(counts, 1), counts)
+    return replace(fit, warnings=tuple(warnings), notes=(*notes, *fit.notes))
 
 
-def _fit(samples: list[_Sample], notes: list[Notice]) -> Fit:
-    for sample in samples:
-        if np.isnan(sample.values).all():
-            raise UserError(
-                "tables.no_rewards", arm=shorten(sample.name), **sample.column.cell(sample.cells[0])
-            )
-    if all(_is_binary(sample.rewards()) for sample in samples):
-        arms = (
-            bernoulli_arm(each.name, len(each.rewards()), float(each.rewards().mean())) for each in samples
-        )
-        return Fit("bernoulli", tuple(arms), notes=tuple(notes))
-    gaussian = tuple(map(_gaussian_arm, samples))
-    return Fit("gaussian", gaussian, (*_nearly_binary(samples), *_heavy_tails(samples)), tuple(notes))
+def _heavy_tails(log: _Log, means: Floats, counts: Floats) -> list[Notice]:
+    def squares(rows: slice) -> Floats:
+        deviations: Floats = np.nan_to_num(log.values[rows] - means[log.arms[rows]])
+        return deviations**2
 
-
-def _is_outcome(values: Floats) -> Mask:
-    return np.isin(values, (0, 1))
-
-
-def _is_binary(rewards: Floats) -> bool:
-    return bool(_is_outcome(rewards).all())
-
-
-def _gaussian_arm(sample: _Sample) -> Arm:
-    rewards = sample.rewards()
-    if len(rewards) < 2:
-        cell = sample.column.cell(sample.cells[np.nanargmax(sample.values)])
-        raise UserError("tables.one_reward", arm=shorten(sample.name), **cell)
-    sd = float(rewards.std(ddof=1))
-    if sd > MAX_MAGNITUDE:
-        raise UserError("tables.too_spread", arm=shorten(sample.name))
-    return Arm(sample.name, len(rewards), float(rewards.mean()), sd)
-
-
-def _nearly_binary(samples: list[_Sample]) -> list[Notice]:
-    """Point at a stray 2 or 11 that alone turned yes/no outcomes into Gaussian rewards."""
-    strays = [~(_is_outcome(sample.values) | np.isnan(sample.values)) for sample in samples]
-    count = sum(int(stray.sum()) for stray in strays)
-    if count >= sum(int((sample.values == 1).sum()) for sample in samples) / 5:
+    second, fourth = np.zeros((2, len(means)))
+    for rows in blocks(len(log.values)):
+        weighted = (square := squares(rows)) * (1 if log.counts is None else log.counts[rows])
+        second += np.bincount(log.arms[rows], weighted, len(means))
+        fourth += np.bincount(log.arms[rows], weighted * square, len(means))
+    heavy = fourth * counts > MAX_KURTOSIS * second**2
+    if not heavy.any():
         return []
-    sample, stray = next(pair for pair in zip(samples, strays, strict=True) if pair[1].any())
-    cell = sample.column.cell(sample.cells[stray.argmax()])
-    return [Notice("tables.warning.nearly_binary", {**cell, "count": count})]
-
-
-def _heavy_tails(samples: list[_Sample]) -> list[Notice]:
-    heavy = [sample for sample in samples if is_heavy_tailed(sample.rewards())]
-    if not heavy:
-        return []
-    worst = max(heavy, key=lambda sample: float(np.ptp(sample.rewards())))
-    cell = worst.column.cell(worst.cells[np.nanargmax(np.abs(worst.values - worst.rewards().mean()))])
-    return [Notice("tables.warning.heavy_tails", {**cell, "arms": listing(each.name for each in heavy)})]
+    extremes = ((squares(rows) * heavy[log.arms[rows]], rows.start) for rows in blocks(len(log.values)))
+    worst = max((block.max(), start + int(block.argmax())) for block, start in extremes)[1]
+    names = listing(name for name, is_heavy in zip(log.names, heavy, strict=True) if is_heavy)
+    return [Notice("tables.warning.heavy_tails", {**log.cell(worst), "arms": names})]

@@ -1,17 +1,19 @@
 """A table as it was read: named columns of cells that remember their spreadsheet rows."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
 
 from bandit_app.text.i18n import Texts, UserError
 
-from .arrow import Codes, Integers, Mask, Strings, pc, release_memory, to_numpy
+from .arrow import Codes, Integers, Mask, Strings, blocks, pc, to_numpy
+from .row_numbers import RowNumbers
 from .words import fold
 
 DecimalMark = Literal[".", ","]
+LISTED_ROWS = 20
 
 
 def shorten(text: str, length: int = 60) -> str:
@@ -36,6 +38,16 @@ class Notice:
         return t(self.key, **self.values)
 
 
+class Question(UserError):
+    """A doubt that the user settles. Each answer is a label, and the corrections that it stands for."""
+
+    answers: tuple[tuple[str | Notice, Mapping[str, object]], ...] = ()
+
+    def offering(self, *answers: tuple[str | Notice, Mapping[str, object]]) -> "Question":
+        self.answers = answers
+        return self
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     """One column's cells, trimmed.
@@ -48,7 +60,7 @@ class Column:
     header: str
     texts: Strings
     stored: Mask
-    rows: Integers
+    rows: Codes
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -59,16 +71,31 @@ class Column:
     def text(self, index: int) -> str:
         return str(self.texts[int(index)].as_py())
 
-    def take(self, indices: Integers) -> "Column":
-        return Column(
-            self.name, self.header, self.texts.take(indices), self.stored[indices], self.rows[indices]
-        )
+    def take(self, which: Integers | Mask | slice) -> "Column":
+        """A slice copies nothing."""
+        if isinstance(which, slice):
+            texts = self.texts[which]
+        else:
+            texts = self.texts.filter(which) if which.dtype == bool else self.texts.take(which)
+        return Column(self.name, self.header, texts, self.stored[which], self.rows[which])
 
     def distinct(self) -> tuple[Integers, Codes]:
         """Where each distinct text first appears, and every cell's place in that list."""
-        codes = to_numpy(self.texts.dictionary_encode().indices)
-        release_memory()
-        return np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=np.int32(-1))), codes
+        texts = self.texts.unique()
+        codes = np.empty(len(self), np.min_scalar_type(-len(texts) - 1))
+        first, seen = [np.zeros(0, np.int64)], -1
+        # Every block builds a table of the distinct texts, which pays only while they are few.
+        for rows in blocks(len(self)) if len(texts) < 10_000 else [slice(0, None)]:
+            codes[rows] = to_numpy(pc.index_in(self.texts[rows], texts))
+            highest = np.maximum(np.maximum.accumulate(codes[rows]), seen)
+            first.append(rows.start + np.flatnonzero(np.diff(highest, prepend=seen)))
+            seen = highest[-1]
+        return np.concatenate(first), codes
+
+    def each(self, test: Callable[[str], bool]) -> Mask:
+        """``test`` of every cell, asked once for each distinct text."""
+        first, codes = self.distinct()
+        return np.array([test(text) for text in self.texts.take(first).to_pylist()], dtype=bool)[codes]
 
     def cell(self, index: int) -> dict[str, object]:
         """The placeholders by which a message points at a cell."""
@@ -86,7 +113,10 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """The data rows of a file. ``separator`` is None for a workbook; ``decimal`` is the user's choice."""
+    """The data rows of a file. ``separator`` is None for a workbook.
+
+    ``decimal`` is the user's choice, and so are the ``kept_rows``, which no guess may leave out.
+    """
 
     columns: tuple[Column, ...]
     header_row: int | None
@@ -95,6 +125,9 @@ class Table:
     decimal: DecimalMark | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+    kept_rows: RowNumbers = field(default_factory=RowNumbers)
+    transposed: bool = False
+    sheet_per_arm: bool = False
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -113,6 +146,25 @@ class Table:
                 return column
         raise UserError("tables.no_such_column", column=shorten(name), columns=listing(names, 30))
 
-    def preview(self, rows: int = 10) -> dict[str, list[str]]:
-        """The first cells of every column, as text."""
-        return {column.name: column.texts[:rows].to_pylist() for column in self.columns}
+    def take(self, which: Integers | Mask | slice) -> "Table":
+        return replace(self, columns=tuple(column.take(which) for column in self.columns))
+
+    def noting(self, *notes: Notice) -> "Table":
+        return replace(self, notes=self.notes + notes)
+
+    def noting_rows(self, key: str, rows: Mask, shown: Column, **values: object) -> "Table":
+        """With a note that lists the ``rows``, if there are any, by number and by their cell in ``shown``."""
+        if not rows.any():
+            return self
+        cells = [shown.cell(index) for index in np.flatnonzero(rows)[: LISTED_ROWS + 1]]
+        named = (f"{cell['row']} (“{cell['value']}”)" if cell["value"] else cell["row"] for cell in cells)
+        listed = ", ".join([*map(str, named)][:LISTED_ROWS]) + ", …" * (len(cells) > LISTED_ROWS)
+        return self.noting(Notice(key, {"rows": listed, "count": int(rows.sum()), **values}))
+
+    def without(self, key: str, rows: Mask, shown: Column) -> "Table":
+        """Leave the ``rows`` out with a note, apart from those that the user keeps."""
+        rows = rows & ~self.kept_rows.among(shown.rows) if rows.any() else rows
+        return self.noting_rows(key, rows, shown).take(~rows) if rows.any() else self
+
+    def with_column(self, new: Column) -> "Table":
+        return replace(self, columns=tuple(new if old.name == new.name else old for old in self.columns))

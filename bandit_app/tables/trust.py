@@ -1,8 +1,5 @@
 """When data is too thin or too heavy-tailed to trust the arms fitted to it."""
 
-import numpy as np
-
-from .arrow import Floats
 from .result import Fit
 from .table import Notice, listing
 
@@ -10,15 +7,6 @@ MIN_OBSERVATIONS = 30
 MIN_OF_EACH_OUTCOME = 10
 # A normal distribution has a kurtosis of 3 and an exponential one 9.
 MAX_KURTOSIS = 12
-
-
-def is_heavy_tailed(rewards: Floats) -> bool:
-    deviations = rewards - rewards.mean()
-    largest = np.abs(deviations).max()
-    if largest == 0:
-        return False
-    squares = (deviations / largest) ** 2
-    return bool((squares**2).mean() > MAX_KURTOSIS * squares.mean() ** 2)
 
 
 def thinness_warnings(fit: Fit) -> list[Notice]:

@@ -1,47 +1,50 @@
 """Correcting a table, and what a reader keeps meanwhile. All data here is made up."""
 
-from dataclasses import replace
-from unittest.mock import Mock
+import gc
 
 import pytest
 
-from bandit_app.tables import Choices, read_table
-from bandit_app.tables import draft as drafts
-from bandit_app.tables.draft import Draft, Reader
+from bandit_app.tables import Choices, Question, upload
+from bandit_app.tables.draft import Draft
+from bandit_app.tables.reader import SMALL_BYTES, Reader
+from bandit_app.tables.upload import Upload
+from bandit_app.text.i18n import UserError
 
 LOG = "group,day_1,day_7\n" + "A,1,0\nA,1,1\nB,0,0\nB,1,0\n" * 3
-
-
-@pytest.fixture
-def parse(monkeypatch):
-    monkeypatch.setattr(drafts, "read_table", counted := Mock(wraps=read_table))
-    return counted
 
 
 def means(reading):
     return [arm.mean for arm in reading.fit.arms]
 
 
-def test_only_a_change_of_cells_parses_again(parse):
-    reader, draft = Reader(), Draft(LOG.encode(), "log.csv")
+@pytest.mark.parametrize("repeats", [1, SMALL_BYTES // 10])
+def test_a_question_is_answered_alike_here_and_in_a_process(repeats):
+    text = LOG + LOG.partition("\n")[2] * repeats
+    reader, draft = Reader(), Draft(Upload(text.encode()), "log.csv")
     asking = reader.read(draft)
-    assert asking.error.key == "tables.choose.reward"
-    assert reader.read(Draft(LOG.encode(), "log.csv")) is asking
-    assert means(reader.read(draft.with_role(asking.layout, "reward", "day_1"))) == [1, 0.5]
-    assert means(reader.read(replace(draft, decimal=",", choices=Choices(reward="day_7")))) == [0.5, 0]
-    assert parse.call_count == 1
-    assert reader.read(replace(draft, header_row=0)).head.names == ("A", "B", "C")
-    assert parse.call_count == 2
+    assert isinstance(asking.error, Question) and "day_1, day_7" in str(asking.error)
+    assert (len(asking.head.first_rows), asking.head.row_count) == (5, 12 * (repeats + 1))
+    assert reader.read(draft) is asking
+    answers = [means(reader.read(draft.answered(**answer))) for _, answer in asking.error.answers]
+    assert answers == [[1, 0.5], [0.5, 0]]
 
 
-def test_a_large_table_is_not_kept_but_its_reading_is(parse, monkeypatch):
-    monkeypatch.setattr(drafts, "KEPT_BYTES", 10)
-    reader, draft = Reader(), Draft(LOG)
-    reading = reader.read(draft)
-    assert (reading.head.row_count, reading.rows) == (5, 12)
-    assert reader.read(draft) is reading
-    assert means(reader.read(replace(draft, choices=Choices(reward="day_7")))) == [0.5, 0]
-    assert parse.call_count == 2
+def test_a_table_that_outgrows_its_memory_is_refused(monkeypatch):
+    monkeypatch.setenv("BANDIT_ARENA_IMPORT_MB", "100")
+    assert Reader().read(Draft(LOG + "A,1,0\n" * 4_000_000)).error.key == "tables.too_much_memory"
+
+
+def test_files_of_all_visitors_stay_within_one_bound(monkeypatch):
+    gc.collect()
+    monkeypatch.setattr(upload, "MAX_KEPT_BYTES", 1)
+    first, second = Draft(Upload(LOG.encode())), Draft(Upload(LOG.encode()))
+    assert Reader().read(first).head and Reader().read(second).head
+    assert Reader().read(first.corrected(reward="day_7")).error.key == "tables.let_go"
+    assert means(Reader().read(second.corrected(reward="day_7"))) == [0.5, 0]
+    monkeypatch.setattr(upload, "MAX_WAITING_BYTES", 1)
+    with pytest.raises(UserError) as refused:
+        Upload(LOG.encode())
+    assert refused.value.key == "tables.busy"
 
 
 def test_a_column_moves_to_its_new_role():

@@ -59,8 +59,8 @@ def by_key(notices):
         "conversions,visitors,variant\n300,12000,Café\n1000,8000,B\n",
         "Café,12000,300\nB,8000,1000\n",
         "| arm | trials | wins |\n|---|--:|---|\n| Café | 12000 | 300 |\n| B | 8000 | 1000 |\n",
-        "date,variant,visitors,orders\n2024-01-01,Café,2000,100\n2024-01-01,B,8000,1000\n"
-        "2024-01-02,Café,10000,200\n",
+        "date,variant,visitors,orders\n2024-01-01,Café,2000,100\n2024-01-01,B,1333,200\n"
+        "2024-01-02,Café,10000,200\n2024-01-02,B,6667,800\n",
         "name,rate\nCafé,0.025\nB,0.125\n",
         "nama;tingkat konversi\nCafé;2,5%\nB;12,5 %\n",
         "name,CTR (%)\nCafé,2.5\nB,12.5\n",
@@ -126,6 +126,7 @@ def test_means_and_deviations(source):
         ("Variant A,Variant B\n1,0\n0,0\n", {"Variant A": 0.5, "Variant B": 0}),
         ("A,B,Remarks\n1,4,ok\n3,6,ok\n", {"A": 2, "B": 5}),
         ("1,2,3\n1,0,0\n0,0,1\n", {"1": 0.5, "2": 0, "3": 0.5}),
+        ("A,B,C\n1,0,0\n0,0,1\n", {"A": 0.5, "B": 0, "C": 0.5}),
         ("1,0\n0,0\n", {"A": 0.5, "B": 0}),
         ("A,B\n1,0\n1,1\n1,1\n0,0\n3,2\n", {"A": 0.75, "B": 0.5}),
         ("arm,reward\n0,1\n1,0\n0,0\n1,0\n", {"0": 0.5, "1": 0}),
@@ -179,8 +180,8 @@ def test_an_ambiguous_number_needs_the_decimal_mark():
     [
         ("Title\n\narm,trials,successes\nA,10,2\n\nB,10,11\n", "more_successes", "6", "11"),
         ("sep=;\narm;trials;successes\nA;10;2,5\nB;10;1\n", "not_a_count", "2", "2,5"),
-        ("arm,trials,successes\nA,0,0\nB,10,1\n", "no_trials", "2", "0"),
-        ("arm,trials,successes\nA,10,\nB,10,1\n", "missing_value", "2", ""),
+        ("arm,trials,successes\nA,0,0\nB,10,1\n", "not_started", None, None),
+        ("arm,trials,successes\nA,,3\nB,10,1\n", "missing_value", "2", ""),
         ("arm,rate\nA,0.5\nB,1.2\n", "not_a_rate", "3", "1.2"),
         ("arm,mean,sd\nA,1,-1\nB,1,1\n", "negative_sd", "2", "-1"),
         ("arm,mean,sd\nA,1,1\nB,1,1\na,2,1\n", "repeated_arm", "4", "a"),
@@ -195,7 +196,6 @@ def test_an_ambiguous_number_needs_the_decimal_mark():
         (LOG + "A,1,5\n", "extra_cell", "6", "5"),
         (LOG + ",3\n", "no_name", "6", ""),
         (LOG + "C,3\n", "one_reward", "6", "3"),
-        (LOG + "C,\n", "no_rewards", "6", ""),
         (LOG + '"A,3\nB,4\n', "broken_quotes", "6", None),
         (LOG + "x" * 201 + ",3\n", "long_name", "6", "x" * 59 + "…"),
         ("arm,reward\nA,1\nA,0\n", "one_arm", None, None),
@@ -208,6 +208,31 @@ def test_an_ambiguous_number_needs_the_decimal_mark():
 def test_bad_data_is_refused_with_its_row_and_value(source, key, row, value):
     error = refusal(source)
     assert (error.key, error.values.get("row"), error.values.get("value")) == (f"tables.{key}", row, value)
+
+
+@pytest.mark.parametrize(
+    ("source", "expected", "note"),
+    [
+        ("arm,trials,successes\nA,10,\nB,10,1\n", {"A": 0, "B": 0.1}, "blank_is_none"),
+        ("arm,trials,successes\nA,10,2\nB,10,1\nC,0,0\n", {"A": 0.2, "B": 0.1}, "not_started"),
+        ("day,arm,trials,wins\n1,A,9,0\n1,B,9,2\n2,A,1,2\n2,B,1,1\n", {"A": 0.2, "B": 0.3}, "late"),
+    ],
+)
+def test_an_ordinary_odd_row_is_noted_and_blocks_nothing(source, expected, note):
+    assert means(source) == expected
+    assert note in by_key(fit(source).notes)
+
+
+def test_an_arm_without_rewards_has_not_started():
+    assert means(LOG + "C,\n") == {"A": 2, "B": 599}
+    assert any("C" in notice.text(Texts()) for notice in fit(LOG + "C,\n").notes)
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "cp1252"])
+def test_text_that_is_not_unicode_gets_a_note(encoding):
+    name = {"cp1251": "Контроль", "cp1252": "Café"}[encoding]
+    (note,) = fit(COUNTS.replace("Café", name).encode(encoding)).notes
+    assert "Windows-1252" in note.text(Texts()) and "UTF-8" in note.text(Texts())
 
 
 def test_every_skipped_row_is_noted():

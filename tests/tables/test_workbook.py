@@ -78,15 +78,13 @@ def test_a_percent_header_over_small_stored_numbers_is_ambiguous():
     )
 
 
-@pytest.mark.parametrize("corner", ["XFD1048576", "E1000000"])
+@pytest.mark.parametrize("corner", ["XFD1048576", "CA1000000"])
 def test_a_huge_sparse_sheet_is_refused(corner):
-    assert refusal(workbook({corner: 1}, Data=LOG)).key == "tables.too_many_cells"
+    assert refusal(workbook({corner: 1}, Data=LOG)).key == "tables.large_workbook"
 
 
 def test_a_workbook_that_unpacks_to_far_more_is_refused():
-    assert (
-        refusal(repacked(workbook(Data=LOG), {SHEET: bytes(251 * 2**20)})).key == "tables.unpacks_too_large"
-    )
+    assert refusal(repacked(workbook(Data=LOG), {SHEET: bytes(251 * 2**20)})).key == "tables.large_workbook"
 
 
 def test_a_long_text_shared_by_many_cells_is_refused():
@@ -96,11 +94,11 @@ def test_a_long_text_shared_by_many_cells_is_refused():
         + '<row><c t="s"><v>0</v></c></row>' * 20_000
         + "</sheetData></worksheet>",
     }
-    assert refusal(repacked(workbook(Data=LOG), members)).key == "tables.unpacks_too_large"
+    assert refusal(repacked(workbook(Data=LOG), members)).key == "tables.large_workbook"
 
 
-def test_damaged_and_old_workbooks_are_named():
+def test_damaged_workbooks_are_named():
     data = workbook(Data=LOG)
     assert refusal(data[:-100]).key == "tables.damaged_workbook"
     assert refusal(repacked(data, {SHEET: "<worksheet><sheetData>"})).key == "tables.damaged_workbook"
-    assert refusal(b"\xd0\xcf\x11\xe0" + bytes(600)).key == "tables.old_workbook"
+    assert refusal(b"\xd0\xcf\x11\xe0" + bytes(600)).key == "tables.damaged_workbook"

@@ -16,7 +16,7 @@ LOG = "user id,group,day_1,day_7\n" + "".join(
 
 
 def text(app):
-    elements = (*app.markdown, *app.caption, *app.error, *app.warning, *app.info)
+    elements = (*app.subheader, *app.markdown, *app.caption, *app.error, *app.warning, *app.info)
     assert not app.exception
     return " ".join(plain(element.value) for element in elements)
 
@@ -66,9 +66,42 @@ def test_an_open_role_asks_and_the_answer_can_be_changed():
     assert arms(choose(app, "Reward", "day_1"))["means"] == [1 / 3, 1 / 3]
     labelled(app.button, "Undo my corrections").click().run()
     assert "Which column is the reward?" in text(app)
-    assert "arms" not in params(app)
+    assert arms(app)["means"] == [1 / 3, 1 / 3]
     labelled(app.button, "Back to the example").click().run()
     assert "made-up example" in text(app)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda app: app.text_area[0].set_value(" "),
+        lambda app: app.text_area[0].set_value("arm,trials,successes\nA,10,3\nB,10,12"),
+        lambda app: app.file_uploader[0].set_value(
+            ("cat.png", b"\x89PNG\r\n\x1a\n\x00\x81\x8d", "image/png")
+        ),
+    ],
+)
+def test_the_last_good_table_stays_with_its_choices_and_its_link(spoil):
+    app = choose(uploaded("log.csv", LOG.encode()), "Reward", "day_7")
+    link, charts = params(app)["arms"], boards(app)
+    spoil(app).run()
+    assert (params(app)["arms"], boards(app)) == (link, charts) and "log.csv" in text(app)
+    if app.error:
+        labelled(app.button, "Keep the table I had").click().run()
+    assert not app.error and labelled(app.selectbox, "Reward").value == "day_7"
+
+
+def test_rows_can_be_skipped_and_the_table_turned():
+    app = pasted("arm,trials,successes\nA,100,10\nB,100,20\nC,50,1")
+    assert arms(labelled(app.text_input, "Rows to skip").set_value("4").run())["names"] == ["A", "B"]
+    app = pasted("metric,Red,Green\nvisitors,100,200\nconversions,10,30")
+    assert labelled(app.toggle, "Swap rows and columns").value and arms(app)["means"] == [0.1, 0.15]
+
+
+def test_the_word_for_a_success_is_asked_for():
+    app = pasted("variant,outcome\n" + "A,stayed\nA,left\nB,left\nB,left\n" * 3)
+    assert arms(labelled(app.button, "stayed").click().run())["means"] == [0.5, 0]
+    assert arms(choose(app, "Word for a success", "left"))["means"] == [0.5, 1]
 
 
 def test_shape_columns_and_header_row_can_be_corrected():
@@ -84,7 +117,7 @@ def test_shape_columns_and_header_row_can_be_corrected():
 
 def test_an_ambiguous_number_asks_for_the_decimal_mark():
     app = pasted("arm\tmean\tsd\nA\t1.250\t3\nB\t1.500\t4")
-    assert "Which decimal mark" in text(app)
+    assert "One question about your table" in text(app)
     assert arms(labelled(app.button, "Comma: 1.234,5").click().run())["means"] == [1250, 1500]
     assert arms(choose(app, "Decimal mark", "Point: 1,234.5"))["means"] == [1.25, 1.5]
 

@@ -4,26 +4,28 @@ from html import escape
 
 from bandit_app.charts.standings import cell, table
 from bandit_app.features.your_data.fitted_arms import samples_of
-from bandit_app.tables import Fit, Layout, Table
+from bandit_app.tables import Fit, Layout
+from bandit_app.tables.draft import HEAD_COLUMNS, Head
 from bandit_app.tables.table import shorten
 from bandit_app.text.i18n import Texts, decimals_for
 from bandit_core.ab_test.posteriors import Posteriors
 
-PREVIEW_COLUMNS = 30
 
-
-def preview(t: Texts, head: Table, layout: Layout | None) -> str:
+def preview(t: Texts, head: Head, layout: Layout | None) -> str:
     """The first rows as they were split, numbered as in a spreadsheet. Columns in use are marked."""
     used = {*layout.columns.values(), *layout.arm_columns} if layout else set()
-    columns = head.columns[:PREVIEW_COLUMNS]
+    names = head.names[:HEAD_COLUMNS]
     rows = [
         [
             cell(str(number), css_class="ba-row-number"),
-            *(cell(shorten(c.text(index), 30), css_class="ba-used" * (c.name in used)) for c in columns),
+            *(
+                cell(text, css_class="ba-used" * (name in used))
+                for name, text in zip(names, texts, strict=True)
+            ),
         ]
-        for index, number in enumerate(columns[0].rows)
+        for number, texts in head.first_rows.items()
     ]
-    return table([t("your_data.row"), *(shorten(column.name, 30) for column in columns)], rows)
+    return table([t("your_data.row"), *(shorten(name, 30) for name in names)], rows)
 
 
 def fitted_arms(t: Texts, fit: Fit) -> str:

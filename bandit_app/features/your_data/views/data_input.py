@@ -3,26 +3,26 @@
 import streamlit as st
 
 from bandit_app.features.your_data.views import data_state
-from bandit_app.features.your_data.views.data_state import Data
 from bandit_app.tables import MAX_BYTES
 from bandit_app.tables.draft import Draft
 from bandit_app.tables.limits import MEGABYTE
+from bandit_app.tables.upload import Upload
 from bandit_app.text.i18n import Texts
 from bandit_app.ui import widgets
 from bandit_app.ui.uploader import uploader
 
 
-def table_input(t: Texts, data: Data) -> None:
+def table_input(t: Texts, shown: Draft | None, *, made_up: bool) -> None:
     limit = MAX_BYTES // MEGABYTE
     hint = t("your_data.upload_hint", limit=limit)
-    uploader(t, "data-upload", hint, limit, lambda *file: data_state.set_draft(Draft(*file)))
-    draft = data.draft or Draft("")
+    uploader(t, "data-upload", hint, limit, lambda data, name: data_state.attempt(Draft(Upload(data), name)))
+    draft = data_state.table_state().attempt or shown or Draft("")
     typed = draft.source if isinstance(draft.source, str) else ""
     widgets.bound(
         st.text_area,
         t("your_data.paste.label"),
         typed,
-        lambda text: data_state.set_draft(draft.retyped(text)),
+        lambda text: data_state.attempt(draft.retyped(text)),
         "data-text",
         height=128 if typed else 68,
         placeholder=t("your_data.paste.placeholder"),
@@ -31,11 +31,10 @@ def table_input(t: Texts, data: Data) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         # Leaving the text area is what sends its text, and this gives a thumb somewhere to go.
         st.button(t("your_data.paste.read"), "data-read")
-        if not data.made_up:
+        if not made_up:
             st.button(
                 t("your_data.back_to_example"),
                 "data-example",
                 type="tertiary",
-                on_click=data_state.set_draft,
-                args=(None,),
+                on_click=data_state.back_to_example,
             )

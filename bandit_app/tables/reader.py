@@ -1,0 +1,67 @@
+"""Reading for the dashboard. All but small tables take turns in a process that ends when it is done."""
+
+from dataclasses import replace
+from threading import Lock
+
+from bandit_app import settings
+from bandit_app.text.i18n import UserError
+
+from .draft import Draft, Reading, understand
+from .limits import MEGABYTE
+from .process import ask_process
+from .upload import Upload
+from .workbook import is_workbook
+
+# Up to these, a table is read in a few hundredths of a second.
+SMALL_BYTES = 20_000
+SMALL_WIDTH = 30
+_MEDIUM_BYTES = MEGABYTE
+
+# A medium table does not wait behind large ones.
+_LARGE, _MEDIUM = Lock(), Lock()
+
+
+class Reader:
+    """One visitor's reader, which works only when the draft has changed."""
+
+    def __init__(self) -> None:
+        self.sheets: tuple[str, ...] = ()  # known even while the chosen sheet cannot be read
+        self._last: tuple[Draft, Reading] | None = None
+        self._busy = Lock()  # a rerun can start while the run before it is still reading
+
+    def read(self, draft: Draft) -> Reading:
+        with self._busy:
+            if self._last and draft == self._last[0]:
+                return self._last[1]
+            if self._last and draft.source != self._last[0].source:
+                self.sheets = ()
+            try:
+                reading = _read(draft)
+            except UserError as error:
+                reading = Reading(error=UserError(error.key, **error.values))
+            if isinstance(draft.source, Upload):
+                draft.source.mark_read()
+            self._last, self.sheets = (draft, reading), reading.head.sheets if reading.head else self.sheets
+            return reading
+
+
+def _read(draft: Draft) -> Reading:
+    source = draft.source
+    size = source.size if isinstance(source, Upload) else len(source)
+    if isinstance(source, Upload) and not source.kept:
+        raise UserError("tables.let_go")
+    if size <= SMALL_BYTES and _is_narrow(plain := source.unpack() if isinstance(source, Upload) else source):
+        return understand(replace(draft, source=plain))
+    memory = settings.import_bytes()
+    with _MEDIUM if size <= _MEDIUM_BYTES else _LARGE:
+        reading: Reading | None = ask_process(["-m", f"{__package__}.reader_process"], (memory, draft))
+    if reading is None:
+        raise UserError("tables.too_much_memory", memory=memory // 10**6)
+    return reading
+
+
+def _is_narrow(source: bytes | str) -> bool:
+    """Whether it is text with few cells in a line. A column costs more than a row."""
+    text = source if isinstance(source, str) else source.decode("latin-1")
+    widths = (line.count(mark) for line in text.split("\n") for mark in ",;|\t ")
+    return not is_workbook(source) and max(widths) < SMALL_WIDTH
