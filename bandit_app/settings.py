@@ -31,7 +31,7 @@ def cache_bytes() -> int:
 
 def import_bytes() -> int:
     """The memory that reading one visitor's table may take."""
-    return int(_positive(IMPORT_VARIABLE, 350) * 10**6)
+    return int(_positive(IMPORT_VARIABLE, 380) * 10**6)
 
 
 def public_url() -> str:

@@ -27,7 +27,8 @@ class Clues:
     chosen: dict[Role, str]
 
     def given(self, role: Role) -> Profile | None:
-        return next((each for each in self.profiles if each.name == self.chosen.get(role)), None)
+        name = self.chosen.get(role)
+        return next((each for each in self.profiles if each.name == name), None) if name else None
 
     @cached_property
     def _numbers(self) -> list[Profile]:

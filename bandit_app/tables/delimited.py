@@ -21,7 +21,8 @@ from .table import Notice
 _SEPARATORS = "\t;|,"
 _SAMPLE_BYTES = 2**16
 _SAMPLE_ROWS = 200
-_INVISIBLE = "\0", "\ufeff", "\u200b"
+# Invisible characters go, and full-width digits become plain ones.
+_REPLACED = dict.fromkeys("\0\ufeff\u200b", "") | {chr(0xFF10 + digit): str(digit) for digit in range(10)}
 
 
 def decode(data: bytes) -> tuple[str, tuple[Notice, ...]]:
@@ -37,8 +38,8 @@ def decode(data: bytes) -> tuple[str, tuple[Notice, ...]]:
 
 def prepare(text: str) -> tuple[bytes, str]:
     """The text as ``split_cells`` takes it, and its separator."""
-    for character in _INVISIBLE:
-        text = text.replace(character, "")
+    for character, plain in _REPLACED.items():
+        text = text.replace(character, plain)
     data = text.encode(errors="replace").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if hint := re.match(rb'(?i)"?sep=([\t ;|,:])"?[\t ;,]*\n', data):
         # Excel hides this line, so the next is row 1.

@@ -24,17 +24,20 @@ class _Cells:
     def __init__(self, column: Column) -> None:
         self.column = column
         texts = column.texts
-        self.readable = {mark: matches(texts, pattern) & ~column.stored for mark, pattern in NUMBER.items()}
+        digits = to_numpy(pc.ascii_is_decimal(texts))  # these need no pattern, which is slow to compile
+        others = ~digits & ~column.stored
+        self.readable = {
+            mark: digits & ~column.stored | self._among(others, pattern) for mark, pattern in NUMBER.items()
+        }
         self.written = self.readable["."] | self.readable[","]
         self.words = ~(self.written | column.stored)
-        words = texts.filter(self.words)
-        self.yes, self.no, missing = (self._among_words(words, pattern) for pattern in (YES, NO, MISSING))
-        column.refuse(self._among_words(words, ABBREVIATED), "tables.abbreviated")
+        self.yes, self.no, missing = (self._among(self.words, pattern) for pattern in (YES, NO, MISSING))
+        column.refuse(self._among(self.words, ABBREVIATED), "tables.abbreviated")
         column.refuse(self.words & ~(self.yes | self.no | missing), "tables.not_a_number")
 
-    def _among_words(self, words: Strings, pattern: str) -> Mask:
+    def _among(self, cells: Mask, pattern: str) -> Mask:
         found = np.zeros(len(self.column), dtype=bool)
-        found[self.words] = matches(words, pattern)
+        found[cells] = matches(self.column.texts.filter(cells), pattern)
         return found
 
     def only(self, mark: DecimalMark) -> Mask:

@@ -2,15 +2,20 @@
 
 import os
 import pickle
-import subprocess
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
+from threading import Thread
 from typing import Any
+
+import psutil
 
 from bandit_app.text.i18n import UserError
 
 MAX_SECONDS = 300
-# Reserve no memory ahead of its use, for a cap would count it, and give it back as soon as it is free.
+# Give memory back as soon as it is free.
 _THRIFT = {
     "OPENBLAS_NUM_THREADS": "1",
     "ARROW_DEFAULT_MEMORY_POOL": "system",
@@ -18,19 +23,25 @@ _THRIFT = {
 }
 
 
-def ask_process(arguments: list[str], request: object) -> Any:
-    """What Python, run with ``arguments``, pickles in reply to ``request``; None if it dies."""
+def ask_process(arguments: list[str], request: object, memory: int) -> Any:
+    """What Python, run with ``arguments``, pickles in reply; None if it dies or outgrows ``memory``."""
     # A checkout need not be installed, so the process is told where the packages are.
     paths = str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])
     environment = os.environ | _THRIFT | {"PYTHONPATH": os.pathsep.join(paths)}
-    try:
-        done = subprocess.run(
-            [sys.executable, "-P", *arguments],
-            input=pickle.dumps(request),
-            capture_output=True,
-            env=environment,
-            timeout=MAX_SECONDS,
-        )
-    except subprocess.TimeoutExpired:
-        raise UserError("tables.too_slow", seconds=MAX_SECONDS) from None
-    return None if done.returncode else pickle.loads(done.stdout)
+    command = [sys.executable, "-P", *arguments]
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment) as process:
+        Thread(target=_end_beyond, args=(psutil.Process(process.pid), memory), daemon=True).start()
+        try:
+            reply, _ = process.communicate(pickle.dumps(request), MAX_SECONDS)
+        except TimeoutExpired:
+            process.kill()
+            raise UserError("tables.too_slow", seconds=MAX_SECONDS) from None
+    return None if process.returncode else pickle.loads(reply)
+
+
+def _end_beyond(process: psutil.Process, memory: int) -> None:
+    """Watches what is in use. A limit from the system would also count what Arrow merely reserves."""
+    with suppress(psutil.Error):
+        while process.memory_info().rss <= memory:
+            time.sleep(0.01)
+        process.kill()

@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -152,7 +153,7 @@ class Profile:
     @cached_property
     def numbers(self) -> Floats:
         """The sample's sizes, roughly: the last mark is taken as the decimal mark unless all are whole."""
-        return self.counts if self.whole else np.array([_rough(text) for text in self.sample])
+        return self.counts if self.whole else self._each(_rough)
 
     def is_ratio_of(self, one: "Profile", other: "Profile") -> bool:
         low, high = np.sort([one.counts, other.counts], axis=0)
@@ -162,7 +163,11 @@ class Profile:
     @cached_property
     def counts(self) -> Floats:
         """The sample's whole numbers, without waiting for the decimal mark. Other cells give 0."""
-        return np.array([_count(text) for text in self.sample])
+        return self._each(_count)
+
+    def _each(self, read: Callable[[str], float]) -> Floats:
+        values = {text: read(text) for text in set(self.sample)}
+        return np.array([values[text] for text in self.sample])
 
 
 def _count(text: str) -> float:

@@ -54,7 +54,9 @@ def _read(draft: Draft) -> Reading:
         return understand(replace(draft, source=plain))
     memory = settings.import_bytes()
     with _MEDIUM if size <= _MEDIUM_BYTES else _LARGE:
-        reading: Reading | None = ask_process(["-m", f"{__package__}.reader_process"], (memory, draft))
+        reading: Reading | None = ask_process(
+            ["-m", f"{__package__}.reader_process"], (memory, draft), memory
+        )
     if reading is None:
         raise UserError("tables.too_much_memory", memory=memory // 10**6)
     return reading

@@ -100,7 +100,7 @@ def _with_all_counts(rows: _Rows) -> _Rows:
     values = rows.values
     counted = ~np.isnan(list(values.values())).all(axis=0)
     for role in values.keys() - {"trials"}:
-        if (missing := np.isnan(values[role]) & counted).any():
+        if (missing := np.isnan(values[role]) & counted).any() and not missing.all():
             blank = missing & matches(rows.column(role).texts, NONE)
             values[role][blank] = 0
             rows = rows.noting("tables.note.blank_is_none", blank, column=shorten(rows.column(role).name))

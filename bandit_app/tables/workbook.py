@@ -27,7 +27,7 @@ def read_workbook(
 ) -> tuple[dict[str, RawCells], tuple[str, ...]]:
     """The cells of ``sheet``, of ``every`` visible sheet or of the first with a table, and all names."""
     fits = _unpacked_size(data) <= MAX_UNPACKED_BYTES
-    reply = ask_process([workbook_process.__file__], (memory, data, sheet, every)) if fits else None
+    reply = ask_process([workbook_process.__file__], (data, sheet, every), memory) if fits else None
     if isinstance(reply, str):
         raise UserError("tables.locked_workbook" if reply == "PasswordError" else "tables.damaged_workbook")
     if reply is None or sum(len(text) for text, _ in reply[1].values()) > MAX_UNPACKED_BYTES:

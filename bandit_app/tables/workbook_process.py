@@ -1,14 +1,13 @@
-"""The script that writes a workbook's sheets as CSV, under a cap on its memory.
+"""The script that writes a workbook's sheets as CSV.
 
-Calamine allocates a sheet's whole rectangle, so a small file can ask for more memory than there is,
-and that aborts the process. The script imports nothing of the app, so that it starts at once.
+Calamine allocates a sheet's whole rectangle, so a small file can ask for gigabytes: hence the process.
+The script imports nothing of the app, so that it starts at once.
 """
 
 import csv
 import io
 import pickle
 import sys
-from contextlib import suppress
 
 # Precedes the cells that the workbook stores as numbers. XML cannot hold this character.
 STORED = "\x01"
@@ -40,20 +39,10 @@ def _convert(data: bytes, wanted: str | None, every: bool) -> tuple[list[str], d
     return names, converted
 
 
-def cap_memory(memory: int) -> None:
-    with suppress(ImportError, ValueError):  # Windows and macOS have no such cap
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
-
-
 def main() -> None:
-    memory, *request = pickle.load(sys.stdin.buffer)
-    cap_memory(memory)
     reply: object
     try:
-        reply = _convert(*request)
+        reply = _convert(*pickle.load(sys.stdin.buffer))
     except MemoryError:
         reply = None
     except BaseException as error:  # a Rust panic is no Exception
