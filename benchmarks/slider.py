@@ -1,6 +1,7 @@
 """From a key press on a slider to painted charts, against a bare page: ``python -m benchmarks.slider``.
 
-Both pages show the same figures, and each press moves c to a value that is not in the cache.
+Both pages show the same nine charts. No press moves c to a value that anybody has used: a jump goes ten
+stops, and a step goes to the next, which an idle server has foreseen.
 """
 
 import json
@@ -9,8 +10,9 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
+from bandit_app import links
 from bandit_app.charts.board import first_screen, learning_curves
 from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.figure import Json
@@ -23,20 +25,20 @@ from tests.support.browser import LAPTOP, launch, settle
 from tests.support.server import serving
 
 PRESSES = 21
+# From c = 2. The arrows are not timed: they lead to stops that no earlier jump has landed on or next to.
+SIDESTEP = ["ArrowLeft"] * 3
+JUMPS = [*["PageUp"] * 5, *SIDESTEP, *["PageDown"] * 8, *SIDESTEP, *["PageUp"] * 8]
 
-# Resolves with the milliseconds until the first two charts, and then all `changing` ones, are painted anew.
-WATCH = """(changing) => {
-    const plots = () => [...document.querySelectorAll('.js-plotly-plot')];
+# Resolves with the milliseconds until the two charts of the first screen that depend on c are painted anew.
+WATCH = """() => {
+    const plots = () => [...document.querySelectorAll('.js-plotly-plot')].slice(0, 3);
     const old = new Set(plots().map((plot) => plot.calcdata));
     const fresh = (plot) => plot.calcdata && !old.has(plot.calcdata) && plot.querySelector('.trace');
-    const painted = () => new Promise((go) => requestAnimationFrame(() => setTimeout(go)));
     window.timing = new Promise((go) => addEventListener('keydown', go, { once: true, capture: true }))
         .then(async ({ timeStamp }) => {
-            const until = async (count, among) => {
-                while (plots().slice(0, among).filter(fresh).length < count) await painted();
-                return performance.now() - timeStamp;
-            };
-            return [await until(2, 3), await until(changing, Infinity)];
+            while (plots().filter(fresh).length < 2) await new Promise(requestAnimationFrame);
+            await new Promise((go) => setTimeout(go));
+            return performance.now() - timeStamp;
         });
 }"""
 
@@ -56,38 +58,49 @@ def page_figures(c: float) -> list[list[Json]]:
     return [[next(iter(panel.views.values())) for panel in row] for row in rows]
 
 
-def press(page: Page, changing: int) -> list[float]:
+def press(page: Page, key: str) -> float:
     page.bring_to_front()
-    slider = page.get_by_role("slider", name="Bonus weight c")
-    slider.focus()
-    page.evaluate(WATCH, changing)
-    page.keyboard.press("ArrowRight")
-    milliseconds: list[float] = page.evaluate("timing")
+    page.get_by_role("slider", name="Bonus weight c").focus()
+    page.evaluate(WATCH)
+    page.keyboard.press(key)
+    milliseconds: float = page.evaluate("timing")
     settle(page)
     return milliseconds
 
 
+def opened(browser: Browser, url: str) -> Page:
+    page = browser.new_page(viewport={"width": LAPTOP[0], "height": LAPTOP[1]})
+    page.goto(url)
+    page.wait_for_selector(".js-plotly-plot .trace")
+    settle(page)
+    return page
+
+
+def compare(name: str, ours: Page, bare: Page, keys: list[str], untimed: set[int]) -> None:
+    """The pages take turns. Every stop costs the bare page the same, so it goes back and forth."""
+    times = [
+        (press(ours, key), press(bare, "ArrowLeft" if turn % 2 else "ArrowRight"))
+        for turn, key in enumerate(keys)
+    ]
+    timed = [pair for turn, pair in enumerate(times) if turn not in untimed]
+    dashboard, baseline = map(statistics.median, zip(*timed, strict=True))
+    print(f"{name}: dashboard {dashboard:.0f} ms, bare page {baseline:.0f} ms, {dashboard / baseline:.2f}×")
+    ours.close()
+    bare.close()
+
+
 def main() -> None:
-    figures = [page_figures(round(2 + 0.05 * stop, 2)) for stop in range(PRESSES + 1)]
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         stored = Path(folder) / "figures.json"
-        stored.write_text(json.dumps(dict(enumerate(figures))))
+        stored.write_text(json.dumps({c: page_figures(c) for c in (2, 2.05)}))
         bare_page = Path(__file__).with_name("bare_page.py")
         with serving() as ours, serving(script=bare_page, env={"FIGURES": str(stored)}) as bare:
-            browser, pages = launch(playwright), []
-            for server in (ours, bare):
-                pages.append(browser.new_page(viewport={"width": LAPTOP[0], "height": LAPTOP[1]}))
-                pages[-1].goto(server.url)
-                pages[-1].wait_for_selector(".js-plotly-plot .trace")
-                settle(pages[-1])
-            flat = [[figure for row in rows for figure in row] for rows in figures]
-            changing = [sum(a != b for a, b in zip(*flat[i : i + 2], strict=True)) for i in range(PRESSES)]
-            times = [[press(page, count) for page in pages] for count in changing]
-    for index, name in enumerate(("first screen", f"all {len(flat[0])} charts")):
-        dashboard, baseline = (statistics.median(pair[side][index] for pair in times) for side in (0, 1))
-        print(
-            f"{name}: dashboard {dashboard:.0f} ms, bare page {baseline:.0f} ms, {dashboard / baseline:.2f}×"
-        )
+            browser = launch(playwright)
+            sidesteps = {turn for turn, key in enumerate(JUMPS) if key in SIDESTEP}
+            compare("a jump", opened(browser, ours.url), opened(browser, bare.url), JUMPS, sidesteps)
+            unseen = f"{ours.url}/?e={links.encode(replace(presets.DEFAULT, seed=1))}"
+            steps = ["ArrowRight"] * (1 + PRESSES)
+            compare("a step", opened(browser, unseen), opened(browser, bare.url), steps, {0})
 
 
 if __name__ == "__main__":

@@ -1,6 +1,9 @@
 """A group of charts under one legend, in the form that ``web/board.js`` draws."""
 
+import zlib
 from collections.abc import Sequence
+
+import orjson
 
 from bandit_app.charts import over_time
 from bandit_app.charts.comparison import Comparison, StrategyStyle
@@ -31,10 +34,33 @@ def board(
         "panels": [vars(panel) | {"views": list(panel.views.items())} for panel in panels],
         "legend": [style._asdict() for style in legend],
         "caption": caption,
-        "verdict": verdict,
+        "verdict": verdict and list(verdict),
         "projector": projector,
         "texts": browser_texts(t, "board")["messages"],
     }
+
+
+def encoded(drawn: Json) -> bytes:
+    """A board as deflated JSON. Each packed array stands once, under ``arrays``; traces give its position."""
+    places: dict[tuple[str, str], int] = {}
+
+    def shared(trace: Json) -> Json:
+        packed = {key: trace[key] for key in "xy" if isinstance(trace.get(key), dict)}
+        return trace | {
+            key: places.setdefault((array["dtype"], array["bdata"]), len(places))
+            for key, array in packed.items()
+        }
+
+    def lighter(view: Json) -> Json:
+        return view | {"data": list(map(shared, view["data"]))}
+
+    panels = [
+        panel | {"views": [(name, lighter(view)) for name, view in panel["views"]]}
+        for panel in drawn["panels"]
+    ]
+    arrays = [{"dtype": dtype, "bdata": bdata} for dtype, bdata in places]
+    text = orjson.dumps(drawn | {"panels": panels, "arrays": arrays}, option=orjson.OPT_SERIALIZE_NUMPY)
+    return zlib.compress(text, level=1)
 
 
 def first_screen(comparison: Comparison) -> list[Panel]:

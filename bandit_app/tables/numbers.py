@@ -26,7 +26,7 @@ class _Cells:
         texts = column.texts
         digits = to_numpy(pc.ascii_is_decimal(texts))  # these need no pattern, which is slow to compile
         others = ~digits & ~column.stored
-        self.readable = {
+        self.readable: dict[DecimalMark, Mask] = {
             mark: digits & ~column.stored | self._among(others, pattern) for mark, pattern in NUMBER.items()
         }
         self.written = self.readable["."] | self.readable[","]

@@ -1,5 +1,6 @@
 """Messages and number formats for components that write their own text, through ``web/elements.js``."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,9 @@ from bandit_app.text.i18n import Texts, catalogue, decimals_for
 from bandit_core.arrays import Floats
 
 
+@cache
 def browser_texts(t: Texts, section: str) -> dict[str, Any]:
-    """The messages under ``section``, with their placeholders left to fill."""
+    """The messages under ``section``, with their placeholders left to fill. The value is shared."""
     prefix = f"{section}."
     messages = {
         key.removeprefix(prefix): text[t.language]

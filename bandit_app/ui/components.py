@@ -1,21 +1,17 @@
 """The browser-side parts: scripts from ``web/`` mounted in the page, and the charts that use one."""
 
-import zlib
 from collections.abc import Callable, Sequence
 from functools import cache
-from importlib.metadata import version
-from importlib.resources import files
 from typing import Any
 
 import streamlit as st
-from streamlit.components.v1 import declare_component
 
-from bandit_app.assets import files_in, web_file
-from bandit_app.charts.board import SCRIPTS, board
+from bandit_app.assets import web_file
+from bandit_app.charts.board import board, encoded
 from bandit_app.charts.comparison import StrategyStyle
 from bandit_app.charts.figure import Json, Panel
 from bandit_app.text.verdict import Sentence
-from bandit_app.ui import session
+from bandit_app.ui import board_files, session
 from bandit_app.ui.streamlit_internals import with_selectors
 
 
@@ -31,7 +27,7 @@ def add_styles(*sheets: str, rules: str = "") -> None:
 
 def mount(
     scripts: Sequence[str],
-    data: Json,
+    data: Json | bytes,
     key: str,
     trigger: str | None = None,
     on_trigger: Callable[[Any], object] = lambda value: None,
@@ -51,18 +47,27 @@ def mount(
     return mounted.get(trigger) if trigger else None
 
 
-@st.cache_resource(show_spinner=False)
-def _board_scripts() -> list[str]:
-    """Serves the board's scripts and the installed Plotly, at addresses relative to the page: no CDN.
+def board_bytes(
+    panels: Sequence[Panel],
+    legend: Sequence[StrategyStyle] = (),
+    *,
+    caption: str,
+    verdict: Sentence | None = None,
+    pickable: bool = False,
+) -> bytes:
+    """What ``show_board`` takes. ``caption`` and ``verdict`` appear only in downloaded pictures."""
+    t, projector = session.texts(), session.visit().projector
+    data = board(t, panels, legend, caption=caption, verdict=verdict, projector=projector)
+    return encoded(data | {"scripts": board_files.addresses(), "pickable": pickable})
 
-    As files they travel once per visit. A component's own script is sent again with every change.
+
+def show_board(data: bytes, key: str, *, pickable: bool = False) -> Any:
+    """With ``pickable``, returns the ``customdata`` of a point just clicked.
+
+    ``st.plotly_chart`` would remount on every change, which blanks the chart and loses its zoom.
+    The height is the CSS variable ``--plot-height``, which a rule for ``.st-key-<key>`` can set.
     """
-    plotly = declare_component("plotly", path=str(files("plotly") / "package_data")).name
-    ours = declare_component("board", path=str(files_in("web")["board.js"].parent)).name
-    return [
-        f"component/{plotly}/plotly.min.js?v={version('plotly')}",
-        *(f"component/{ours}/{name}?v={zlib.crc32(web_file(name).encode()):x}" for name in SCRIPTS),
-    ]
+    return mount(("board_component.js",), data, key, "picked" if pickable else None)
 
 
 def charts(
@@ -74,13 +79,6 @@ def charts(
     verdict: Sentence | None = None,
     pickable: bool = False,
 ) -> Any:
-    """Draw ``panels`` side by side. With ``pickable``, returns the ``customdata`` of a point just clicked.
-
-    ``caption`` and ``verdict`` appear only in downloaded pictures: see ``board``.
-    ``st.plotly_chart`` would remount on every change, which blanks the chart and loses its zoom.
-    The height is the CSS variable ``--plot-height``, which a rule for ``.st-key-<key>`` can set.
-    """
-    t, projector = session.texts(), session.visit().projector
-    data = board(t, panels, legend, caption=caption, verdict=verdict, projector=projector)
-    data |= {"scripts": _board_scripts(), "pickable": pickable}
-    return mount(("board_component.js",), data, key, "picked" if pickable else None)
+    """Draw ``panels`` side by side: ``board_bytes``, then ``show_board``."""
+    data = board_bytes(panels, legend, caption=caption, verdict=verdict, pickable=pickable)
+    return show_board(data, key, pickable=pickable)

@@ -1,49 +1,79 @@
 """The seed lottery on a page. It keeps ``rival`` and ``pick`` (a seed) in the page's URL parameters."""
 
 from collections.abc import Container
+from typing import NamedTuple
 
 import streamlit as st
 
 from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.lottery import Lottery
 from bandit_app.text.i18n import escape_markdown
+from bandit_app.text.verdict import Sentence
 from bandit_app.ui import session, widgets
-from bandit_app.ui.components import charts
+from bandit_app.ui.components import board_bytes, show_board
+from bandit_app.ui.finished import part_of
+
+
+class _Shown(NamedTuple):
+    leader: int
+    rival: int
+    rivals: dict[int, str]
+    picked: int
+    seeds: dict[int, str]
+    sentence: Sentence
+    board: bytes
+
+    @classmethod
+    def of(cls, lottery: Lottery) -> "_Shown":
+        comparison, flips, sentence = lottery.comparison, lottery.widest_flips(), lottery.sentence()
+        if (picked := _still_valid("pick", range(comparison.experiment.runs))) is None:
+            picked = flips[0] if flips else 0
+        styles, panels = comparison.styles, [lottery.dots(picked), lottery.settling()]
+        legend = styles[lottery.leader], styles[lottery.rival]
+        return cls(
+            lottery.leader,
+            lottery.rival,
+            {position: styles[position].name for position in comparison.result.verdict.ranking[1:]},
+            picked,
+            {seed: lottery.seed_text(seed) for seed in (flips if picked in flips else [picked, *flips])},
+            sentence,
+            board_bytes(panels, legend, caption=comparison.caption, verdict=sentence, pickable=True),
+        )
 
 
 def lottery_section(comparison: Comparison) -> None:
     """A heading, the finding, the charts and a way to replay a seed. A lone strategy shows nothing."""
     if len(comparison.styles) < 2:
         return
-    t, rivals = comparison.t, comparison.result.verdict.ranking[1:]
-    rival = _still_valid("rival", rivals)
-    lottery = Lottery.of(comparison) if rival is None else Lottery(comparison, rival)
-    st.header(t("lottery.heading"), anchor=False)
-    headline, evidence = map(escape_markdown, lottery.sentence())
+
+    def build() -> _Shown:
+        rival = _still_valid("rival", comparison.result.verdict.ranking[1:])
+        return _Shown.of(Lottery.of(comparison) if rival is None else Lottery(comparison, rival))
+
+    shown = part_of(comparison, ("lottery", *map(session.params().get, ("rival", "pick"))), build)
+    st.header(comparison.t("lottery.heading"), anchor=False)
+    headline, evidence = map(escape_markdown, shown.sentence)
     st.markdown(f"**{headline}** {evidence}")
-    lottery_board(lottery)
+    _board_and_controls(comparison, shown)
 
 
 def lottery_board(lottery: Lottery) -> None:
-    comparison, t, flips = lottery.comparison, lottery.comparison.t, lottery.widest_flips()
-    seeds = range(comparison.experiment.runs)
-    if (picked := _still_valid("pick", seeds)) is None:
-        picked = flips[0] if flips else 0
-    legend = comparison.styles[lottery.leader], comparison.styles[lottery.rival]
-    panels, caption = [lottery.dots(picked), lottery.settling()], comparison.caption
-    clicked = charts(panels, "lottery", legend, caption=caption, verdict=lottery.sentence(), pickable=True)
-    if isinstance(clicked, int) and clicked in seeds and clicked != picked:
+    part = "lottery-board", lottery.rival, session.params().get("pick")
+    _board_and_controls(lottery.comparison, part_of(lottery.comparison, part, lambda: _Shown.of(lottery)))
+
+
+def _board_and_controls(comparison: Comparison, shown: _Shown) -> None:
+    t, picked, rivals = comparison.t, shown.picked, shown.rivals
+    clicked = show_board(shown.board, "lottery", pickable=True)
+    if isinstance(clicked, int) and clicked in range(comparison.experiment.runs) and clicked != picked:
         session.set_params(pick=clicked)
         st.rerun()
-    rivals = {
-        position: comparison.styles[position].name for position in comparison.result.verdict.ranking[1:]
-    }
     *spare, listed, replay = st.columns([2, 3, 2] if len(rivals) > 1 else [3, 2], vertical_alignment="bottom")
     if spare:
         with spare[0]:
             widgets.select(
                 t("controls.rival"),
-                lottery.rival,
+                shown.rival,
                 rivals,
                 lambda position: session.set_params(rival=position, pick=None),
                 "lottery-rival",
@@ -53,7 +83,7 @@ def lottery_board(lottery: Lottery) -> None:
         widgets.select(
             t("lottery.pick"),
             picked,
-            {seed: lottery.seed_text(seed) for seed in (flips if picked in flips else [picked, *flips])},
+            shown.seeds,
             lambda seed: session.set_params(pick=seed),
             "lottery-pick",
             filter_mode=None,
@@ -65,7 +95,7 @@ def lottery_board(lottery: Lottery) -> None:
         width="stretch",
         on_click=session.open_page,
         args=("replay", comparison.experiment),
-        kwargs={"way_back": True, "run": picked, "a": lottery.leader, "b": lottery.rival},
+        kwargs={"way_back": True, "run": picked, "a": shown.leader, "b": shown.rival},
     )
 
 

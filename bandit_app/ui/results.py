@@ -1,5 +1,6 @@
 """A comparison on screen: the verdict, then its evidence."""
 
+import math
 from collections.abc import Callable, Sequence
 
 import streamlit as st
@@ -13,7 +14,8 @@ from bandit_app.text.formulas import no_number_notes
 from bandit_app.text.i18n import escape_markdown
 from bandit_app.text.verdict import Sentence
 from bandit_app.ui import session
-from bandit_app.ui.components import charts
+from bandit_app.ui.components import board_bytes, show_board
+from bandit_app.ui.finished import part_of
 
 
 def headline(sentence: Sentence, warnings: Sequence[str] = ()) -> None:
@@ -26,15 +28,21 @@ def headline(sentence: Sentence, warnings: Sequence[str] = ()) -> None:
 
 def verdict(comparison: Comparison) -> None:
     labels = [style.name for style in comparison.styles]
-    headline(comparison.verdict, no_number_notes(comparison.t, labels, comparison.result))
+    sentence = part_of(comparison, "verdict", lambda: comparison.verdict)
+    headline(sentence, no_number_notes(comparison.t, labels, comparison.result))
 
 
-def _under_verdict(comparison: Comparison, panels: list[Panel], key: str) -> None:
-    charts(panels, key, comparison.styles, caption=comparison.caption, verdict=comparison.verdict)
+def _under_verdict(comparison: Comparison, panels: Callable[[Comparison], list[Panel]], key: str) -> None:
+    def build() -> bytes:
+        return board_bytes(
+            panels(comparison), comparison.styles, caption=comparison.caption, verdict=comparison.verdict
+        )
+
+    show_board(part_of(comparison, key, build), key)
 
 
 def three_charts(comparison: Comparison, key: str = "first-screen") -> None:
-    _under_verdict(comparison, first_screen(comparison), key)
+    _under_verdict(comparison, first_screen, key)
 
 
 def first_screen_of(comparison: Comparison, sliders: Callable[[], None], key: str = "first-screen") -> None:
@@ -55,12 +63,19 @@ def world_caption(comparison: Comparison) -> None:
 def evidence(comparison: Comparison) -> None:
     t = comparison.t
     st.header(t("verdict.over_time"), anchor=False)
-    _under_verdict(comparison, learning_curves(comparison), "over-time")
+    _under_verdict(comparison, learning_curves, "over-time")
+    count = len(comparison.styles)
+    ranking, spread, pairwise = part_of(comparison, "standings", lambda: _standings(comparison))
     st.header(t("verdict.ranking"), anchor=False)
-    st.html(standings.ranking(comparison))
-    with st.container(key="tall-spread" if len(comparison.styles) > 6 else "short-spread"):
-        charts([regret_spread(comparison)], "spread", caption=comparison.caption)
-    if len(comparison.styles) > 1:
+    st.html(ranking)
+    with st.container(key="tall-spread" if count > 6 else "short-spread"):
+        show_board(spread, "spread")
+    if count > 1:
         st.header(t("verdict.pairwise"), anchor=False)
-        st.html(standings.pairwise(comparison))
-        st.caption(t("verdict.pairwise_note", pairs=len(comparison.result.verdict.pairs)))
+        st.html(pairwise)
+        st.caption(t("verdict.pairwise_note", pairs=math.comb(count, 2)))
+
+
+def _standings(comparison: Comparison) -> tuple[str, bytes, str]:
+    spread = board_bytes([regret_spread(comparison)], caption=comparison.caption)
+    return standings.ranking(comparison), spread, standings.pairwise(comparison)

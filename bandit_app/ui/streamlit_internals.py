@@ -4,10 +4,14 @@
 """
 
 import re
+from collections.abc import Awaitable, Callable
 from functools import cache
 
 from starlette.formparsers import MultiPartParser
-from streamlit import config, net_util
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+from streamlit import config, net_util, runtime
 from streamlit.proto.WidgetStates_pb2 import WidgetStates
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -114,6 +118,15 @@ def allow_interruption() -> None:
     """Ends this run here if a newer one is waiting."""
     if context := get_script_run_ctx():
         context.yield_check()
+
+
+def add_route(path: str, respond: Callable[[Request], Awaitable[Response]]) -> None:
+    """Has the running web server answer ``path`` with ``respond``, ahead of Streamlit's own routes."""
+    context = get_script_run_ctx()
+    client = runtime.get_instance().get_client(context.session_id) if context else None
+    if websocket := vars(client).get("_websocket") if client else None:
+        whole = "/".join(filter(None, [config.get_option("server.baseUrlPath").strip("/"), path]))
+        websocket.app.router.routes.insert(0, Route(f"/{whole}", respond))
 
 
 def run_server(arguments: list[str]) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import zlib
 from urllib.parse import parse_qsl
 
 from streamlit.testing.v1 import AppTest
@@ -43,7 +44,8 @@ def labelled(widgets, label, position=0):
 
 
 def _component_data(app):
-    return [(part.proto.component_name, json.loads(part.proto.json)) for part in app.get("bidi_component")]
+    parts = [part.proto for part in app.get("bidi_component")]
+    return [(part.component_name, json.loads(part.json or zlib.decompress(part.bytes))) for part in parts]
 
 
 def boards(app):

@@ -2,15 +2,11 @@
 // All text goes in through textContent.
 
 const NAME_END = 16; // the characters of a long name that the legend never cuts
+const QUIET_MILLISECONDS = 700; // without input or new numbers, before charts out of view are drawn
 
 function add(parent, tag, className = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }));
 }
-
-const pause = () => new Promise((resume) => setTimeout(resume));
-const painted = () => new Promise(requestAnimationFrame).then(pause);
-// Unlike a timer, this does not spend a frame at every turn. Safari lacks it.
-const yieldToInput = () => window.scheduler?.yield?.() ?? pause();
 
 function pressable(parent, pressed, onclick) {
   const button = Object.assign(add(parent, "button"), { type: "button", onclick });
@@ -69,13 +65,20 @@ function makeCard(state, name) {
     plot: add(frame, "div", "ba-plot"), labels: add(frame, "div", "ba-labels"), note: add(element, "div", "ba-note"),
   };
   card.download = addDownloadMenu(state, card, frame);
-  card.observer = new ResizeObserver(() => card.drawn && drawCard(state, card));
-  card.observer.observe(card.plot);
+  card.observers = [
+    new ResizeObserver(() => card.drawn && refresh(state, card)),
+    new IntersectionObserver((changes) => {
+      card.inView = changes.at(-1).isIntersecting;
+      if (card.inView && outOfView.has(card)) drawCard(state, card);
+    }, { scrollMargin: "100px" }),
+  ];
+  card.observers.forEach((observer) => observer.observe(card.plot));
   return card;
 }
 
 function dropCard(card) {
-  card.observer.disconnect();
+  card.observers.forEach((observer) => observer.disconnect());
+  outOfView.delete(card);
   Plotly.purge(card.plot);
   card.element.remove();
 }
@@ -102,8 +105,32 @@ function captionCard(state, card) {
   });
 }
 
+// Cards whose numbers are newer than their picture, each with its board's state. They are drawn when they
+// are scrolled to, or one by one once the page is quiet, so that they never stand in a slider's way.
+const outOfView = new Map();
+
+function drawWhenQuiet(wait = QUIET_MILLISECONDS) {
+  clearTimeout(drawWhenQuiet.timer);
+  const [[card, state] = []] = outOfView;
+  if (!card) return;
+  drawWhenQuiet.timer = setTimeout(() => {
+    if (outOfView.has(card)) drawCard(state, card);
+    drawWhenQuiet(20);
+  }, wait);
+}
+
+for (const type of ["keydown", "pointerdown", "pointerup"]) addEventListener(type, () => drawWhenQuiet(), true);
+
+function refresh(state, card) {
+  if (card.inView) return drawCard(state, card);
+  delete card.element.dataset.drawn;
+  outOfView.set(card, state);
+  drawWhenQuiet();
+}
+
 async function drawCard(state, card) {
   const { plot } = card;
+  outOfView.delete(card);
   if (!plot.clientWidth) return void (card.drawn ??= "hidden");
   const figure = card.panel.views[card.view][1];
   const look = lookOf(plot, figure, state.board.projector);
@@ -111,7 +138,7 @@ async function drawCard(state, card) {
   for (const trace of data) if (state.hidden.has(trace.legendgroup)) trace.visible = false;
   layout.uirevision = `${card.view}/${card.zoomsDropped}/${layout.uirevision}`;
   const drawn = JSON.stringify([data, layout]);
-  if (drawn === card.drawn) return;
+  if (drawn === card.drawn) return void (card.element.dataset.drawn = "");
   const zoomedOn = card.zoomed && figure !== card.figure ? pointsInView(plot) : null;
   Object.assign(card, { drawn, figure, labelled: look.labelled });
   await Plotly.react(plot, data, layout, {
@@ -128,7 +155,7 @@ async function drawCard(state, card) {
     plot.on("plotly_click", ({ points }) => points[0].customdata != null && state.onPick?.(points[0].customdata));
   }
   labelLines(card);
-  card.element.dataset.drawn = Number(card.element.dataset.drawn ?? 0) + 1;
+  if (!outOfView.has(card)) card.element.dataset.drawn = "";
 }
 
 function drawLegend(root, state) {
@@ -167,17 +194,7 @@ async function drawBoard(root, board, onPick) {
     state.cards = new Map(names.map((name) => [name, makeCard(state, name)]));
   }
   for (const panel of board.panels) captionCard(state, Object.assign(state.cards.get(panel.name), { panel }));
-  const cards = [...state.cards.values()];
-  const below = cards.filter((card) => card.plot.getBoundingClientRect().top > innerHeight);
-  await Promise.all(cards.filter((card) => !below.includes(card)).map((card) => drawCard(state, card)));
-  if (!below.length) return;
-  // Charts below the fold let the visible ones be painted, then take turns, so the page stays responsive.
-  await painted();
-  for (const card of below) {
-    const draw = () => root.board?.board === board && drawCard(state, card).then(yieldToInput);
-    window.belowTheFold = Promise.resolve(window.belowTheFold).then(draw).catch(reportError);
-  }
-  await window.belowTheFold;
+  await Promise.all([...state.cards.values()].map((card) => refresh(state, card)));
 }
 
 function clearBoard(root) {

@@ -28,16 +28,37 @@ function addParts(parent) {
   return parent.querySelector(".ba-board");
 }
 
+// The reverse of board.encoded. A Response would read the stream in later tasks, behind the page's rendering.
+async function decoded(bytes) {
+  const { readable, writable } = new DecompressionStream("deflate");
+  const [reader, writer, decoder] = [readable.getReader(), writable.getWriter(), new TextDecoder()];
+  writer.write(bytes);
+  writer.close();
+  let text = "";
+  for (let part; !(part = await reader.read()).done; ) text += decoder.decode(part.value, { stream: true });
+  const board = JSON.parse(text);
+  for (const trace of board.panels.flatMap(({ views }) => views).flatMap(([, figure]) => figure.data)) {
+    for (const key of ["x", "y"]) if (typeof trace[key] === "number") trace[key] = board.arrays[trace[key]];
+  }
+  return board;
+}
+
+async function show(root, bytes, setTriggerValue) {
+  root.latest = bytes;
+  const board = await decoded(bytes);
+  const notice = root.parentElement?.querySelector(".ba-retry");
+  if (notice) [notice.firstChild.textContent, notice.lastChild.textContent] = [board.texts.not_loaded, board.texts.retry];
+  await (window.boardScripts ??= startLoading(board.scripts)).done;
+  notice?.remove();
+  document.documentElement.classList.remove("ba-not-loaded");
+  if (root.latest === bytes) drawBoard(root, board, board.pickable ? (value) => setTriggerValue("picked", value) : null);
+}
+
 export default function ({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(".ba-board") ?? addParts(parentElement);
-  const [message, button] = parentElement.querySelector(".ba-retry")?.children ?? [];
-  if (message) [message.textContent, button.textContent] = [data.texts.not_loaded, data.texts.retry];
-  const onPick = data.pickable ? (value) => setTriggerValue("picked", value) : null;
-  root.latest = data;
-  (window.boardScripts ??= startLoading(data.scripts)).done.then(() => {
-    parentElement.querySelector(".ba-retry")?.remove();
-    document.documentElement.classList.remove("ba-not-loaded");
-    if (root.latest === data) drawBoard(root, data, onPick);
-  });
-  return () => root.board && clearBoard(root);
+  show(root, data, setTriggerValue);
+  return () => {
+    root.latest = undefined;
+    if (root.board) clearBoard(root);
+  };
 }
