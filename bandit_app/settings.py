@@ -2,6 +2,9 @@
 
 import math
 import os
+from pathlib import Path
+
+from platformdirs import user_data_path
 
 from bandit_app.text.i18n import UserError
 
@@ -37,3 +40,9 @@ def import_bytes() -> int:
 def public_url() -> str:
     """The address that shared links start with, if it is not the one in the browser."""
     return os.environ.get("BANDIT_ARENA_PUBLIC_URL", "").strip()
+
+
+def data_folder() -> Path:
+    """Where rooms are kept."""
+    chosen = os.environ.get("BANDIT_ARENA_DATA", "").strip()
+    return Path(chosen).expanduser() if chosen else user_data_path("bandit-arena", appauthor=False)

@@ -2,6 +2,7 @@ import streamlit as st
 
 from bandit_app.charts.comparison import Comparison
 from bandit_app.experiments import presets
+from bandit_app.features.classroom.views.ask import ask_the_room_button
 from bandit_app.features.compare.views.export import export_section, open_experiment_control
 from bandit_app.ui import live, results, session, shell
 from bandit_app.ui.lottery import lottery_section
@@ -20,10 +21,12 @@ no_effect_notice(t)
 if result := live.result(session.experiment()):
     comparison = Comparison.of(t, result)
     results.first_screen_of(comparison, lambda: quick_sliders(t))
-    with st.container(gap=None):
-        results.world_caption(comparison)
-        if preset := presets.preset_name(result.experiment):
-            st.markdown(t(f"presets.{preset}.note"))
+    with st.container(horizontal=True):
+        with st.container(gap=None):
+            results.world_caption(comparison)
+            if preset := presets.preset_name(result.experiment):
+                st.markdown(t(f"presets.{preset}.note"))
+        ask_the_room_button(t, result.experiment)
     results.evidence(comparison)
     lottery_section(comparison)
     export_section(comparison)

@@ -12,6 +12,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_data_folder(tmp_path_factory):
+    """No test touches the user's rooms."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BANDIT_ARENA_DATA", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def server():
     """The address of a dashboard that the browser tests share."""

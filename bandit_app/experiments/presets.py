@@ -54,10 +54,10 @@ PRESETS = {
         {
             "rewards": "bernoulli",
             "means": [0.5, 0.3, 0.4],
-            "changes": [{"step": 3000, "means": [0.5, 0.3, 0.9]}, {"step": 5000, "means": [0.5, 0.3, 0.4]}],
+            "changes": [{"step": 2400, "means": [0.5, 0.3, 0.9]}, {"step": 4000, "means": [0.5, 0.3, 0.4]}],
         },
         [{"kind": "ucb1", "c": 0.7}, {"kind": "exp3"}, {"kind": "thompson"}],
-        steps=10_000,
+        steps=8000,
         runs=60,
     ),
     "delay": _preset(

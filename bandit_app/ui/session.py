@@ -21,7 +21,7 @@ from bandit_app.text.i18n import LANGUAGES, Texts, UserError
 from bandit_core import Experiment, ExperimentError
 
 HOME = "compare"
-PAGES_WITHOUT_EXPERIMENT: tuple[str, ...] = ()
+PAGES_WITHOUT_EXPERIMENT = ("host", "join")
 
 Params = dict[str, str]
 Follower = Callable[[Params, Experiment, Experiment], Params]
@@ -56,6 +56,7 @@ class Visit:
     action: str | None = None  # names the latest action; None until the first since an address was opened
     destination: str | None = None  # the page that an action asked for, until it runs
     detour: Detour | None = None
+    room_page: str | None = None  # "host" or "join" while in a room: every other page leads back to it
     replacements: list[Replacement] = field(default_factory=list)  # the last one made the experiment
     followers: dict[str, Follower] = field(default_factory=dict)
 

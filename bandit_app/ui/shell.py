@@ -18,12 +18,14 @@ from bandit_app.ui.undo import undo_notice
 from bandit_core import ExperimentError
 from bandit_core.strategies import BUILT_IN
 
-MAIN_PAGES = (session.HOME, "lesson", "replay", "play")
-LESSON_STRATEGIES = ("epsilon_greedy", "epsilon_decay", "optimistic", "ucb1")
-STUDIES = ("tune", "map", "your_data")
-MORE_STRATEGIES = tuple(strategy.kind for strategy in BUILT_IN if strategy.kind not in LESSON_STRATEGIES)
-GROUPS = {"lesson_strategies": LESSON_STRATEGIES, "more_strategies": MORE_STRATEGIES, "studies": STUDIES}
-PHONE_PAGES: tuple[str, ...] = ()  # these have no projector mode
+MAIN_PAGES = (session.HOME, "lesson", "your_data")
+GROUPS = {
+    "try": ("play", "replay", "formula"),
+    "classroom": ("host", "join"),
+    "strategies": tuple(strategy.kind for strategy in BUILT_IN if strategy.kind != "formula"),
+    "studies": ("tune", "map"),
+}
+PHONE_PAGES = ("join",)  # these have no projector mode
 
 _framed = ContextVar("framed", default=False)
 
@@ -112,6 +114,10 @@ def _run_page(t: Texts, page: StreamlitPage) -> None:
 def _toolbar(t: Texts) -> None:
     visit = session.visit()
     with st.container(key="toolbar", horizontal=True, vertical_alignment="center"):
+        if visit.room_page not in (None, visit.page) and not visit.detour:
+            label, room = t("shell.back_to_room"), (visit.room_page,)
+            icon = ":material/arrow_back:"
+            st.button(label, "way-back", icon=icon, type="tertiary", on_click=session.open_page, args=room)
         if visit.detour:
             label = t("shell.back_to", page=_page_title(t, visit.detour.origin))
             st.button(

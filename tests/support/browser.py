@@ -1,5 +1,6 @@
 """Driving the dashboard in Chromium."""
 
+import os
 import shutil
 from urllib.parse import urlsplit
 
@@ -50,3 +51,9 @@ def verdict(page: Page | Frame) -> str:
 def scrolls_sideways(page: Page) -> bool:
     boxes = "[document.documentElement, document.querySelector('[data-testid=\"stMain\"]')]"
     return bool(page.evaluate(f"{boxes}.some((box) => box.scrollWidth > box.clientWidth + 1)"))
+
+
+def photograph(page: Page, name: str) -> None:
+    """Saves the screen for a person to look at, if SCREENSHOTS names a folder."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{name}.png")

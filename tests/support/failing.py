@@ -5,11 +5,11 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from bandit_app.work.pieces import Piece
+from bandit_app.work.pieces import ExperimentPiece
 
 
 @dataclass(frozen=True)
-class Failing(Piece):
+class Failing(ExperimentPiece):
     fatal: bool
     seconds = 0
 
@@ -20,7 +20,7 @@ class Failing(Piece):
 
 
 @dataclass(frozen=True)
-class Hanging(Piece):
+class Hanging(ExperimentPiece):
     """Leaves its process id in the file ``mark``, and never ends."""
 
     mark: Path

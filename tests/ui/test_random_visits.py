@@ -95,10 +95,12 @@ class Visitor:
         names = [ucb.label or "UCB1", greedy.label or "Constant ε"]
         expect(page.locator(".ba-name")).to_have_text(names, timeout=PATIENCE)
         slider = page.get_by_role("slider", name="Bonus weight c")
-        expect(slider).to_have_attribute("aria-valuetext", f"{ucb.c:g}", timeout=PATIENCE)
+        at_c = slider.and_(page.locator(f'[aria-valuetext="{ucb.c:g}"]'))
+        at_c.first.wait_for(state="attached", timeout=PATIENCE)  # the last page's stays while this one runs
         if self.now.page == "play":
             expect(page.get_by_role("spinbutton")).to_have_value(str(self.now.game), timeout=PATIENCE)
         settle(page)
+        assert slider.count() == at_c.count() == 1
         assert self.in_address(self.now), experiment_in(page)
         self.drawn = True
 

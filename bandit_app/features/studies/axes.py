@@ -1,5 +1,6 @@
 """The properties of the world that a map can vary."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -51,7 +52,7 @@ class Axis:
     def applied(self, experiment: Experiment, value: float) -> Experiment:
         bandit = experiment.bandit
         if self.name == "steps":
-            return replace(experiment, steps=int(value))
+            return experiment.with_steps(int(value))
         if self.name == "arms":
             return replace(experiment, bandit=_with_arms(bandit, int(value)))
         changed = replace(bandit, noise=value) if self.name == "noise" else replace(bandit, drift=value)
@@ -64,8 +65,17 @@ def properties_of(bandit: Bandit) -> list[str]:
 
 
 def _with_arms(bandit: Bandit, arms: int) -> Bandit:
-    """Fixed means become their own evenly spaced quantiles, which keeps the best, the worst and the scale."""
+    """Fixed means become their own evenly spaced quantiles, which keeps the best, the worst and the scale.
+
+    Each new arm lies between two old ones, and stays between them when the means change.
+    """
     if arms == bandit.arms:
         return bandit
-    means = bandit.means and tuple(np.quantile(bandit.means, np.linspace(0, 1, arms)).tolist())
-    return replace(bandit, arms=arms, means=means, names=None, noise=float(np.mean(bandit.noise)))
+    order, places = np.argsort(bandit.means or ()), np.linspace(0, bandit.arms - 1, arms)
+
+    def spread(means: Sequence[float]) -> tuple[float, ...]:
+        return tuple(np.interp(places, range(bandit.arms), np.take(means, order)).tolist())
+
+    changes = bandit.changes and tuple(each._replace(means=spread(each.means)) for each in bandit.changes)
+    means, noise = bandit.means and spread(bandit.means), float(np.mean(bandit.noise))
+    return replace(bandit, arms=arms, means=means, changes=changes, names=None, noise=noise)

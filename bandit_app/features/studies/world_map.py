@@ -30,7 +30,7 @@ class WorldMap:
     def first(cls, experiment: Experiment) -> "WorldMap":
         """Noise (or arms) against the horizon, with shorter horizons if that spares a click on Run."""
         x = Axis.first("arms" if experiment.bandit.bernoulli else "noise", experiment)
-        horizons = (replace(experiment, steps=max(experiment.steps // cut, 1)) for cut in (1, 3, 10, 30))
+        horizons = (experiment.with_steps(max(experiment.steps // cut, 1)) for cut in (1, 3, 10, 30))
         maps = [cls(x, Axis.first("steps", shortened)) for shortened in horizons]
         quick = (
             m for m in maps if sum(cost.seconds(c.experiment) for c in m.cells(experiment)) <= CLICK_SECONDS

@@ -39,7 +39,8 @@ def test_a_study_fills_in_without_a_blank_frame_goes_to_compare_and_is_there_aft
     settle(page)
     assert ranking.locator("tbody td:nth-child(2)").all_inner_texts() == fresh
     page.go_back()
-    expect(page.locator(".st-key-study-side tbody td:last-child")).to_have_text(fresh, timeout=60_000)
+    cells = page.locator(".st-key-study-side tbody td:last-child")
+    expect(cells).to_have_text(fresh, use_inner_text=True, timeout=60_000)
     settle(page)
     assert (page.url, verdict(page)) == study
 

@@ -1,0 +1,114 @@
+"""Answering a phone. Each request names its device and room, so a restarted server needs no session.
+
+A phone sends an action again until it is answered, so every action here is safe to repeat.
+"""
+
+import json
+import zlib
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from bandit_app.features.classroom import game, participants, questions, rooms, tournament
+from bandit_app.features.classroom.access import GuessLimit, WrongCode, device_of, read_code
+from bandit_app.features.classroom.database import Database
+from bandit_app.features.classroom.participants import Participant
+from bandit_app.features.classroom.phone_screens import Destination, Json, PhoneScreens
+from bandit_app.features.classroom.rooms import Room
+from bandit_app.text import names
+from bandit_app.text.formulas import field_mistake
+from bandit_app.text.i18n import Texts, UserError
+from bandit_app.work.pieces import Simulation
+from bandit_core import ExperimentError
+from bandit_core.formula.mistakes import FormulaError
+from bandit_core.outcome import Outcome
+from bandit_core.strategies.formula import Formula
+
+POLL_SECONDS = 2.0  # from an answer to the next request of a phone that nobody touches
+
+
+def lost_room_notice(t: Texts, db: Database, store: object, ended: str = "room.ended") -> str:
+    """Why a browser is no longer in the room that it entered while the database was ``store``."""
+    if not store:
+        return ""
+    return t(ended, days=rooms.KEPT_DAYS) if store == db.identity else t("room.wiped")
+
+
+class Answer(NamedTuple):
+    reply: Json
+    room: str | None  # the code of the room that the phone is in
+    destination: Destination | None  # where it asked to explore
+
+
+@dataclass(frozen=True)
+class PhoneRequests:
+    t: Texts
+    db: Database
+    guesses: GuessLimit
+    simulate: Callable[[Hashable, Sequence[Simulation]], Sequence[Outcome]]  # for a visitor
+    address: str  # the phone's network address
+
+    def answer(self, request: object) -> Answer | None:
+        """The reply leaves the screen out if the phone has ``seen`` it."""
+        if not isinstance(request, dict) or not (device := device_of(request.get("device"))):
+            return None
+        code, action = read_code(str(request.get("room", ""))), request.get("action")
+        reply, destination = {"id": request.get("id")}, None
+        try:
+            self._act(code, device, action)
+        except FormulaError as mistake:
+            reply["mistake"] = field_mistake(self.t, mistake) | {"field": mistake.field}
+        except (UserError, ExperimentError) as error:
+            reply["error"] = names.error_text(self.t, error)
+        member = self._member(code, device)
+        if not member:  # to an outsider an open room looks like none: only joining, which is slowed, tells
+            screen = {"kind": "join", "notice": lost_room_notice(self.t, self.db, request.get("store"))}
+        elif member[1].removed:
+            screen = {"kind": "join", "notice": self.t("room.removed")}
+        else:
+            screens = PhoneScreens(self.t, self.db, *member)
+            screen = screens.current() | {"store": self.db.identity}
+            if action == {"kind": "explore"} and screen.get("explorable"):
+                destination = screens.destination()
+        if (digest := zlib.crc32(json.dumps(screen).encode())) != request.get("seen"):
+            reply |= {"screen": screen, "digest": digest}
+        return Answer(reply, screen.get("room"), destination)
+
+    def _member(self, code: str, device: str) -> tuple[Room, Participant] | None:
+        you = participants.find(self.db, code, device)
+        room = you and rooms.find(self.db, code)
+        return (room, you) if room and you else None
+
+    def _act(self, code: str, device: str, action: object) -> None:
+        match action:
+            case {"kind": "join", "nickname": str(nickname)}:
+                self._join(code, device, nickname)
+            case dict() if (member := self._member(code, device)) and not member[1].removed:
+                self._take_part(*member, action)
+
+    def _join(self, code: str, device: str, nickname: str) -> None:
+        if not code:
+            raise UserError("room.no_code")
+        rooms.expire(self.db)
+        with self.guesses.guess(self.address):
+            if not (room := rooms.find(self.db, code)):
+                raise WrongCode("room.no_such_room", code=code)
+        participants.join(self.db, room, device, nickname)
+
+    def _take_part(self, room: Room, you: Participant, action: Json) -> None:
+        match action:
+            case {"kind": "pull", "step": int(step), "arm": int(arm)}:
+                game.pull(self.db, room, you, step, int(arm))
+            case {"kind": "vote", "activity": str(activity), "choice": int(choice)}:
+                if activity == room.activity and (question := questions.find(self.db, room, activity)):
+                    questions.vote(self.db, you, question, choice)
+            case {
+                "kind": "practise" | "submit" as kind,
+                "score": str(score),
+                "explore": str(explore),
+                "untried_first": bool(untried_first),
+            }:
+                formula = Formula(score=score, explore=explore.strip() or "0", untried_first=untried_first)
+                simulate = partial(self.simulate, you.device)
+                tournament.practise(self.db, room, you, formula, simulate, submit=kind == "submit")

@@ -1,0 +1,161 @@
+"""What a participant's phone shows, as data for ``web/room_screens.js``. Nothing here precedes its reveal."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bandit_app.features.classroom import activities, game, questions, tournament
+from bandit_app.features.classroom.database import Database
+from bandit_app.features.classroom.participants import Participant
+from bandit_app.features.classroom.rooms import Room
+from bandit_app.text import names
+from bandit_app.text.i18n import Texts
+from bandit_core import Experiment
+
+Json = dict[str, Any]
+
+SHOWN_ATTEMPTS = 5
+
+
+class Destination(NamedTuple):
+    page: str
+    experiment: Experiment | None
+    params: dict[str, Any]
+
+
+def message(heading: str, text: str = "", **more: object) -> Json:
+    return {"kind": "message", "heading": heading, "text": text, **more}
+
+
+@dataclass(frozen=True)
+class PhoneScreens:
+    t: Texts
+    db: Database
+    room: Room
+    you: Participant
+
+    def current(self) -> Json:
+        draw = {
+            activities.LOBBY: self._lobby,
+            activities.GAME: self._game,
+            activities.TOURNAMENT: self._tournament,
+            activities.FINISH: self._finish,
+        }.get(self.room.activity, self._question)
+        return draw() | {"room": self.room.code, "who": self.you.both_names(self.t)}
+
+    def destination(self) -> Destination:
+        """The full page behind an ``explorable`` screen."""
+        question = questions.find(self.db, self.room, self.room.activity)
+        if question and (step := activities.step_of(question.activity)):
+            guess = questions.choice_of(self.db, self.you, question)
+            return Destination("lesson", None, {"step": step.name, "show": "answer", "guess": guess})
+        if question:
+            return Destination("compare", question.experiment, {})
+        standing, _ = tournament.standing_of(self.db, self.you)
+        assert standing
+        return Destination("compare", standing.experiment(self.room, self.you.name(self.t)), {})
+
+    def _lobby(self) -> Json:
+        return message(self.t("phone.lobby.heading", name=self.you.name(self.t)), self.t("phone.lobby.text"))
+
+    def _game(self) -> Json:
+        t, pulls = self.t, self.you.pulls
+        if self.room.game_revealed:
+            return self._game_result()
+        if len(pulls) < game.PULLS:
+            return {"kind": "game", "moves": [arm for arm, _ in pulls], "paid": [paid for _, paid in pulls]}
+        reward = t.number(sum(paid for _, paid in pulls), game.DECIMALS)
+        return message(t("phone.game.done", reward=reward), t("phone.game.wait"))
+
+    def _game_result(self) -> Json:
+        t, you = self.t, self.you
+        means = game.own_means(self.room, you)
+        counts = np.bincount([arm for arm, _ in you.pulls], minlength=game.ARMS).tolist()
+        table = [[t(f"play.column.{column}") for column in ("arm", "mean", "pulls")]]
+        for rank, arm in enumerate(np.argsort(-means).tolist()):
+            name = t("charts.arm", number=arm + 1) + ("" if rank else " ★")
+            table.append([name, t.number(means[arm], 2), t.number(counts[arm])])
+        if you.regret is None:
+            return message(t("phone.game.over"), t("phone.game.unfinished"), table=table)
+        return message(
+            self._game_place(), t("phone.game.regret", regret=t.number(you.regret, 1)), table=table
+        )
+
+    def _game_place(self) -> str:
+        place, field = game.place(self.db, self.you)
+        return self.t("phone.place", place=place, field=field)
+
+    def _question(self) -> Json:
+        t, db = self.t, self.db
+        question = questions.find(db, self.room, self.room.activity)
+        assert question
+        chosen = questions.choice_of(db, self.you, question)
+        asked = question.wording(t)._asdict() | {"activity": question.activity, "chosen": chosen}
+        if question.answer is None:
+            return asked | {"kind": "question"}
+        mark = "none" if chosen is None else "right" if chosen == question.answer else "wrong"
+        right, made = questions.record(db, self.you)
+        return asked | {
+            "kind": "answer",
+            "answer": question.answer,
+            "mark": mark,
+            "heading": t(f"phone.mark.{mark}"),
+            "record": t("phone.record", right=right, made=made) if made else "",
+            "finding": question.finding(t).headline,
+            "explorable": True,
+        }
+
+    def _tournament(self) -> Json:
+        return self._entry() if self.room.final_seed is None else self._final()
+
+    def _entry(self) -> Json:
+        t, attempts = self.t, tournament.attempts(self.db, self.you)
+        shown = [attempt for n, attempt in enumerate(attempts) if n < SHOWN_ATTEMPTS or attempt.submitted]
+        baselines = [
+            t("phone.entry.baseline", name=names.title(t, strategy), regret=t.number(regret, 1))
+            for strategy, regret in tournament.practice_baselines(self.db, self.room)
+        ]
+        return {
+            "kind": "entry",
+            "baselines": " · ".join(baselines),
+            "attempts": [
+                {
+                    "settings": (formula := attempt.strategy).settings,
+                    "text": tournament.formula_text(t, formula),
+                    "regret": t.number(attempt.practice, 1),
+                    "submitted": bool(attempt.submitted),
+                }
+                for attempt in shown
+            ],
+        }
+
+    def _final(self) -> Json:
+        t = self.t
+        standing, field = tournament.standing_of(self.db, self.you)
+        if not field:
+            return message(t("room.entries_closed"), t("phone.final.running", runs=tournament.FINAL_RUNS))
+        if not standing:
+            return message(t("room.entries_closed"), t("phone.final.no_entry"))
+        table = [
+            [t("room.column.seeds"), t("play.column.regret")],
+            [t("room.column.practice"), t.number(standing.practice, 1)],
+            [t("room.column.final"), t.number(standing.regret, 1)],
+        ]
+        certain = standing.best_place == standing.worst_place
+        text = t("phone.final.certain" if certain else "phone.final.range", places=standing.places(t))
+        formula = tournament.formula_text(t, standing.strategy)
+        place = t("phone.place", place=standing.place, field=field)
+        return message(place, text, table=table, formula=formula, explorable=True)
+
+    def _finish(self) -> Json:
+        t, you = self.t, self.you
+        right, made = questions.record(self.db, you)
+        standing, field = tournament.standing_of(self.db, you)
+        results = {
+            "game": self.room.game_revealed and you.regret is not None and self._game_place(),
+            "predictions": made and t("phone.right_of", right=right, made=made),
+            "tournament": standing and t("phone.place", place=standing.place, field=field),
+        }
+        rows = [[t(f"room.part.{part}"), result] for part, result in results.items() if result]
+        return message(t("phone.finish", name=you.name(t)), table=rows and [["", ""], *rows])

@@ -1,0 +1,115 @@
+"""The projector's own pictures, as HTML for ``web/room_host.css``. Every text in them is escaped."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from string import ascii_uppercase
+
+from bandit_app import sharing
+from bandit_app.features.classroom.questions import Wording
+from bandit_app.features.classroom.rooms import Room
+from bandit_app.text.i18n import Texts
+
+SHOWN_NAMES = 120  # the latest arrivals; more could not be read
+
+
+def _box(name: str, *content: str, style: str = "") -> str:
+    return f'<div class="ba-room-{name}" style="{style}">{"".join(content)}</div>'
+
+
+def _text(name: str, text: str) -> str:
+    return _box(name, f"<bdi>{escape(text)}</bdi>")
+
+
+def spaced(code: str) -> str:
+    return f"{code[:3]} {code[3:]}"
+
+
+def big_code(code: str) -> str:
+    return _text("code", spaced(code))
+
+
+def _join_address(site: str) -> str:
+    return f"{site.removeprefix('http://').removeprefix('https://')}join"
+
+
+def qr_code(t: Texts, site: str, code: str) -> str:
+    picture = sharing.qr_code(sharing.share_link(site, "join", {"room": code}))
+    return f'<img class="ba-qr ba-room-qr" alt="{escape(t("host.lobby.qr"))}" src="{picture}">'
+
+
+def invitation(t: Texts, site: str, code: str) -> str:
+    typed = _text("lead", t("host.lobby.open")), _text("address", _join_address(site)), big_code(code)
+    return _box("invitation", qr_code(t, site, code), *typed)
+
+
+def reminder(t: Texts, site: str, room: Room, present: int) -> str:
+    """For late arrivals, on every slide."""
+    how = t("host.locked") if room.locked else _join_address(site)
+    lines = _box("small", _text("how", how), _text("present", t("host.present", count=present)))
+    return _box("reminder", lines, "" if room.locked else _text("small-code", spaced(room.code)))
+
+
+def arrivals(t: Texts, names: Sequence[str]) -> str:
+    """The latest first, in type that shrinks as the room fills."""
+    size = min(1.6, max(0.85, 7 / max(len(names), 1) ** 0.5))
+    shown = (_text("name", name) for name in names[: -SHOWN_NAMES - 1 : -1])
+    heading = _text("arrived", t("host.lobby.joined", count=len(names)) if names else t("host.lobby.nobody"))
+    return heading + _box("names", *shown, style=f"font-size:{size:.2f}rem")
+
+
+def counter(t: Texts, done: int, everyone: int, label: str) -> str:
+    numbers = f"<b>{t.number(done)}</b> / {t.number(everyone)} <span>{escape(label)}</span>"
+    return _box(
+        "counter", _box("count", numbers), _box("bar", style=f"--share:{done / max(everyone, 1):.1%}")
+    )
+
+
+def progress_dots(shares: Sequence[float]) -> str:
+    """A dot per participant, which fills as they play. They are sorted, so that none points at a person."""
+    size = min(4.0, 19 / max(len(shares), 1) ** 0.5)
+    dots = (f'<i style="--share:{share:.0%}"></i>' for share in sorted(shares, reverse=True))
+    return _box("dots", *dots, style=f"--size:{size:.2f}rem")
+
+
+def _choice(position: int, text: str) -> str:
+    return _text("letter", ascii_uppercase[position]) + _text("option", text)
+
+
+def _rows_style(rows: int) -> str:
+    columns = 1 if rows <= 6 else 2
+    return f"--rows:{-(-rows // columns)};--columns:{columns}"
+
+
+def question(wording: Wording) -> str:
+    idea = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(wording.idea))
+    choices = (_box("choice", _choice(*each)) for each in enumerate(wording.choices))
+    listed = _box("choices", *choices, style=_rows_style(len(wording.choices)))
+    return _box("idea", idea) + _text("question", wording.question) + listed
+
+
+def votes(t: Texts, wording: Wording, tally: Sequence[int], answer: int) -> str:
+    total = max(sum(tally), 1)
+    rows = (
+        _box(
+            "vote ba-room-right" if position == answer else "vote",
+            _choice(position, f"{choice} ✓" if position == answer else choice),
+            _box("bar", style=f"--share:{count / total:.1%}"),
+            _box("tally", f"<b>{t.number(count)}</b> {t.percent(count / total)}"),
+        )
+        for position, (choice, count) in enumerate(zip(wording.choices, tally, strict=True))
+    )
+    return _text("question", wording.question) + _box("votes", *rows, style=_rows_style(len(tally)))
+
+
+def glossary(meanings: Mapping[str, str]) -> str:
+    return _box(
+        "glossary", *(_text("symbol", name) + _text("meaning", text) for name, text in meanings.items())
+    )
+
+
+def leaders(title: str, rows: Iterable[tuple[str, str, str]], note: str = "") -> str:
+    """``rows`` hold a place, a name and a score."""
+    parts = "place", "leader", "score"
+    lines = (_box("line", *map(_text, parts, row)) for row in rows)
+    return _box("leaders", _text("title", title), *lines, _text("note", note))

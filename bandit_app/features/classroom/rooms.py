@@ -1,0 +1,101 @@
+"""Rooms, from start to deletion."""
+
+import secrets
+import time
+from dataclasses import dataclass, field
+
+from bandit_app.features.classroom.access import new_code
+from bandit_app.features.classroom.database import Database
+from bandit_app.text.i18n import UserError
+from bandit_core.experiment import MAX_SEED
+
+MAX_ROOMS = 50
+KEPT_DAYS = 7  # after the host's last action
+EMPTY_ROOM_SECONDS = 3600  # after this, a room that nobody joined may make way for a new one
+
+
+@dataclass(frozen=True)
+class Room:
+    """A row of ``rooms``. The seeds never leave the server before their reveal."""
+
+    code: str
+    host: str
+    touched: float = field(compare=False)
+    activity: str
+    slide: str
+    locked: bool
+    names_hidden: bool
+    game_seed: int
+    game_revealed: bool
+    practice_seed: int
+    practice_baselines: str | None = field(compare=False)
+    final_seed: int | None
+
+
+def new_seed() -> int:
+    return secrets.randbelow(MAX_SEED)
+
+
+def start(db: Database, host: str) -> Room:
+    """A device hosts one room, so a double tap starts one."""
+    with db.transaction():
+        while not (room := hosted_by(db, host)):
+            _make_space(db)
+            db.change(
+                "INSERT OR IGNORE INTO rooms (code, host, touched, game_seed, practice_seed)"
+                " VALUES (?, ?, ?, ?, ?)",
+                *(new_code(), host, time.time(), new_seed(), new_seed()),
+            )
+    return room
+
+
+def _make_space(db: Database) -> None:
+    if db.value("SELECT count(*) FROM rooms") < MAX_ROOMS:
+        return
+    unused = db.value(
+        "SELECT code FROM rooms WHERE touched < ? AND code NOT IN (SELECT room FROM participants)"
+        " ORDER BY touched",
+        time.time() - EMPTY_ROOM_SECONDS,
+    )
+    if unused is None:
+        raise UserError("room.too_many_rooms", limit=MAX_ROOMS)
+    db.change("DELETE FROM rooms WHERE code = ?", unused)
+
+
+def find(db: Database, code: str) -> Room | None:
+    row = db.row("SELECT * FROM rooms WHERE code = ?", code)
+    return Room(*row) if row else None
+
+
+def hosted_by(db: Database, host: str) -> Room | None:
+    row = db.row("SELECT * FROM rooms WHERE host = ?", host)
+    return Room(*row) if row else None
+
+
+def update(db: Database, room: Room, **columns: object) -> None:
+    """A host's action. It does nothing if the room has moved to another device since it was read."""
+    assignments = "".join(f", {name} = ?" for name in columns)
+    db.change(
+        f"UPDATE rooms SET touched = ?{assignments} WHERE code = ? AND host = ?",
+        *(time.time(), *columns.values(), room.code, room.host),
+    )
+
+
+def hand_over(db: Database, room: Room, device: str) -> None:
+    with db.transaction():
+        if hosted_by(db, device):
+            raise UserError("room.device_is_hosting")
+        update(db, room, host=device)
+
+
+def end(db: Database, room: Room) -> None:
+    _delete(db, "code = ? AND host = ?", room.code, room.host)
+
+
+def expire(db: Database) -> None:
+    _delete(db, "touched < ?", time.time() - KEPT_DAYS * 86_400)
+
+
+def _delete(db: Database, condition: str, *values: object) -> None:
+    if db.rows(f"DELETE FROM rooms WHERE {condition} RETURNING code", *values):
+        db.erase_deleted()

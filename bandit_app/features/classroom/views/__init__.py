@@ -1,0 +1,1 @@
+"""The Host and Join pages."""

@@ -1,0 +1,100 @@
+"""The Host page: finding this browser's room, or starting one, and showing its current slide."""
+
+import streamlit as st
+
+from bandit_app import sharing
+from bandit_app.features.classroom import activities, projector, rooms
+from bandit_app.features.classroom.access import device_of
+from bandit_app.features.classroom.database import Database
+from bandit_app.features.classroom.phone_requests import lost_room_notice
+from bandit_app.features.classroom.rooms import Room
+from bandit_app.features.classroom.views import ask, controls, server, slides
+from bandit_app.features.classroom.views.hosting import REFRESH_SECONDS, REFUSAL, Hosting
+from bandit_app.features.classroom.views.question_slides import LessonViews, question_slide
+from bandit_app.features.classroom.views.tournament_slides import tournament_slide
+from bandit_app.text.i18n import Texts
+from bandit_app.ui import session, widgets
+from bandit_app.ui.components import add_styles, mount
+
+DEVICE, STORE = "room-device", "room-store"  # in the session; STORE as of the last room that it hosted
+
+
+def host_page(t: Texts, lesson: LessonViews) -> None:
+    db, visit = server.database(), session.visit()
+    add_styles("lesson.css", *(["lesson_projector.css"] if visit.projector else []), "room_host.css")
+    device = st.session_state.get(DEVICE)
+    if device:
+        ask.put_waiting_question(db, device)
+    room = device and rooms.hosted_by(db, device)
+    visit.room_page = "host" if room else None
+    if room:
+        st.session_state[STORE] = db.identity
+    with st.container(key="room-unseen"):
+        data = {"known": bool(device), "store": db.identity if room else None}
+        mount(("room_host_key.js", "room_device.js"), data, "room-key", "introduced", _introduced)
+        if device:
+            _watch(db, device, room)
+    if room:
+        _room(Hosting(t, db, room), lesson)
+    elif device:
+        _start(t, db, device)
+
+
+def _introduced(browser: object) -> None:
+    if isinstance(browser, dict):
+        st.session_state.update({DEVICE: device_of(browser.get("key")), STORE: browser.get("store")})
+
+
+@st.fragment(run_every=REFRESH_SECONDS)
+def _watch(db: Database, device: str, shown: Room | None) -> None:
+    """Follows a second tab, and a handover."""
+    if rooms.hosted_by(db, device) != shown:
+        st.rerun()
+
+
+def _start(t: Texts, db: Database, device: str) -> None:
+    def start() -> None:
+        rooms.start(db, device)
+        ask.put_waiting_question(db, device, show=False)
+        session.set_projector(True)
+
+    with st.container(key="room-start"):
+        if notice := lost_room_notice(t, db, st.session_state.get(STORE), "host.ended"):
+            st.info(notice)
+        st.markdown(t("host.start.about"))
+        if ask.is_waiting():
+            st.info(t("host.start.question_waits"))
+        widgets.button(t("host.start.button"), start, "room-start-button", type="primary")
+        if not db.durable:
+            st.warning(t("room.not_durable"))
+        st.caption(t("room.stored", days=rooms.KEPT_DAYS))
+        section = st.expander(t("host.move.take_over"), key="room-take-over", on_change="rerun")
+        if section.open:
+            section.markdown(t("host.move.show_code"))
+            section.html(projector.big_code(server.HANDOVERS.code_for(device)))
+
+
+def _room(hosting: Hosting, lesson: LessonViews) -> None:
+    t, room = hosting.t, hosting.room
+    navigation = controls.navigation(hosting)
+    with st.container(key="room-notices"):
+        if refusal := st.session_state.pop(REFUSAL, None):
+            widgets.show_error(refusal)
+        if not hosting.db.durable:
+            st.warning(t("room.not_durable"))
+        if room.activity == activities.LOBBY and not sharing.reaches_others(hosting.site):
+            st.warning(t("host.lobby.loopback"))
+    match activities.kind_of(room.activity):
+        case activities.LOBBY:
+            slides.lobby(hosting)
+        case activities.GAME:
+            slides.game_slide(hosting)
+        case activities.TOURNAMENT:
+            tournament_slide(hosting)
+        case activities.FINISH:
+            slides.finish(hosting)
+        case _:
+            question_slide(hosting, lesson)
+    # Drawn last: until a result is on screen, an impatient tap finds the button that leads to it.
+    with navigation:
+        controls.forward(hosting)

@@ -1,0 +1,61 @@
+"""The room as its host's page holds it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import streamlit as st
+
+from bandit_app import settings, sharing
+from bandit_app.features.classroom import participants, rooms
+from bandit_app.features.classroom.database import Database
+from bandit_app.features.classroom.leaderboards import Placed
+from bandit_app.features.classroom.rooms import Room
+from bandit_app.text.i18n import Texts, UserError
+
+REFRESH_SECONDS = 1
+REFUSAL = "room-refusal"
+
+
+@dataclass(frozen=True)
+class Hosting:
+    t: Texts
+    db: Database
+    room: Room
+
+    @cached_property
+    def site(self) -> str:
+        return sharing.site_address(st.context.url or "http://localhost", "host", settings.public_url())
+
+    def action(self, change: Callable[..., object], *values: object, **named: object) -> Callable[[], None]:
+        """A button's callback for ``change(db, room, …)``. The page shows its refusal, if there is one."""
+        return partial(self._act, partial(change, self.db, self.room, *values, **named))
+
+    def _act(self, change: Callable[[], object]) -> None:
+        try:
+            if (hosted := rooms.hosted_by(self.db, self.room.host)) and hosted.code == self.room.code:
+                change()
+        except UserError as error:
+            st.session_state[REFUSAL] = error
+
+    def names(self) -> dict[int, str]:
+        """As the projector shows them, by participant and in order of arrival."""
+        present = participants.present(self.db, self.room)
+        return {each.id: each.name(self.t, hidden=self.room.names_hidden) for each in present}
+
+    def leaders(self, placed: list[Placed], decimals: int) -> list[tuple[str, str, str]]:
+        t, names = self.t, self.names()
+        return [
+            (t.number(place), names[who], t.number(score, decimals))
+            for place, who, score in placed
+            if who in names
+        ]
+
+
+def live_html(draw: Callable[[], str]) -> None:
+    """Keeps HTML up to date. A page may hold any number, each in a container of its own."""
+    st.fragment(_html, run_every=REFRESH_SECONDS)(draw)
+
+
+def _html(draw: Callable[[], str]) -> None:
+    st.html(draw())

@@ -1,0 +1,120 @@
+"""The projector's slides for the tournament: entries, the ranking, and practice against the final."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from bandit_app.features.classroom import activities, participants, projector, tournament
+from bandit_app.features.classroom.final_results import Final
+from bandit_app.features.classroom.views import server
+from bandit_app.features.classroom.views.hosting import Hosting, live_html
+from bandit_app.text import names
+from bandit_app.text.formulas import name_meanings
+from bandit_app.text.verdict import Sentence
+from bandit_app.ui import results, session
+from bandit_app.ui.components import charts
+from bandit_app.work.budget import CLICK_SECONDS
+from bandit_app.work.pieces import Simulation
+from bandit_core.outcome import Outcome
+
+SHOWN_IN_PRACTICE = 5
+
+
+def tournament_slide(hosting: Hosting) -> None:
+    t, db, room = hosting.t, hosting.db, hosting.room
+    if room.slide == "entries" or room.final_seed is None:
+        _entries(hosting)
+        return
+    progress = st.empty()
+    if not tournament.standings(db, room):
+        tournament.run_final(db, room, partial(_simulate, hosting, progress))
+        progress.empty()
+    if not (standings := tournament.standings(db, room)):  # the field has changed meanwhile
+        st.rerun()
+    final = Final(t, standings, hosting.names())
+    if not final.entries:
+        results.headline(Sentence(t("host.final.no_entries"), t("host.final.go_back")))
+    elif room.slide == "ranking":
+        _ranking(hosting, final)
+    else:
+        _practice(hosting, final)
+
+
+def _entries(hosting: Hosting) -> None:
+    t, closed = hosting.t, hosting.room.final_seed is not None
+    sizes = {"arms": tournament.BANDIT.arms, "steps": tournament.STEPS}
+    rules = t("host.entries.rules", practice=tournament.PRACTICE_RUNS, final=tournament.FINAL_RUNS, **sizes)
+    results.headline(Sentence(t("room.entries_closed" if closed else "host.entries.task"), rules))
+    symbols, field = st.columns(2, gap="large")
+    symbols.html(projector.glossary(name_meanings(t)))
+    symbols.markdown(t("host.entries.example"))
+    with field:
+        live_html(partial(_field, hosting))
+    if closed:
+        reopen = hosting.action(activities.reopen_entries)
+        symbols.button(
+            t("host.entries.reopen"), "room-reopen", help=t("host.entries.reopen_help"), on_click=reopen
+        )
+
+
+def _field(hosting: Hosting) -> str:
+    """Scores, but no formulas yet, or they would be copied."""
+    t, db, room = hosting.t, hosting.db, hosting.room
+    entries, people = tournament.entries(db, room), hosting.names()
+    scores = [(entry.practice, people.get(entry.participant, "")) for entry in entries[:SHOWN_IN_PRACTICE]]
+    scores += [(regret, names.title(t, each)) for each, regret in tournament.practice_baselines(db, room)]
+    rows = [("", name, t.number(regret, 1)) for regret, name in sorted(scores)]
+    submitted = projector.counter(t, len(entries), participants.count(db, room), t("host.entries.submitted"))
+    return submitted + (projector.leaders(t("host.entries.practice"), rows) if rows else "")
+
+
+def _simulate(hosting: Hosting, slot: DeltaGenerator, pieces: Sequence[Simulation]) -> list[Outcome]:
+    """In batches too small for the slow queue, where a visitor's long study could hold the room up."""
+    t, outcomes = hosting.t, list[Outcome]()
+    for batch in tournament.batches(pieces, CLICK_SECONDS):
+        share = len(outcomes) / len(pieces)
+        with slot.container(key="room-running"):
+            st.progress(share, t("host.final.running", runs=tournament.FINAL_RUNS, share=t.percent(share)))
+        outcomes += server.simulate(hosting.room.code, batch)
+    return outcomes
+
+
+def _ranking(hosting: Hosting, final: Final) -> None:
+    t = hosting.t
+    results.headline(final.sentence())
+    st.html(final.ranking())
+    _open_entry(hosting, final)
+    st.caption(t("host.final.note"))
+    everyone = st.expander(t("host.final.all", count=len(final.entries)), key="room-all", on_change="rerun")
+    if everyone.open:
+        everyone.html(final.ranking(whole=True))
+
+
+def _open_entry(hosting: Hosting, final: Final) -> None:
+    t, entries = hosting.t, {entry.participant: entry for entry in final.entries}
+    labels = {who: f"{entry.place}. {final.name(entry)}" for who, entry in entries.items()}
+    with st.container(key="room-open-entry", horizontal=True, vertical_alignment="center"):
+        who = st.selectbox(
+            t("room.column.entry"), list(entries), 0, labels.__getitem__, label_visibility="collapsed"
+        )
+        experiment = entries[who].experiment(hosting.room, final.name(entries[who]))
+        for page in (session.HOME, "replay"):
+            st.button(
+                t(f"host.final.open.{page}"),
+                f"room-{page}",
+                on_click=session.open_page,
+                args=(page, experiment),
+            )
+
+
+def _practice(hosting: Hosting, final: Final) -> None:
+    results.headline(sentence := final.practice_sentence())
+    chart, table = st.columns([5, 4], gap="large")
+    with chart:
+        caption = names.world_text(
+            hosting.t, tournament.final_experiment(hosting.room, *tournament.BASELINES)
+        )
+        charts([final.practice_chart()], "room-charts", final.styles, caption=caption, verdict=sentence)
+    table.html(f'<div class="ba-room-ranking">{final.practice_table()}</div>')

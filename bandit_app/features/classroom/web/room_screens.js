@@ -1,0 +1,121 @@
+// The screens of phone_screens.py. `draw` gets the screen and the action, if any, that is still on its way.
+
+const DOUBLE_TAP_MILLISECONDS = 300;
+
+function addField(parent, label, options) {
+  const plain = { type: "text", autocomplete: "off", spellcheck: false };
+  return Object.assign(add(add(parent, "label", "ba-phone-field", label), "input"), plain, options);
+}
+
+class JoinScreen {
+  constructor(body, phone) {
+    const { t, data } = phone;
+    this.notice = Object.assign(add(body, "div", "ba-phone-notice"), { role: "status" });
+    const form = add(body, "form");
+    const value = phone.screen.notice ? "" : phone.code;
+    const code = addField(form, t("join.code"), { value, name: "code", autocapitalize: "characters" });
+    const nickname = addField(form, t("join.nickname"), { name: "nickname", enterKeyHint: "go" });
+    this.button = add(form, "button", "ba-phone-button ba-phone-primary", t("join.button"));
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      phone.enter(code.value, { kind: "join", nickname: nickname.value });
+    };
+    deviceKey();
+    add(body, "p", "ba-phone-small", window.unstored ? t("join.no_storage") : data.stored);
+    (value ? nickname : code).focus();
+  }
+
+  draw(screen, pending) {
+    setText(this.notice, screen.notice);
+    this.button.ariaBusy = String(Boolean(pending));
+  }
+}
+
+class MessageScreen {
+  constructor(body) {
+    this.body = body;
+  }
+
+  draw(screen) {
+    if (screen === this.screen) return;
+    const { body } = Object.assign(this, { screen });
+    body.replaceChildren();
+    Object.assign(add(body, "div", "ba-phone-heading", screen.heading), { role: "status" });
+    add(body, "p", "", screen.text);
+    if (screen.formula) add(body, "p", "ba-formula-typed", screen.formula);
+    const table = add(body, "table");
+    screen.table?.forEach((cells, row) => {
+      const line = add(table, "tr");
+      for (const text of cells) add(line, row ? "td" : "th", "", text);
+    });
+  }
+}
+
+class GameScreen {
+  constructor(body, phone) {
+    add(body, "p", "", phone.data.game.task);
+    this.root = add(body, "div", "ba-play");
+    let last = {};
+    this.arms = new ArmsView(this.root, phone.data.game, (arm) => {
+      const time = performance.now();
+      if (phone.connection.action || (arm === last.arm && time - last.time < DOUBLE_TAP_MILLISECONDS)) return;
+      last = { arm, time };
+      phone.act({ kind: "pull", step: phone.screen.moves.length, arm });
+    });
+  }
+
+  draw({ moves, paid }, pending) {
+    this.arms.draw(moves, paid);
+    this.arms.arms.forEach(({ button }, arm) => (button.ariaBusy = String(pending?.arm === arm)));
+  }
+}
+
+function addChoices(body, screen, onclick) {
+  add(body, "div", "ba-phone-question", screen.question);
+  const list = add(body, "div", "ba-phone-choices");
+  return screen.choices.map((text, choice) => {
+    const button = addButton(list, "", "", () => onclick(choice));
+    add(button, "b", "", String.fromCharCode(65 + choice));
+    add(button, "bdi", "", text);
+    return button;
+  });
+}
+
+class QuestionScreen {
+  constructor(body, phone) {
+    const { screen } = phone;
+    this.t = phone.t;
+    add(body, "div", "ba-phone-small", screen.title);
+    this.buttons = addChoices(body, screen, (choice) => phone.act({ kind: "vote", activity: screen.activity, choice }));
+    this.status = Object.assign(add(body, "p", "ba-phone-status"), { role: "status" });
+    const idea = add(body, "p", "ba-phone-idea");
+    screen.idea.split("**").forEach((part, index) => add(idea, index % 2 ? "b" : "span", "", part));
+  }
+
+  draw(screen, pending) {
+    const sending = pending?.kind === "vote" && pending.activity === screen.activity;
+    const chosen = sending ? pending.choice : screen.chosen;
+    this.buttons.forEach((button, choice) => (button.ariaPressed = String(choice === chosen)));
+    setText(this.status, this.t(`vote.${sending ? "sending" : chosen === null ? "open" : "counted"}`));
+  }
+}
+
+class AnswerScreen {
+  constructor(body, { screen }) {
+    add(body, "div", "ba-phone-small", screen.title);
+    const mark = Object.assign(add(body, "div", `ba-phone-mark ba-phone-${screen.mark}`), { role: "status" });
+    add(mark, "div", "ba-phone-heading", screen.heading);
+    add(mark, "div", "", screen.record);
+    addChoices(body, screen).forEach((button, choice) => {
+      Object.assign(button, { disabled: true, ariaPressed: String(choice === screen.chosen) });
+      if (choice === screen.answer) add(button, "span", "ba-phone-tick", "✓");
+    });
+    add(body, "p", "", screen.finding);
+  }
+
+  draw() {}
+}
+
+const SCREENS = {
+  join: JoinScreen, message: MessageScreen, game: GameScreen, question: QuestionScreen, answer: AnswerScreen, entry: EntryScreen,
+};
