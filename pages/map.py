@@ -12,6 +12,7 @@ common.style_page()
 world_map = map_controls.steady_map()
 with st.sidebar:
     preset_list(t)
+    map_controls.gap_button(t)
     map_controls.value_fields(t, world_map)
     strategy_cards(t)
     world_controls(t)

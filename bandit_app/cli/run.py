@@ -11,7 +11,7 @@ from bandit_app import exports, plugins
 from bandit_app.cli import executors, files, streams
 from bandit_app.cli.streams import Failure
 from bandit_app.exports.spreadsheets import TABLES, rows_csv
-from bandit_app.features.studies import running, saved, terminal
+from bandit_app.features.studies import reports, running, saved, terminal
 from bandit_app.features.studies.results import MapResult, TuneResult
 from bandit_app.features.studies.study import Study
 from bandit_app.features.studies.world_map import WorldMap
@@ -32,8 +32,6 @@ def execute(t: Texts, options: Namespace) -> None:
     experiment, varied = _read(t, options.file)
     if varied and options.table not in (None, "summary"):
         raise UserError("cli.study_has_one_table", table=options.table)
-    if varied and options.report is not None:
-        raise UserError("cli.study_has_no_report")
     if options.report is not None:
         files.check_writable(Path(options.report), source=Path(options.file))
     for ignored in running.idle_settings(experiment, varied) if varied else ignored_settings(experiment):
@@ -75,8 +73,9 @@ def _play(experiment: Experiment, varied: Varied, executor: Executor | None, sho
 
 
 def _report(t: Texts, finished: Finished) -> str:
-    assert isinstance(finished, Result)
-    return exports.html_report(finished, t.language)
+    if isinstance(finished, Result):
+        return exports.html_report(finished, t.language)
+    return reports.html_report(t, finished)
 
 
 def _print(t: Texts, finished: Finished, options: Namespace) -> None:

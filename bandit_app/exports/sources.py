@@ -36,8 +36,7 @@ def python_snippet(t: Texts, experiment: Experiment) -> str:
     loads = [f"plugins.load(Path({_python(name)}))  # {t('export.snippet.plugin')}" for name in files]
     language = "" if t.language == "en" else f', "{t.language}"'
     lines = [
-        f"# {t('export.snippet.run', file=SCRIPT_NAME)}",
-        f"# {t('export.snippet.install')}",
+        *_how_to_run(t),
         "from pathlib import Path",
         "",
         f"from bandit_app import exports{', plugins' if loads else ''}",
@@ -52,6 +51,27 @@ def python_snippet(t: Texts, experiment: Experiment) -> str:
         f'Path("{REPORT_NAME}").write_text(exports.html_report(result{language}), encoding="utf-8")',
     ]
     return "\n".join(lines) + "\n"
+
+
+def command_snippet(t: Texts, document: dict[str, Any], file_name: str) -> str:
+    """The same for a study or a map, which the command plays."""
+    arguments = ["run", file_name, "--report", REPORT_NAME, "--lang", t.language]
+    lines = [
+        *_how_to_run(t),
+        "import json",
+        "from pathlib import Path",
+        "",
+        "from bandit_app.cli import main",
+        "",
+        f"document = {_laid_out(document, _python)}",
+        f'Path("{file_name}").write_text(json.dumps(document))',
+        f"main({_laid_out(arguments, _python)})",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _how_to_run(t: Texts) -> list[str]:
+    return [f"# {t('export.snippet.run', file=SCRIPT_NAME)}", f"# {t('export.snippet.install')}"]
 
 
 def _readable(experiment: Experiment) -> dict[str, Any]:

@@ -14,6 +14,8 @@ WIDTH = 100
 # Control characters, line separators, the marks that reverse text, and halves of surrogate pairs.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
+TextRows = list[list[str]]  # headings first
+
 
 def printable(text: str) -> str:
     """One line that cannot move a terminal's cursor or change its colours."""
@@ -30,14 +32,14 @@ def text_report(result: Result, language: str = "en") -> str:
     labels = [printable(label) for label in names.labels(t, result.experiment)]
     blocks = [
         paragraph(*verdict_sentence(t, result, labels)),
-        _ranking(t, result, labels),
+        text_table(ranking_rows(t, result, labels), text_columns=1),
         _pairs(t, result, labels) if result.verdict.pairs else "",
         names.world_text(t, result.experiment),
     ]
     return "\n\n".join(filter(None, blocks))
 
 
-def _ranking(t: Texts, result: Result, labels: Sequence[str]) -> str:
+def ranking_rows(t: Texts, result: Result, labels: Sequence[str]) -> TextRows:
     steps, decimals = result.experiment.scored_steps, regret_decimals(result)
     rewards = [outcome.total_reward.mean() / steps for outcome in result.outcomes]
     reward_decimals = decimals_for(max(map(abs, rewards)), 4)
@@ -61,7 +63,7 @@ def _ranking(t: Texts, result: Result, labels: Sequence[str]) -> str:
                 t.percent(outcome.optimal_pulls.mean() / steps, 1),
             ]
         )
-    return text_table(rows, text_columns=1)
+    return rows
 
 
 def _pairs(t: Texts, result: Result, labels: Sequence[str]) -> str:
@@ -77,7 +79,7 @@ def _pairs(t: Texts, result: Result, labels: Sequence[str]) -> str:
     return text_table(rows, text_columns=2)
 
 
-def text_table(rows: list[list[str]], text_columns: int) -> str:
+def text_table(rows: TextRows, text_columns: int) -> str:
     """The first row is the heading. Text is aligned left and numbers right; an empty column is left out."""
     columns = []
     for position, (heading, *cells) in enumerate(zip(*rows, strict=True)):

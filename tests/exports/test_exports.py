@@ -138,7 +138,7 @@ def test_the_report_refers_to_nothing_and_labels_add_no_elements(result):
 
 
 def test_a_table_of_seeds_too_large_for_the_server_points_to_the_command(monkeypatch):
-    monkeypatch.setattr(export, "MAX_SEED_ROWS", 79)
+    monkeypatch.setattr(export, "MAX_SEEDS_MEGABYTES", 0.005)
     app = open_app(shown=experiment("uniform", "ucb1"))
     assert not app.get("download_button")
     app.session_state["export"] = True

@@ -10,7 +10,7 @@ from bandit_core import Experiment, checks
 from bandit_core.bandit import MAX_ARMS, MAX_STEPS, Bandit
 from bandit_core.checks import LARGEST
 
-PROPERTIES = ("noise", "steps", "arms", "drift")
+PROPERTIES = ("noise", "steps", "arms", "drift", "gap")
 MOST_VALUES = 8
 HORIZONS = (3, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000, 300_000, 1_000_000)
 
@@ -41,6 +41,9 @@ class Axis:
             return cls(name, HORIZONS[: max(sum(h <= experiment.steps for h in HORIZONS), 3)][-4:])
         if name == "arms":
             return cls(name, (2, 5, 10, 20))
+        if name == "gap":
+            unit = 1 if bandit.bernoulli else min(float(f"{np.mean(bandit.noise) or 1:.1g}"), LARGEST)
+            return cls(name, tuple(float(f"{unit * factor:.3g}") for factor in (0.05, 0.1, 0.2, 0.4, 0.8)))
         spread = np.std(bandit.means) if bandit.means else 0.3 if bandit.bernoulli else bandit.spread
         if name == "noise":
             scale, factors = np.mean(bandit.noise) or spread, [0.25, 0.5, 1, 2, 4]
@@ -55,6 +58,8 @@ class Axis:
             return experiment.with_steps(int(value))
         if self.name == "arms":
             return replace(experiment, bandit=_with_arms(bandit, int(value)))
+        if self.name == "gap":
+            return replace(experiment, bandit=_with_gap(bandit, value))
         changed = replace(bandit, noise=value) if self.name == "noise" else replace(bandit, drift=value)
         return replace(experiment, bandit=changed)
 
@@ -62,6 +67,13 @@ class Axis:
 def properties_of(bandit: Bandit) -> list[str]:
     """Bernoulli arms have no noise to set."""
     return [name for name in PROPERTIES if not (name == "noise" and bandit.bernoulli)]
+
+
+def _with_gap(bandit: Bandit, gap: float) -> Bandit:
+    """The first arm leads all the others by ``gap``."""
+    middle = 0.5 if bandit.bernoulli else 0
+    means = middle + gap / 2, *[middle - gap / 2] * (bandit.arms - 1)
+    return replace(bandit, means=means, changes=None, names=None)
 
 
 def _with_arms(bandit: Bandit, arms: int) -> Bandit:

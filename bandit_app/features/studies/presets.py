@@ -1,7 +1,10 @@
-"""Ready-made studies."""
+"""Ready-made studies and maps."""
 
+from bandit_app.features.studies.axes import Axis
 from bandit_app.features.studies.study import Grid, Study, Sweep
+from bandit_app.features.studies.world_map import WorldMap
 from bandit_core import Experiment
+from bandit_core.bandit import Bandit
 from bandit_core.parameters import doublings
 from bandit_core.strategies import KINDS
 
@@ -18,3 +21,8 @@ FIG_2_6_EXPERIMENT = Experiment(tuple(sweep.strategy for sweep in FIG_2_6.sweeps
 
 _DECAY_GRIDS = Grid("epsilon0", (0.1, 0.2, 0.4, 0.7, 1)), Grid("beta", (0.001, 0.003, 0.01, 0.03, 0.1, 0.3))
 DECAY = Study((Sweep(KINDS["epsilon_decay"](), _DECAY_GRIDS),))
+
+# Regret against the gap between two Gaussian arms, as in chapters 6 and 7 of Lattimore and Szepesvári.
+GAP = WorldMap(Axis("gap", (0.02, 0.1, 0.2, 0.3, 0.4, 0.6, 0.8, 1)), Axis("steps", (300, 1000)))
+_COMMITTERS = (KINDS["explore_then_commit"](pulls_per_arm=pulls) for pulls in (25, 100))
+GAP_EXPERIMENT = Experiment((*_COMMITTERS, KINDS["ucb1"](c=1.4)), Bandit(means=(0.1, -0.1)), runs=400)

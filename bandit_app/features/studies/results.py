@@ -63,8 +63,10 @@ class TuneResult:
             }
             for found in self.swept
         ]
-        document = saved.to_document(self.experiment, self.study)
-        return document | {"sweeps": sweeps, "fresh": self.fresh.summary()}
+        return self.document() | {"sweeps": sweeps, "fresh": self.fresh.summary()}
+
+    def document(self) -> dict[str, Any]:
+        return saved.to_document(self.experiment, self.study)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,4 +94,7 @@ class MapResult:
 
     def summary(self) -> dict[str, Any]:
         cells = [place | {"result": result.summary()} for place, result in self.played()]
-        return saved.to_document(self.experiment, self.world_map) | {"cells": cells}
+        return self.document() | {"cells": cells}
+
+    def document(self) -> dict[str, Any]:
+        return saved.to_document(self.experiment, self.world_map)

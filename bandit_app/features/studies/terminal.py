@@ -1,7 +1,7 @@
 """A finished study or map as plain text."""
 
 from bandit_app.charts.comparison import styles_of
-from bandit_app.exports.text import paragraph, printable, text_table
+from bandit_app.exports.text import TextRows, paragraph, printable, text_table
 from bandit_app.features.studies.results import MapResult, TuneResult
 from bandit_app.features.studies.wording import map_sentence, study_styles, swept_text, tuned_sentence
 from bandit_app.text import names
@@ -9,7 +9,12 @@ from bandit_app.text.i18n import Texts
 from bandit_app.text.verdict import interval_text, regret_decimals
 
 
-def study_text(t: Texts, tuned: TuneResult) -> str:
+def standings(t: Texts, finished: TuneResult | MapResult) -> tuple[TextRows, int]:
+    """The table, and how many of its columns hold words."""
+    return (_study_rows(t, finished), 2) if isinstance(finished, TuneResult) else (_map_rows(t, finished), 3)
+
+
+def _study_rows(t: Texts, tuned: TuneResult) -> TextRows:
     styles, fresh = study_styles(t, tuned.study, tuned.experiment), tuned.fresh
     decimals = regret_decimals(fresh)
     columns = "setting", "tuning", "fresh"
@@ -26,8 +31,13 @@ def study_text(t: Texts, tuned: TuneResult) -> str:
                 t.number(regret.mean, decimals) + (f" ({interval})" if interval else ""),
             ]
         )
-    sentence = paragraph(*tuned_sentence(t, tuned.swept, fresh, styles))
-    return "\n\n".join([sentence, text_table(rows, text_columns=2), paragraph(method_text(t, tuned))])
+    return rows
+
+
+def study_text(t: Texts, tuned: TuneResult) -> str:
+    styles = study_styles(t, tuned.study, tuned.experiment)
+    sentence = paragraph(*tuned_sentence(t, tuned.swept, tuned.fresh, styles))
+    return "\n\n".join([sentence, text_table(*standings(t, tuned)), paragraph(method_text(t, tuned))])
 
 
 def method_text(t: Texts, tuned: TuneResult) -> str:
@@ -35,7 +45,7 @@ def method_text(t: Texts, tuned: TuneResult) -> str:
     return t("tune.method", world=names.world_text(t, tuned.experiment), count=tuned.study.size, **seeds)
 
 
-def map_text(t: Texts, mapped: MapResult) -> str:
+def _map_rows(t: Texts, mapped: MapResult) -> TextRows:
     """A row per world, with its winner and each strategy's mean regret."""
     styles, played = styles_of(t, mapped.experiment), mapped.played()
     labels = [printable(style.name) for style in styles]
@@ -49,7 +59,16 @@ def map_text(t: Texts, mapped: MapResult) -> str:
                 *(t.number(regret.mean, decimals) for regret in result.regrets),
             ]
         )
-    sentence = map_sentence(t, [result for _, result in played], styles)
-    world = t("map.base", field="; ".join(labels), world=names.world_text(t, mapped.experiment))
-    notes = paragraph(t("cli.map_figures"), world)
-    return "\n\n".join([paragraph(*sentence), text_table(rows, text_columns=3), notes])
+    return rows
+
+
+def map_notes(t: Texts, mapped: MapResult) -> str:
+    field = "; ".join(names.labels(t, mapped.experiment))
+    return f"{t('map.figures')} {t('map.base', field=field, world=names.world_text(t, mapped.experiment))}"
+
+
+def map_text(t: Texts, mapped: MapResult) -> str:
+    sentence = map_sentence(t, [result for _, result in mapped.played()], styles_of(t, mapped.experiment))
+    return "\n\n".join(
+        [paragraph(*sentence), text_table(*standings(t, mapped)), paragraph(map_notes(t, mapped))]
+    )

@@ -47,10 +47,18 @@ class WorldMap:
     def cells(self, experiment: Experiment) -> list[Cell]:
         """Row by row, from the lowest."""
         return [
-            Cell(column, row, self.x.applied(self.y.applied(experiment, y), x))
+            Cell(column, row, self._world(experiment, x, y))
             for row, y in enumerate(self.y.values)
             for column, x in enumerate(self.x.values)
         ]
+
+    def _world(self, experiment: Experiment, x: float, y: float) -> Experiment:
+        """In the order of ``PROPERTIES``, so that a gap is set once the number of arms is known."""
+        for axis, value in sorted(
+            ((self.x, x), (self.y, y)), key=lambda each: PROPERTIES.index(each[0].name)
+        ):
+            experiment = axis.applied(experiment, value)
+        return experiment
 
     @classmethod
     def from_dict(cls, document: object) -> "WorldMap":

@@ -181,7 +181,7 @@ def test_every_slide_holds_two_hundred_students(server, visit):
         look(f"200-{name}", projector)
         forward(projector)
     for n, phone in enumerate(phones):
-        phone.send(kind="vote", activity=room.room.activity, choice=n % 5 % 3)
+        phone.send(kind="vote", activity=room.room.activity, choice=n % 5 % 2)
     shows(projector, "200 / 200")
     forward(projector)
     look("200-6-votes", projector)

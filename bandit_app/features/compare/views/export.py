@@ -1,6 +1,6 @@
 """Taking a comparison away as files, and opening a saved experiment."""
 
-from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -9,50 +9,34 @@ from bandit_app.charts.comparison import Comparison
 from bandit_app.experiments.documents import MAX_BYTES, read_experiment
 from bandit_app.exports.sources import REPORT_NAME, experiment_json, python_snippet
 from bandit_app.exports.spreadsheets import TABLES
+from bandit_app.exports.text import ranking_rows
 from bandit_app.text.i18n import Texts, UserError, escape_markdown
 from bandit_app.ui import session
+from bandit_app.ui.export import File, downloads, export_expander, to_copy
 from bandit_app.ui.uploader import uploader
 
-MAX_SEED_ROWS = 250_000  # the server builds a download in its own memory
-SNIPPET_PIXELS = 340
+MAX_SEEDS_MEGABYTES = 15  # the server builds a download in its own memory
+SEED_ROW_BYTES = 70  # without the label
 
 
 def export_section(comparison: Comparison) -> None:
-    """Nothing is drawn until it is opened, and no file is built until it is asked for."""
     t, result, experiment = comparison.t, comparison.result, comparison.experiment
-    section = st.expander(t("export.title"), key="export", icon=":material/download:", on_change="rerun")
-    if not section.open:
+    if not (section := export_expander(t)):
         return
     labels = [style.name for style in comparison.styles]
-    too_many = experiment.runs * len(labels) > MAX_SEED_ROWS
-
-    def download(name: str, file_name: str, mime: str, build: Callable[[], str | bytes]) -> None:
-        st.download_button(
-            t(f"export.{name}.label"),
-            build,
-            file_name,
-            mime,
-            key=f"export-{name}",
-            help=t(f"export.{name}.help"),
-            on_click="ignore",
-            type="primary" if name == "html" else "secondary",
-            disabled=name == "seeds" and too_many,
-        )
-
-    def table(name: str) -> Callable[[], bytes]:
-        # Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
-        return lambda: TABLES[name](result, labels).encode("utf-8-sig")
-
+    files = {
+        "html": File(REPORT_NAME, lambda: exports.html_report(result, t.language)),
+        **{name: File(f"bandit-arena-{name}.csv", partial(TABLES[name], result, labels)) for name in TABLES},
+        "json": File("experiment.json", lambda: experiment_json(experiment)),
+    }
+    size = experiment.runs * sum(SEED_ROW_BYTES + len(label.encode()) for label in labels)
+    if too_large := size > MAX_SEEDS_MEGABYTES * 10**6:
+        files["seeds"] = files["seeds"]._replace(build=None)
     with section:
-        with st.container(horizontal=True):
-            download("html", REPORT_NAME, "text/html", lambda: exports.html_report(result, t.language))
-            for name in TABLES:
-                download(name, f"bandit-arena-{name}.csv", "text/csv", table(name))
-            download("json", "experiment.json", "application/json", lambda: experiment_json(experiment))
-        if too_many:
-            st.caption(t("export.seeds.too_many", rows=MAX_SEED_ROWS))
-        st.caption(t("export.snippet.caption"))
-        st.code(python_snippet(t, experiment), "python", height=SNIPPET_PIXELS)
+        downloads(t, files)
+        if too_large:
+            st.caption(t("export.seeds.too_many", megabytes=MAX_SEEDS_MEGABYTES))
+        to_copy(t, python_snippet(t, experiment), ranking_rows(t, result, labels), 1)
 
 
 def open_experiment_control(t: Texts) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from bandit_app import links
+from bandit_app.features.studies import presets
 from bandit_app.features.studies.axes import MOST_VALUES, Axis, properties_of
 from bandit_app.features.studies.views.common import linked, values_field
 from bandit_app.features.studies.world_map import WorldMap
@@ -31,6 +32,13 @@ def steady_map() -> WorldMap:
 
 def store(world_map: WorldMap) -> None:
     session.set_params(map=links.pack(world_map.to_dict()))
+
+
+def gap_button(t: Texts) -> None:
+    def load() -> None:
+        session.replace_experiment(presets.GAP_EXPERIMENT, map=links.pack(presets.GAP.to_dict()), cell=None)
+
+    st.button(t("map.gap.preset"), "map-gap-preset", width="stretch", on_click=load)
 
 
 def _set_axis(side: str, axis: Axis) -> None:

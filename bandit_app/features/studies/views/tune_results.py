@@ -8,14 +8,17 @@ import streamlit as st
 from bandit_app.charts.comparison import StrategyStyle
 from bandit_app.features.studies.charts.sweeps import legend, study_panel
 from bandit_app.features.studies.charts.tuned_table import tuned_table
+from bandit_app.features.studies.results import TuneResult
 from bandit_app.features.studies.study import Study
 from bandit_app.features.studies.tuning import SweepTrials, trial_pieces, trials_of, tuned_field
 from bandit_app.features.studies.views import tune_controls
 from bandit_app.features.studies.views.common import FillingChart
+from bandit_app.features.studies.views.export import export_items
 from bandit_app.features.studies.wording import study_styles, symbol, tuned_sentence
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts
 from bandit_app.ui import live, results, session
+from bandit_app.ui.export import export_expander
 from bandit_app.work.pieces import Simulation
 from bandit_core import Experiment, Result
 from bandit_core.outcome import Outcome
@@ -59,6 +62,9 @@ def show_study(t: Texts, study: Study, experiment: Experiment) -> None:
         _edge_flags(t, swept, styles)
     seeds = {"tuning": str(experiment.seed), "fresh": str(fresh.experiment.seed)}
     st.caption(t.markdown("tune.method", world=world, count=study.size, **seeds))
+    if section := export_expander(t):
+        with section:
+            export_items(t, TuneResult(experiment, study, swept, fresh))
 
 
 def _on_fresh_seeds(field: Experiment) -> Result | None:

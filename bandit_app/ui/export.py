@@ -1,0 +1,53 @@
+"""The Export section of a page. Nothing is drawn until it is opened, and no file until it is asked for."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from bandit_app.exports.markup import latex_table, markdown_table
+from bandit_app.exports.text import TextRows
+from bandit_app.text.i18n import Texts
+
+CODE_PIXELS = 300
+
+
+class File(NamedTuple):
+    name: str
+    build: Callable[[], str] | None  # None where it cannot be had
+
+
+def export_expander(t: Texts) -> DeltaGenerator | None:
+    section = st.expander(t("export.title"), key="export", icon=":material/download:", on_change="rerun")
+    return section if section.open else None
+
+
+def downloads(t: Texts, files: Mapping[str, File]) -> None:
+    """Each key names a label and a help text under ``export``. The first file is the main one."""
+    with st.container(horizontal=True):
+        for place, (key, file) in enumerate(files.items()):
+            st.download_button(
+                t(f"export.{key}.label"),
+                partial(_content, file),
+                file.name,
+                key=f"export-{key}",
+                help=t(f"export.{key}.help"),
+                on_click="ignore",
+                type="secondary" if place else "primary",
+                disabled=file.build is None,
+            )
+
+
+def _content(file: File) -> bytes:
+    # Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
+    return file.build().encode("utf-8-sig" if file.name.endswith(".csv") else "utf-8") if file.build else b""
+
+
+def to_copy(t: Texts, script: str, standings: TextRows, text_columns: int) -> None:
+    python, markdown, latex = st.tabs(["Python", "Markdown", "LaTeX"])
+    python.caption(t("export.snippet.caption"))
+    python.code(script, "python", height=CODE_PIXELS)
+    markdown.code(markdown_table(standings, text_columns), "markdown")
+    latex.code(latex_table(standings, text_columns), "latex")
