@@ -1,5 +1,6 @@
 import streamlit as st
 
+import bandit_app.preload  # noqa: F401
 from bandit_app.charts.comparison import Comparison
 from bandit_app.experiments import presets
 from bandit_app.features.classroom.views.ask import ask_the_room_button

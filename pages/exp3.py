@@ -1,3 +1,4 @@
+import bandit_app.preload  # noqa: F401
 from bandit_app.charts import mechanisms
 from bandit_app.features.strategy.views import strategy_page
 

@@ -1,5 +1,6 @@
 import streamlit as st
 
+import bandit_app.preload  # noqa: F401
 from bandit_app.features.formula import views as workbench
 from bandit_app.features.formula.charts import scores
 from bandit_app.features.strategy import views as duels

@@ -1,5 +1,6 @@
 import streamlit as st
 
+import bandit_app.preload  # noqa: F401
 from bandit_app.features.play.views import play_page
 from bandit_app.ui import shell
 from bandit_app.ui.strategy_controls import strategy_cards

@@ -1,5 +1,6 @@
 import streamlit as st
 
+import bandit_app.preload  # noqa: F401
 from bandit_app.features.replay.views import replay_page
 from bandit_app.ui import shell
 from bandit_app.ui.no_effect import no_effect_notice

@@ -1,5 +1,6 @@
 import streamlit as st
 
+import bandit_app.preload  # noqa: F401
 from bandit_app.features.studies.views import common, tune_controls
 from bandit_app.features.studies.views.tune_results import show_study
 from bandit_app.ui import session, shell

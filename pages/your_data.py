@@ -1,5 +1,6 @@
 import streamlit as st
 
+import bandit_app.preload  # noqa: F401
 from bandit_app.features.your_data.views import data_corrections, data_input, data_review, data_state, options
 from bandit_app.features.your_data.views.decide import decide_view
 from bandit_app.features.your_data.views.planner import plan_view

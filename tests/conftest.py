@@ -35,7 +35,7 @@ def chromium():
 
 
 @pytest.fixture
-def visit(chromium):
+def visit(chromium, request):
     """``visit(url, size=PHONE, locale="id")`` opens a page as a new visitor.
 
     The test fails if a page throws, or asks for anything from another host.
@@ -52,6 +52,8 @@ def visit(chromium):
         return page
 
     yield open_page
-    for context in contexts:
+    for number, context in enumerate(contexts):
+        for page in context.pages:
+            driving.photograph(page, f"{request.node.originalname}-{number}")
         context.close()
     assert not problems

@@ -45,7 +45,7 @@ def _visit():
         projector, phone = browser.new_page(), browser.new_page()
         for _ in range(600):
             if not subprocess.run(
-                ["bash", "-c", f": </dev/tcp/{SERVER}/8501"], capture_output=True
+                ["timeout", "1", "bash", "-c", f": </dev/tcp/{SERVER}/8501"], capture_output=True
             ).returncode:
                 break
             time.sleep(0.1)
@@ -64,7 +64,7 @@ def _visit():
 
 if __name__ == "__main__":  # in the browser's namespace
     wait_for_network = ["sh", "-c", 'echo; read go; exec "$@"', "sh"]
-    serve = ["unshare", "--net", *wait_for_network, *COMMAND, "--host", "0.0.0.0", "--port", "8501"]
+    serve = ["unshare", "--net", *wait_for_network, *COMMAND, "--host", "0.0.0.0", "--no-browser"]
     with subprocess.Popen(serve, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
         try:
             server.stdout.readline()
@@ -76,4 +76,4 @@ if __name__ == "__main__":  # in the browser's namespace
             server.stdin.flush()
             _visit()
         finally:
-            server.terminate()
+            server.kill()

@@ -1,0 +1,12 @@
+"""The first import of ``app.py`` and of every page. Visitors' threads wait here while one loads the packages.
+
+On a fresh server, threads that enter a package through different modules would each see it half loaded.
+"""
+
+import pkgutil
+
+import bandit_core
+from bandit_app import exports, features, tables
+
+for _package in (bandit_core, exports, tables, features):
+    list(pkgutil.walk_packages(_package.__path__, f"{_package.__name__}."))  # which imports inner packages
