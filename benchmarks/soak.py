@@ -1,78 +1,140 @@
-"""Ten minutes of visitors who change settings, leave and are replaced: ``python -m benchmarks.soak``."""
+"""Every hard visitor at once, beside a room of 200: ``python -m benchmarks.soak [MINUTES]``."""
 
 import asyncio
 import random
+import sys
 import tempfile
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, closing
 from dataclasses import replace
+from itertools import count
+from pathlib import Path
 
-import psutil
+import numpy as np
 
+from bandit_app import links
 from bandit_app.experiments import presets
-from benchmarks.visitors import visiting
+from bandit_app.features.classroom import activities, rooms
+from bandit_app.features.classroom.database import Database
+from bandit_app.features.lesson import STEPS
+from bandit_core import Experiment
+from benchmarks import classroom, made_up
+from benchmarks.crowd import Crowd
+from benchmarks.memory import Peak
+from benchmarks.phones import Phone
+from benchmarks.visitors import Visitor, visiting
 from tests.support.server import Server, serving
 
-VISITORS, PAUSE, MINUTES = 40, 10, 10
-PAGES = [""] * 12 + [
-    "ucb1",
-    "epsilon_decay",
-    "thompson",
-    "lesson",
-    "replay",
-    "play",
-    "tune",
-    "map",
-    "your_data",
-]
-WORLDS = ["lesson"] * 4 + ["testbed", "noisy", "clicks", "switching"]
-chance = random.Random(0)
+HANGING = """
+import time
+from bandit_core import Strategy
+
+class Hanging(Strategy):
+    kind = "hanging"
+
+    def choose(self, t):
+        time.sleep(10**6)
+"""
+EIGHT = list(range(2, 10))
+MAP = {"version": 1, "x": {"property": "noise", "values": EIGHT}, "y": {"property": "arms", "values": EIGHT}}
+Visit = Callable[[Visitor], Awaitable[object]]
 
 
-def megabytes(server: Server) -> float:
-    """Resident memory of the server and its workers. Pages that they share count more than once."""
-    process, total = psutil.Process(server.pid), 0
-    for each in (process, *process.children(recursive=True)):
-        with suppress(psutil.NoSuchProcess):
-            total += each.memory_info().rss
-    return total / 1e6
+def hard_visits(url: str) -> list[tuple[int, float, Visit]]:
+    """How many visitors of a kind there are at a time, how long each stays, and what they do."""
+    seeds = count(1000)
+
+    def running(document: dict[str, object]) -> Visit:
+        async def visit(visitor: Visitor) -> None:
+            await visitor.open(Experiment.from_dict(document | {"seed": next(seeds)}))
+            if "Run" in visitor.buttons:
+                await visitor.click("Run")
+
+        return visit
+
+    def uploading(content: bytes) -> Visit:
+        async def visit(visitor: Visitor) -> None:
+            await visitor.open(None, "your_data")
+            await visitor.upload(url, "table.csv", content)
+
+        return visit
+
+    def hanging(visitor: Visitor) -> Awaitable[float]:
+        return visitor.open(None, e=links.pack({"seed": next(seeds), "strategies": [{"kind": "hanging"}]}))
+
+    wide = [{"kind": "thompson", "sigma": n} for n in EIGHT[:4]] + [
+        {"kind": "sliding_ucb", "c": n} for n in EIGHT[:4]
+    ]
+    small = replace(presets.DEFAULT, steps=100, runs=30)
+    return [
+        (20, 300, uploading(made_up.log(10))),
+        (1, 300, uploading(made_up.log(47))),
+        (1, 120, uploading(made_up.columns(1000))),
+        (4, 120, running({"bandit": {"arms": 1000}, "runs": 100, "strategies": wide})),
+        (8, 120, running({"steps": 100_000, "runs": 20_000, "strategies": [{"kind": "ucb1"}]})),
+        (1, 10, lambda visitor: visitor.open(small, "map", map=links.pack(MAP))),
+        (2, 120, hanging),
+    ]
 
 
-async def seat(url: str, errors: list[str], waits: list[float]) -> None:
-    await asyncio.sleep(chance.uniform(0, PAUSE))
+async def again_and_again(url: str, said: list[str], seconds: float, visit: Visit, browser: str) -> None:
+    await asyncio.sleep(random.uniform(0, min(seconds, 60)))
     while True:
-        async with visiting(url, errors) as visitor:
-            experiment = replace(presets.PRESETS[chance.choice(WORLDS)], seed=chance.randrange(3))
-            await visitor.open(experiment, chance.choice(PAGES))
-            for _ in range(chance.randint(2, 12)):
-                await asyncio.sleep(chance.uniform(0.5, 1.5) * PAUSE)
-                if sliders := list(visitor.sliders.values())[:6]:
-                    slider = chance.choice(sliders)
-                    waits.append(await visitor.move(slider.label, chance.choice(list(slider.options))))
+        async with visiting(url, said, browser) as visitor:
+            busy = asyncio.ensure_future(visit(visitor))
+            try:
+                await asyncio.sleep(seconds)
+            finally:
+                if not busy.cancel():
+                    busy.result()
 
 
-async def measure(server: Server) -> None:
-    errors: list[str] = []
-    waits: list[float] = []
-    async with asyncio.TaskGroup() as group:
-        seats = [group.create_task(seat(server.url, errors, waits)) for _ in range(VISITORS)]
-        for minute in range(1, MINUTES + 1):
-            peak = 0.0
-            for _ in range(30):
-                await asyncio.sleep(2)
-                peak = max(peak, megabytes(server))
-            print(f"minute {minute}: peak {peak:.0f} MB, {len(waits)} changes", flush=True)
-        for task in seats:
-            task.cancel()
-    # A random move of the steps or seeds can ask for too much, and refusing that is no fault.
-    faults = [error for error in errors if "and the limit here is" not in error]
-    print(f"refusals of work past the budget: {len(errors) - len(faults)}; errors: {faults}")
+async def lesson(db: Database, room: rooms.Room, phones: list[Phone]) -> None:
+    for step in STEPS:
+        activities.go(db, room, activities.Position.start_of(activity := f"lesson/{step}"))
+        await asyncio.sleep(15)
+        await asyncio.gather(*(classroom.vote(p) for p in phones if p.screen.get("activity") == activity))
+        await asyncio.sleep(20)
+
+
+async def measure(server: Server, db: Database, minutes: float) -> None:
+    lone, said, loop = Crowd(server.url), list[str](), asyncio.get_running_loop()
+    await lone.lone_move()
+    quiet = [wait for _ in range(3) for wait in await lone.lone_move()]
+    room, busy = rooms.start(db, "host"), list[float]()
+    async with AsyncExitStack() as stack:
+        phones = await classroom.seated(stack, server.url, room.code, lone.errors)
+        group = await stack.enter_async_context(asyncio.TaskGroup())
+        stack.callback(group.create_task(lesson(db, room, phones)).cancel)
+        for kind, (visitors, seconds, visit) in enumerate(hard_visits(server.url)):
+            for _ in range(visitors):
+                task = group.create_task(again_and_again(server.url, said, seconds, visit, f"kind {kind}"))
+                stack.callback(task.cancel)
+        end = loop.time() + 60 * minutes
+        while loop.time() < end:
+            busy += await lone.lone_move()
+    for name, percentile in (("median", 50), ("p95", 95)):
+        before, during = np.percentile(quiet, percentile), np.percentile(busy, percentile)
+        print(
+            f"lone move, {name}: {during * 1e3:.0f} ms, {during / before:.1f}× a quiet {before * 1e3:.0f} ms"
+        )
+    print(f"errors for the room and the lone visitor: {lone.errors}")
+    print("refusals:", *Counter(message[:90] for message in said).most_common(), sep="\n  ")
 
 
 def main() -> None:
-    with tempfile.TemporaryFile() as log, serving(log=log) as server:
-        asyncio.run(measure(server))
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as log:
+        (plugin := Path(folder, "hanging.py")).write_text(HANGING)
+        environment = {"BANDIT_ARENA_DATA": folder, "BANDIT_ARENA_PLUGINS": str(plugin)}
+        with (
+            serving("--server.enableXsrfProtection=false", env=environment, log=log) as server,
+            Peak(server.pid) as peak,
+            closing(Database.open(Path(folder))) as db,
+        ):
+            asyncio.run(measure(server, db, float(sys.argv[1]) if sys.argv[1:] else 10))
         log.seek(0)
-        print(f"tracebacks in the log: {log.read().count(b'Traceback')}")
+        print(f"{peak}; tracebacks in the log: {log.read().count(b'Traceback')}")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,16 @@
 """Visitors without browsers: each speaks Streamlit's websocket protocol to a server on loopback."""
 
+import asyncio
+import secrets
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from urllib.parse import urlencode
 
+import urllib3
 from streamlit.proto.Alert_pb2 import Alert
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.BidiComponent_pb2 import BidiComponent
 from streamlit.proto.Element_pb2 import Element
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.Slider_pb2 import Slider
@@ -23,45 +28,66 @@ class Visitor:
         self._query = self._page = ""
         self.sliders: dict[str, Slider] = {}
         self.buttons: dict[str, str] = {}
-        self.progress = ""
+        self.components: dict[str, tuple[BidiComponent, str]] = {}  # each with its fragment
+        self.progress = self._uploader = self._session = ""
 
-    async def open(self, experiment: Experiment, page: str = "") -> float:
-        self._query, self._page = f"e={links.encode(experiment)}", page
-        return await self._rerun()
+    async def open(self, experiment: Experiment | None, page: str = "", **query: str) -> float:
+        self._query, self._page = (
+            urlencode(query | ({"e": links.encode(experiment)} if experiment else {})),
+            page,
+        )
+        return await self.rerun()
 
     async def move(self, label: str, stop: str) -> float:
         state = WidgetState(id=self.sliders[label].id)
         state.string_array_value.data.append(stop)
-        return await self._rerun(state)
+        return await self.rerun(state)
 
     async def click(self, label: str) -> float:
-        return await self._rerun(WidgetState(id=self.buttons[label], trigger_value=True))
+        return await self.rerun(WidgetState(id=self.buttons[label], trigger_value=True))
 
-    async def _rerun(self, *changed: WidgetState) -> float:
+    async def upload(self, url: str, name: str, content: bytes) -> float:
+        """The server must run without XSRF protection, whose cookie only a browser has."""
+        file = secrets.token_hex(8)
+        address = f"{url}/_stcore/upload_file/{self._session}/{file}"
+        fields = {"file": (name, content)}
+        await asyncio.to_thread(urllib3.request, "PUT", address, fields=fields, timeout=120)
+        state = WidgetState(id=self._uploader)
+        state.file_uploader_state_value.uploaded_file_info.add(name=name, size=len(content), file_id=file)
+        return await self.rerun(state)
+
+    async def rerun(self, *changed: WidgetState, fragment: str = "") -> float:
         """The seconds until the page has arrived whole."""
         request = BackMsg()
         request.rerun_script.query_string, request.rerun_script.page_name = self._query, self._page
         request.rerun_script.widget_states.widgets.extend(changed)
+        request.rerun_script.fragment_id = fragment
         self.sliders, start = {}, time.perf_counter()
         await self._socket.send(request.SerializeToString())
         while True:
             message = ForwardMsg.FromString(await self._socket.recv(decode=False))
             if message.HasField("page_info_changed"):
                 self._query = message.page_info_changed.query_string
+            elif session := message.new_session.initialize.session_id:
+                self._session = session
             elif message.HasField("delta"):
-                self._notice(message.delta.new_element)
+                self._notice(message.delta.new_element, message.delta.fragment_id)
             elif (
                 message.HasField("script_finished")
                 and message.script_finished != message.FINISHED_EARLY_FOR_RERUN
             ):
                 return time.perf_counter() - start
 
-    def _notice(self, element: Element) -> None:
+    def _notice(self, element: Element, fragment: str) -> None:
         match element.WhichOneof("type"):
             case "slider":
                 self.sliders[element.slider.label] = element.slider
             case "button":
                 self.buttons[element.button.label] = element.button.id
+            case "bidi_component":
+                self.components[element.bidi_component.component_name] = element.bidi_component, fragment
+            case "file_uploader":
+                self._uploader = element.file_uploader.id
             case "progress":
                 self.progress = element.progress.text
             case "exception":
@@ -71,7 +97,15 @@ class Visitor:
 
 
 @asynccontextmanager
-async def visiting(url: str, errors: list[str]) -> AsyncIterator[Visitor]:
+async def visiting(url: str, errors: list[str], browser: str = "") -> AsyncIterator[Visitor]:
+    """Visitors with the same ``browser`` are tabs of one person."""
     address = url.replace("http", "ws", 1) + "/_stcore/stream"
-    async with connect(address, subprotocols=[Subprotocol("streamlit")], max_size=None, proxy=None) as socket:
+    async with connect(
+        address,
+        subprotocols=[Subprotocol("streamlit")],
+        max_size=None,
+        proxy=None,
+        user_agent_header=browser or secrets.token_hex(4),
+        open_timeout=60,
+    ) as socket:
         yield Visitor(socket, errors)

@@ -1,11 +1,13 @@
 """Each textbook preset, run as shipped, shows the finding that was published with it."""
 
 import math
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from bandit_app import links
 from bandit_app.charts import over_time
 from bandit_app.charts.comparison import Comparison
 from bandit_app.experiments.presets import PRESETS
@@ -15,6 +17,7 @@ from bandit_app.text.i18n import Texts
 from bandit_core import bounds, simulate
 from bandit_core.recorders import TOTALS_ONLY
 from tests.support.apps import experiment
+from tests.support.server import ROOT
 
 
 def between(outcome, series, first, last):
@@ -139,3 +142,34 @@ def test_the_overlays_say_what_they_are():
     views = regret_views(replace(PRESETS["auer"], runs=2))
     assert "737.3" in views["Bound"]["layout"]["meta"]["note"]
     assert "asymptotic, not a floor" in views["Asymptote"]["layout"]["meta"]["note"]
+
+
+def regrets_of(experiment):
+    return [regret.mean for regret in simulate(experiment).regrets]
+
+
+def test_a_delay_costs_ucb1_more_than_thompson():
+    late = PRESETS["delay"]
+    thompson, ucb1, _ = np.subtract(
+        regrets_of(late), regrets_of(replace(late, bandit=replace(late.bandit, delay=0)))
+    )
+    assert ucb1 > thompson > 0
+
+
+def test_the_right_prior_wins():
+    assert simulate(PRESETS["priors"]).verdict.winner == 1
+
+
+def test_exercise_2_7_only_unbiased_steps_forget_the_start():
+    low, high, unbiased_low, unbiased_high = regrets_of(PRESETS["exercise_2_7"])
+    assert high > 1.5 * low and unbiased_high == pytest.approx(unbiased_low, rel=0.02)
+
+
+def test_exercise_2_11_the_start_hardly_matters_in_the_last_half():
+    regrets = regrets_of(PRESETS["exercise_2_11"])
+    assert max(regrets) < 1.15 * min(regrets)
+
+
+def test_every_link_of_the_exercises_opens_a_preset():
+    tokens = re.findall(r"8501/\?e=([\w.-]+)", (ROOT / "docs" / "exercises.md").read_text("utf-8"))
+    assert len(tokens) == 7 and all(links.decode(token) in PRESETS.values() for token in tokens)

@@ -1,4 +1,4 @@
-"""The examples of docs/library.md. The one that needs a cluster runs in test_cli_cluster.py."""
+"""The examples of docs/library.md. The one that needs a cluster runs in tests/cli/test_cluster.py."""
 
 import os
 import subprocess
@@ -12,7 +12,7 @@ from bandit_app.experiments.documents import read_experiment
 from tests.support.command import EXAMPLES, PLUGIN, python_examples
 from tests.support.server import ROOT
 
-SCRIPTS = [code for code in python_examples() if "simulate(" in code and "distributed" not in code]
+SCRIPTS = [code for code in python_examples() if "print(" in code and "distributed" not in code]
 
 
 def test_the_documented_strategy_is_the_example_file():

@@ -1,0 +1,124 @@
+"""The hour with 200 phones and a projector in Chromium: ``python -m benchmarks.classroom``."""
+
+import asyncio
+import random
+import tempfile
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, ExitStack
+from typing import Any
+
+import numpy as np
+from playwright.sync_api import Page, sync_playwright
+
+from bandit_app.features.classroom import game
+from benchmarks.memory import Peak
+from benchmarks.phones import Phone
+from benchmarks.visitors import visiting
+from tests.support.browser import launch
+from tests.support.classroom import go_to, shows, start_room
+from tests.support.server import Server, serving
+
+PHONES = 200
+SECONDS_PER_PULL = 1.5  # on average, between an answer and the next tap
+PRACTICE_SECONDS = 60
+
+
+async def seated(stack: AsyncExitStack, url: str, code: str, errors: list[str]) -> list[Phone]:
+    """They all join at once, and then poll until ``stack`` closes."""
+
+    async def seat(number: int) -> Phone:
+        phone = Phone(await stack.enter_async_context(visiting(url, errors)), code, errors)
+        await phone.join(f"Student {number}")
+        stack.callback(asyncio.create_task(phone.poll()).cancel)
+        return phone
+
+    return await asyncio.gather(*map(seat, range(PHONES)))
+
+
+async def play(phone: Phone) -> list[float]:
+    await phone.until(lambda screen: screen["kind"] == "game")
+    waits = []
+    for step in range(game.PULLS):
+        await asyncio.sleep(random.uniform(0.5, 1.5) * SECONDS_PER_PULL)
+        waits.append(await phone.send(kind="pull", step=step, arm=random.randrange(game.ARMS)))
+    return waits
+
+
+async def vote(phone: Phone) -> float:
+    await asyncio.sleep(random.random())
+    return await phone.send(kind="vote", activity=phone.screen["activity"], choice=random.randrange(2))
+
+
+async def submit(phone: Phone) -> float:
+    await asyncio.sleep(random.uniform(0, PRACTICE_SECONDS))
+    score = f"Q + {random.uniform(0, 3):.4f}*sqrt(ln(t+1)/N)"
+    return await phone.send(kind="submit", score=score, explore="0", untried_first=True)
+
+
+async def report(name: str, waits: Iterable[Awaitable[Any]]) -> None:
+    median, p95 = np.percentile(await asyncio.gather(*waits), [50, 95])
+    print(f"{name}: median {median:.2f} s, p95 {p95:.2f} s", flush=True)
+
+
+def press(projector: Page) -> None:
+    projector.locator(".st-key-room-forward button").click()
+
+
+async def hour(server: Server, projector: Page, host: Callable[..., Awaitable[Any]]) -> None:
+    errors: list[str] = []
+    code = await host(start_room, projector)
+    async with AsyncExitStack() as stack:
+        start = time.perf_counter()
+        phones = await seated(stack, server.url, code, errors)
+        print(
+            f"{sum('room' in each.screen for each in phones)} joined in {time.perf_counter() - start:.1f} s"
+        )
+        await host(press, projector)
+        await report("a pull, while all play", map(play, phones))
+        await host(shows, projector, "200 / 200")
+        for heading in ("The class", "The least regret"):
+            await host(press, projector)
+            await host(shows, projector, heading)
+        await host(press, projector)
+        await report("a new question", (each.until(lambda s: s["kind"] == "question") for each in phones))
+        await report("200 votes in one second", map(vote, phones))
+        await host(shows, projector, "200 / 200")
+        await host(go_to, projector, "The tournament")
+        await report(f"200 formulas in {PRACTICE_SECONDS} s", map(submit, phones))
+        await host(shows, projector, "200 / 200")
+        start = time.perf_counter()
+        await host(press, projector)
+        await host(shows, projector, "Every entry is playing")
+        await host(shows, projector, "of 201")
+        print(f"the final took {time.perf_counter() - start:.1f} s; errors: {errors}")
+
+
+def opened(stack: ExitStack, url: str) -> Page:
+    projector = launch(stack.enter_context(sync_playwright())).new_page()
+    projector.goto(f"{url}/host")
+    return projector
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serving(env={"BANDIT_ARENA_DATA": folder}) as server,
+        Peak(server.pid) as peak,
+        ThreadPoolExecutor(1) as browser,  # Playwright keeps to one thread
+    ):
+
+        def host(step: Callable[..., Any], *arguments: object) -> Awaitable[Any]:
+            return asyncio.wrap_future(browser.submit(step, *arguments))
+
+        projector = browser.submit(opened, stack := ExitStack(), server.url).result()
+        try:
+            asyncio.run(hour(server, projector, host))
+        finally:
+            browser.submit(stack.close)
+    print(peak)
+
+
+if __name__ == "__main__":
+    main()

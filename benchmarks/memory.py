@@ -1,0 +1,35 @@
+"""A server's memory, with all its workers. Needs Linux."""
+
+import threading
+from contextlib import suppress
+from typing import Self
+
+import psutil
+
+
+class Peak:
+    """The proportional size counts a shared page once, as a container does. Resident sizes repeat it."""
+
+    def __init__(self, pid: int) -> None:
+        self._process, self._done = psutil.Process(pid), threading.Event()
+        self.proportional = self.resident = 0
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self._watch, daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._done.set()
+
+    def _watch(self) -> None:
+        while not self._done.wait(0.25):
+            with suppress(psutil.Error):
+                family = self._process, *self._process.children(recursive=True)
+                sizes = [each.memory_full_info() for each in family]
+                self.proportional = max(self.proportional, sum(size.pss for size in sizes))
+                self.resident = max(self.resident, sum(size.rss for size in sizes))
+
+    def __str__(self) -> str:
+        return (
+            f"peak {self.proportional / 1e6:.0f} MB ({self.resident / 1e6:.0f} MB as summed resident sizes)"
+        )
