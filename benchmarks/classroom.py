@@ -16,7 +16,7 @@ from bandit_app.features.classroom import game
 from benchmarks.memory import Peak
 from benchmarks.phones import Phone
 from benchmarks.visitors import visiting
-from tests.support.browser import launch
+from tests.support.browser import launch, settle
 from tests.support.classroom import go_to, shows, start_room
 from tests.support.server import Server, serving
 
@@ -29,7 +29,7 @@ async def seated(stack: AsyncExitStack, url: str, code: str, errors: list[str]) 
     """They all join at once, and then poll until ``stack`` closes."""
 
     async def seat(number: int) -> Phone:
-        phone = Phone(await stack.enter_async_context(visiting(url, errors)), code, errors)
+        phone = Phone(await stack.enter_async_context(visiting(url, errors)), url, code, errors)
         await phone.join(f"Student {number}")
         stack.callback(asyncio.create_task(phone.poll()).cancel)
         return phone
@@ -63,7 +63,7 @@ async def report(name: str, waits: Iterable[Awaitable[Any]]) -> None:
 
 
 def press(projector: Page) -> None:
-    projector.locator(".st-key-room-forward button").click()
+    projector.locator(".st-key-room-forward button").press("Enter")
 
 
 async def hour(server: Server, projector: Page, host: Callable[..., Awaitable[Any]]) -> None:
@@ -73,7 +73,8 @@ async def hour(server: Server, projector: Page, host: Callable[..., Awaitable[An
         start = time.perf_counter()
         phones = await seated(stack, server.url, code, errors)
         print(
-            f"{sum('room' in each.screen for each in phones)} joined in {time.perf_counter() - start:.1f} s"
+            f"{sum('room' in each.screen for each in phones)} joined in {time.perf_counter() - start:.1f} s",
+            flush=True,
         )
         await host(press, projector)
         await report("a pull, while all play", map(play, phones))
@@ -81,6 +82,7 @@ async def hour(server: Server, projector: Page, host: Callable[..., Awaitable[An
         for heading in ("The class", "The least regret"):
             await host(press, projector)
             await host(shows, projector, heading)
+            await host(settle, projector)
         await host(press, projector)
         await report("a new question", (each.until(lambda s: s["kind"] == "question") for each in phones))
         await report("200 votes in one second", map(vote, phones))

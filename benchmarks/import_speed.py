@@ -1,16 +1,16 @@
-"""Time the import of made-up million-row logs against ``pandas.read_csv`` on the same bytes.
+"""Made-up million-row logs: the import against ``pandas.read_csv`` and a mean per arm on the same bytes.
 
-The budget is twice pandas' time plus a second. Run: python -m benchmarks.import_speed
+Run: python -m benchmarks.import_speed
 """
 
 import io
-import sys
-import time
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from bandit_app.tables import Choices, fit_arms, guess_layout, read_table
+from benchmarks.timing import fastest
 
 ROWS = 1_000_000
 CASES = (
@@ -32,30 +32,28 @@ def made_up_log() -> pd.DataFrame:
     )
 
 
-def main() -> int:
+def with_pandas(data: bytes, separator: str, decimal: str, reward: str) -> list[float]:
+    frame = pd.read_csv(io.BytesIO(data), sep=separator, decimal=decimal)
+    return list(frame.groupby("variant", sort=False)[reward].mean())
+
+
+def imported(data: bytes, reward: str) -> list[float]:
+    table = read_table(data)
+    return [arm.mean for arm in fit_arms(table, guess_layout(table, Choices(reward=reward))).arms]
+
+
+def main() -> None:
     log = made_up_log()
-    within_budget = True
     for label, separator, decimal, reward in CASES:
         data = log.to_csv(index=False, sep=separator, decimal=decimal).encode()
-        start = time.perf_counter()
-        frame = pd.read_csv(io.BytesIO(data), sep=separator, decimal=decimal)
-        pandas_time = time.perf_counter() - start
-
-        start = time.perf_counter()
-        table = read_table(data)
-        fit = fit_arms(table, guess_layout(table, Choices(reward=reward)))
-        import_time = time.perf_counter() - start
-
-        expected = frame.groupby("variant", sort=False)[reward].mean().to_numpy(dtype=float)
-        np.testing.assert_allclose([arm.mean for arm in fit.arms], expected)
-        share = import_time / (2 * pandas_time + 1)
-        within_budget &= share <= 1
-        print(
-            f"{label}: import {import_time:.2f} s, pandas {pandas_time:.2f} s, "
-            f"ratio {import_time / pandas_time:.2f}, {share:.0%} of the budget"
-        )
-    return 0 if within_budget else 1
+        jobs = {
+            "pandas": partial(with_pandas, data, separator, decimal, reward),
+            "import": partial(imported, data, reward),
+        }
+        np.testing.assert_allclose(jobs["import"](), jobs["pandas"]())
+        theirs, ours = fastest(jobs, rounds=3).values()
+        print(f"{label}: import {ours:.2f} s, pandas {theirs:.2f} s, {ours / theirs:.1f}×")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -107,5 +107,7 @@ async def visiting(url: str, errors: list[str], browser: str = "") -> AsyncItera
         proxy=None,
         user_agent_header=browser or secrets.token_hex(4),
         open_timeout=60,
+        ping_interval=None,
+        close_timeout=0,
     ) as socket:
         yield Visitor(socket, errors)

@@ -120,13 +120,13 @@ def allow_interruption() -> None:
         context.yield_check()
 
 
-def add_route(path: str, respond: Callable[[Request], Awaitable[Response]]) -> None:
+def add_route(path: str, respond: Callable[[Request], Awaitable[Response]], method: str = "GET") -> None:
     """Has the running web server answer ``path`` with ``respond``, ahead of Streamlit's own routes."""
     context = get_script_run_ctx()
     client = runtime.get_instance().get_client(context.session_id) if context else None
     if websocket := vars(client).get("_websocket") if client else None:
         whole = "/".join(filter(None, [config.get_option("server.baseUrlPath").strip("/"), path]))
-        websocket.app.router.routes.insert(0, Route(f"/{whole}", respond))
+        websocket.app.router.routes.insert(0, Route(f"/{whole}", respond, methods=[method]))
 
 
 def run_server(arguments: list[str]) -> None:

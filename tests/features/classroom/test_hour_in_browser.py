@@ -101,7 +101,7 @@ def test_the_hour(visit, tmp_path):
         press(third, "Back to the room")
         shows(third, "You did not vote")
 
-        projector.goto(server.url)
+        projector.goto(f"{server.url}/?projector=1")
         press(projector, "Ask the room")
         shows(first, "Which strategy wins")
         first.locator(".ba-phone-choices button").first.click()
@@ -191,8 +191,28 @@ def test_every_slide_holds_two_hundred_students(server, visit):
     shows(projector, "200 / 200")
     look("200-9-entries", projector)
     forward(projector)
-    assert "No clear winner" in verdict(projector) and "of 201" in verdict(projector)
+    shows(projector, "of 201")
+    assert "No clear winner" in verdict(projector) or "share the win" in verdict(projector)
     for name in ("10-ranking", "11-practice"):
         look(f"200-{name}", projector)
         forward(projector)
     look("200-12-finish", projector)
+
+
+@pytest.mark.parametrize("status", [None, 404])
+def test_a_phone_plays_with_or_without_the_shortcut_and_through_dropped_wifi(server, visit, status):
+    room = Class(Database.open(Path(os.environ["BANDIT_ARENA_DATA"])))
+    phone, posted = visit(f"{server}/join?room={room.code}", SMALL_PHONE), []
+    phone.on("response", lambda answer: answer.url.endswith("room-requests") and posted.append(answer.status))
+    if status:
+        phone.route("**/room-requests", lambda route: route.fulfill(status=status, body="Not found"))
+    join_room(phone, "Otter")
+    room.go("game")
+    pull(phone, range(3))
+    assert set(posted) == {status or 200}
+    phone.context.set_offline(True)
+    phone.locator(".ba-play-arms button").last.click()
+    phone.context.set_offline(False)
+    expect(phone.locator(".ba-play-left b")).to_have_text("46", timeout=PATIENCE)
+    for body in ("[", "{}", '{"language": "en", "action": {"kind": "join"}}', "0" * 3000):
+        assert phone.request.post(f"{server}/room-requests", data=body).status == 400

@@ -1,4 +1,4 @@
-"""The Join page. The phone draws itself, and each of its requests reruns one small fragment."""
+"""The Join page. The phone draws itself, and a request through the socket reruns one small fragment."""
 
 from functools import cache
 
@@ -8,7 +8,7 @@ from bandit_app.features.classroom import game, rooms
 from bandit_app.features.classroom.access import read_code
 from bandit_app.features.classroom.phone_requests import POLL_SECONDS, PhoneRequests
 from bandit_app.features.classroom.phone_screens import Json
-from bandit_app.features.classroom.views import server
+from bandit_app.features.classroom.views import server, shortcut
 from bandit_app.text.for_browser import browser_texts
 from bandit_app.text.formulas import name_meanings
 from bandit_app.text.i18n import Texts
@@ -25,6 +25,7 @@ SCRIPTS = (
 
 def join_page(t: Texts) -> None:
     db = server.database()
+    shortcut.serve(db)
     add_styles("play.css", "formula_field.css", "room_phone.css")
     mount(SCRIPTS, _constants(t) | {"room": _linked_room()}, "room-phone")
     _wire(PhoneRequests(t, db, server.GUESSES, server.simulate, st.context.ip_address or ""))
@@ -40,6 +41,7 @@ def _constants(t: Texts) -> Json:
         "texts": browser_texts(t, "phone"),
         "stored": t("room.stored", days=rooms.KEPT_DAYS),
         "poll_seconds": POLL_SECONDS,
+        "shortcut": {"address": shortcut.ADDRESS, "actions": shortcut.QUICK_ACTIONS},
         "game": {
             "task": t("phone.game.task", pulls=game.PULLS),
             "arms": [t("charts.arm", number=arm + 1) for arm in range(game.ARMS)],

@@ -73,10 +73,10 @@ def _field(hosting: Hosting) -> str:
 def _simulate(hosting: Hosting, slot: DeltaGenerator, pieces: Sequence[Simulation]) -> list[Outcome]:
     """In batches too small for the slow queue, where a visitor's long study could hold the room up."""
     t, outcomes = hosting.t, list[Outcome]()
+    bar = slot.container(key="room-running").empty()
     for batch in tournament.batches(pieces, CLICK_SECONDS):
         share = len(outcomes) / len(pieces)
-        with slot.container(key="room-running"):
-            st.progress(share, t("host.final.running", runs=tournament.FINAL_RUNS, share=t.percent(share)))
+        bar.progress(share, t("host.final.running", runs=tournament.FINAL_RUNS, share=t.percent(share)))
         outcomes += server.simulate(hosting.room.code, batch)
     return outcomes
 

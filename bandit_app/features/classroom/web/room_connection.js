@@ -1,17 +1,23 @@
-// A phone's requests, through room_wire.js; phone_requests.py answers them. An action is repeated until answered.
+// A phone's requests, through room_wire.js or views/shortcut.py. An action is repeated until answered.
 
 const PATIENCE_MILLISECONDS = 4000; // then a request counts as lost
 
 class RoomConnection {
   action = null; // not yet answered
   silent = false;
+  known = false; // whether the session has answered since the page was drawn
+  blocked = false; // whether the shortcut has failed since then
   sent = Date.now(); // the latest request's id, above any from before a reload
 
   // `listener` has request() for the fields of every request, answered(reply, action) and refresh().
-  constructor(listener, pollSeconds) {
-    Object.assign(this, { listener, pollSeconds, answered: this.sent, listening: new AbortController() });
+  constructor(listener, pollSeconds, shortcut) {
+    Object.assign(this, { listener, pollSeconds, shortcut, answered: this.sent, listening: new AbortController() });
     const options = { signal: this.listening.signal };
-    addEventListener("room-wire", () => this.receive(window.roomWire.data), options);
+    addEventListener("room-wire", () => {
+      this.known = Boolean(window.roomWire.data.reply);
+      this.blocked &&= this.known;
+      this.receive(window.roomWire.data);
+    }, options);
     addEventListener("online", () => this.send(), options);
     document.addEventListener("visibilitychange", () => this.send(), options);
   }
@@ -30,12 +36,25 @@ class RoomConnection {
   send() {
     clearTimeout(this.timer);
     if (document.hidden && !this.action) return;
-    window.roomWire?.setTriggerValue("request", { ...this.listener.request(), id: ++this.sent, action: this.action });
+    const request = { ...this.listener.request(), id: ++this.sent, action: this.action };
+    const quick = !this.action || this.shortcut.actions.includes(this.action.kind);
+    if (quick && this.known && !this.blocked) this.post(request);
+    else window.roomWire?.setTriggerValue("request", request);
     this.timer = setTimeout(() => {
       this.silent = true;
       this.send();
       this.listener.refresh();
     }, PATIENCE_MILLISECONDS);
+  }
+
+  // A lost connection is tried again as it is. Any answer but ours means that there is no shortcut.
+  async post(request) {
+    const options = { method: "POST", body: JSON.stringify(request), signal: this.listening.signal };
+    const response = await fetch(this.shortcut.address, options).catch(() => null);
+    if (!response) return;
+    const answer = await response.json().catch(() => null);
+    this.blocked = !answer?.reply;
+    if (!this.listening.signal.aborted) this.receive(answer ?? {});
   }
 
   // Without a reply, the page was drawn anew: by a first visit, a returning connection or a restarted server.

@@ -14,12 +14,12 @@ class Phone {
     this.footer = Object.assign(add(root, "div", "ba-phone-footer"), { hidden: true });
     this.explore = addButton(this.footer, "ba-phone-button", t("explore"), () => this.act({ kind: "explore" }));
     this.leave = addButton(this.footer, "ba-phone-link", t("other_room"), () => this.enter(""));
-    this.connection = new RoomConnection(this, data.poll_seconds);
+    this.connection = new RoomConnection(this, data.poll_seconds, data.shortcut);
     this.connection.send();
   }
 
   request() {
-    return { device: deviceKey(), room: this.code, store: this.store, seen: this.seen };
+    return { device: deviceKey(), room: this.code, store: this.store, seen: this.seen, language: this.data.texts.language };
   }
 
   act(action) {
