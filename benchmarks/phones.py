@@ -51,7 +51,7 @@ class Phone:
     async def _ask(self, action: dict[str, object]) -> Any:
         self._request["id"] += 1
         request = self._request | {"action": action or None}
-        if self.screen and action.get("kind") in (None, *shortcut.QUICK_ACTIONS):
+        if action.get("kind") in (None, *shortcut.QUICK_ACTIONS):
             return await self._post(json.dumps(request).encode())
         wire, fragment = self._visitor.components["room_wire"]
         event = {"event": "request", "value": request}

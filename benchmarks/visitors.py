@@ -25,7 +25,7 @@ from bandit_core import Experiment
 class Visitor:
     def __init__(self, socket: ClientConnection, errors: list[str]) -> None:
         self._socket, self._errors = socket, errors
-        self._query = self._page = ""
+        self._query = self._page = self._page_hash = ""
         self.sliders: dict[str, Slider] = {}
         self.buttons: dict[str, str] = {}
         self.components: dict[str, tuple[BidiComponent, str]] = {}  # each with its fragment
@@ -36,6 +36,7 @@ class Visitor:
             urlencode(query | ({"e": links.encode(experiment)} if experiment else {})),
             page,
         )
+        self._page_hash = ""
         return await self.rerun()
 
     async def move(self, label: str, stop: str) -> float:
@@ -61,13 +62,15 @@ class Visitor:
         request = BackMsg()
         request.rerun_script.query_string, request.rerun_script.page_name = self._query, self._page
         request.rerun_script.widget_states.widgets.extend(changed)
-        request.rerun_script.fragment_id = fragment
+        request.rerun_script.fragment_id, request.rerun_script.page_script_hash = fragment, self._page_hash
         self.sliders, start = {}, time.perf_counter()
         await self._socket.send(request.SerializeToString())
         while True:
             message = ForwardMsg.FromString(await self._socket.recv(decode=False))
             if message.HasField("page_info_changed"):
                 self._query = message.page_info_changed.query_string
+            elif message.HasField("navigation"):
+                self._page_hash = message.navigation.page_script_hash
             elif session := message.new_session.initialize.session_id:
                 self._session = session
             elif message.HasField("delta"):

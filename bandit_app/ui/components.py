@@ -20,9 +20,15 @@ def _joined(*names: str) -> str:
     return with_selectors("\n".join(map(web_file, names)))
 
 
+@cache
+def _in_one_line(*sheets: str) -> str:
+    """Streamlit would work through every line at every run."""
+    return " ".join(_joined(*sheets).split())
+
+
 def add_styles(*sheets: str, rules: str = "") -> None:
     """Apply style sheets from ``web/`` to the whole page, then any further ``rules``."""
-    st.html(f"<style>{_joined(*sheets)}{rules}</style>")
+    st.html(f"<style>{_in_one_line(*sheets)}{rules}</style>")
 
 
 def mount(

@@ -12,6 +12,7 @@ from bandit_app.experiments import stops
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import session, widgets
 from bandit_app.ui.streamlit_internals import allow_interruption
+from bandit_app.ui.turns import give_way
 from bandit_app.work.budget import CLICK_SECONDS, QUICK_SECONDS, check_budget
 from bandit_app.work.pieces import Piece, Simulation
 from bandit_app.work.scheduler import Scheduler, Ticket
@@ -95,6 +96,8 @@ def stop() -> None:
 
 def _wait(ticket: Ticket[T], seconds: float) -> bool:
     deadline = time.monotonic() + seconds
+    if not ticket.wait(0):
+        give_way()
     while not ticket.wait(min(seconds, LISTEN_SECONDS)):
         allow_interruption()
         if time.monotonic() >= deadline:

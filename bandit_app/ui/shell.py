@@ -1,6 +1,8 @@
 """What every page shares: navigation, styles, the toolbar, and errors shown as messages."""
 
 from contextvars import ContextVar
+from copy import copy
+from functools import cache
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
@@ -14,6 +16,7 @@ from bandit_app.ui import history, session, widgets
 from bandit_app.ui.components import add_styles
 from bandit_app.ui.share import share_button
 from bandit_app.ui.streamlit_internals import deliver_every_action
+from bandit_app.ui.turns import taking_turns
 from bandit_app.ui.undo import undo_notice
 from bandit_core import ExperimentError
 from bandit_core.strategies import BUILT_IN
@@ -34,18 +37,21 @@ def _page_title(t: Texts, page: str) -> str:
     return t.get(f"strategies.{page}.title", "") or t(f"shell.page.{page}")
 
 
-def _navigation() -> StreamlitPage:
-    t = session.texts()
-
-    def pages(stems: tuple[str, ...]) -> list[StreamlitPage]:
-        return [
+@cache
+def _pages(t: Texts) -> dict[str, list[StreamlitPage]]:
+    groups = {"": MAIN_PAGES} | {t(f"shell.group.{name}"): stems for name, stems in GROUPS.items()}
+    return {
+        group: [
             st.Page(f"pages/{stem}.py", title=_page_title(t, stem), default=stem == session.HOME)
             for stem in stems
         ]
-
-    groups = {"": pages(MAIN_PAGES)} | {
-        t(f"shell.group.{name}"): pages(stems) for name, stems in GROUPS.items()
+        for group, stems in groups.items()
     }
+
+
+def _navigation() -> StreamlitPage:
+    # Navigation marks the page that it returns, so each run needs copies.
+    groups = {group: list(map(copy, pages)) for group, pages in _pages(session.texts()).items()}
     return st.navigation(groups, position="sidebar" if session.visit().projector else "top")
 
 
@@ -61,6 +67,7 @@ def enter() -> Texts:
     return session.texts()
 
 
+@taking_turns()
 def run() -> None:
     deliver_every_action()
     visit = session.visit()

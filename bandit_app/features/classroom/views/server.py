@@ -1,6 +1,7 @@
 """What all visitors of one server share."""
 
 from collections.abc import Hashable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 import streamlit as st
@@ -29,9 +30,10 @@ def database() -> Database:
     return db
 
 
-def simulate(visitor: Hashable, pieces: Sequence[Simulation]) -> list[Outcome]:
-    """Short work, with no button and no progress bar."""
-    with live.scheduler().request(pieces, visitor) as ticket:
-        while not ticket.wait(1):
+def simulate(visitor: Hashable, *batches: Sequence[Simulation]) -> list[Outcome]:
+    """Short work, with no button and no progress bar. Batches run side by side."""
+    with ExitStack() as stack:
+        tickets = [stack.enter_context(live.scheduler().request(pieces, visitor)) for pieces in batches]
+        while not all(ticket.wait(1) for ticket in tickets):
             pass
-        return [outcome for outcome in ticket.values if outcome is not None]
+        return [outcome for ticket in tickets for outcome in ticket.values if outcome is not None]

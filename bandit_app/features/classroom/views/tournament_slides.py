@@ -15,11 +15,12 @@ from bandit_app.text.formulas import name_meanings
 from bandit_app.text.verdict import Sentence
 from bandit_app.ui import results, session
 from bandit_app.ui.components import charts
-from bandit_app.work.budget import CLICK_SECONDS
+from bandit_app.work.budget import QUICK_SECONDS
 from bandit_app.work.pieces import Simulation
 from bandit_core.outcome import Outcome
 
 SHOWN_IN_PRACTICE = 5
+BATCHES_AT_ONCE = 4
 
 
 def tournament_slide(hosting: Hosting) -> None:
@@ -71,13 +72,14 @@ def _field(hosting: Hosting) -> str:
 
 
 def _simulate(hosting: Hosting, slot: DeltaGenerator, pieces: Sequence[Simulation]) -> list[Outcome]:
-    """In batches too small for the slow queue, where a visitor's long study could hold the room up."""
+    """In batches for the quick workers, where no visitor's long study can hold the room up."""
     t, outcomes = hosting.t, list[Outcome]()
     bar = slot.container(key="room-running").empty()
-    for batch in tournament.batches(pieces, CLICK_SECONDS):
+    batches = list(tournament.batches(pieces, QUICK_SECONDS))
+    for first in range(0, len(batches), BATCHES_AT_ONCE):
         share = len(outcomes) / len(pieces)
         bar.progress(share, t("host.final.running", runs=tournament.FINAL_RUNS, share=t.percent(share)))
-        outcomes += server.simulate(hosting.room.code, batch)
+        outcomes += server.simulate(hosting.room.code, *batches[first : first + BATCHES_AT_ONCE])
     return outcomes
 
 

@@ -5,8 +5,7 @@ const PATIENCE_MILLISECONDS = 4000; // then a request counts as lost
 class RoomConnection {
   action = null; // not yet answered
   silent = false;
-  known = false; // whether the session has answered since the page was drawn
-  blocked = false; // whether the shortcut has failed since then
+  blocked = false; // whether the shortcut has failed since the page was drawn
   sent = Date.now(); // the latest request's id, above any from before a reload
 
   // `listener` has request() for the fields of every request, answered(reply, action) and refresh().
@@ -14,8 +13,7 @@ class RoomConnection {
     Object.assign(this, { listener, pollSeconds, shortcut, answered: this.sent, listening: new AbortController() });
     const options = { signal: this.listening.signal };
     addEventListener("room-wire", () => {
-      this.known = Boolean(window.roomWire.data.reply);
-      this.blocked &&= this.known;
+      if (!window.roomWire.data.reply) this.blocked = false;
       this.receive(window.roomWire.data);
     }, options);
     addEventListener("online", () => this.send(), options);
@@ -38,7 +36,7 @@ class RoomConnection {
     if (document.hidden && !this.action) return;
     const request = { ...this.listener.request(), id: ++this.sent, action: this.action };
     const quick = !this.action || this.shortcut.actions.includes(this.action.kind);
-    if (quick && this.known && !this.blocked) this.post(request);
+    if (quick && !this.blocked) this.post(request);
     else window.roomWire?.setTriggerValue("request", request);
     this.timer = setTimeout(() => {
       this.silent = true;
@@ -54,7 +52,7 @@ class RoomConnection {
     if (!response) return;
     const answer = await response.json().catch(() => null);
     this.blocked = !answer?.reply;
-    if (!this.listening.signal.aborted) this.receive(answer ?? {});
+    if (!this.listening.signal.aborted) this.receive(this.blocked ? {} : answer);
   }
 
   // Without a reply, the page was drawn anew: by a first visit, a returning connection or a restarted server.
