@@ -18,7 +18,7 @@ from benchmarks.earlier import serving_commit
 from benchmarks.visitors import Visitor, visiting
 from tests.support.server import serving
 
-ROUNDS, LONE_MOVES, PAUSE = 3, 15, 30
+ROUNDS, LONE_MOVES, PAUSE = 2, 15, 30
 SLIDERS = "Starting ε₀", "Exploration ε", "Starting estimate Q₀", "Bonus weight c"
 SHARING_A_SEED = 40
 

@@ -3,8 +3,11 @@
 ``tests/ui/test_streamlit_internals.py`` fails when a Streamlit release drops any of it.
 """
 
+import gc
 import re
+import socket
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import cache
 
 from starlette.formparsers import MultiPartParser
@@ -112,6 +115,18 @@ def deliver_every_action() -> None:
 
     ScriptRequests.on_scriptrunner_yield = interruption_after_callbacks  # type: ignore[method-assign,assignment]
     vars(script_requests)["_coalesce_widget_states"] = merge_keeping_edits
+
+
+@cache
+def send_without_delay() -> None:
+    """Streamlit leaves Nagle's algorithm on, which holds the end of every answer back for about 40 ms.
+
+    It offers no way to its listening socket, whose setting later connections inherit.
+    """
+    for found in gc.get_objects():
+        if type(found) is socket.socket:
+            with suppress(OSError):  # it is closed, or not TCP
+                found.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
 def allow_interruption() -> None:

@@ -1,4 +1,5 @@
 import re
+import socket
 from functools import cache
 from importlib.resources import files
 from itertools import chain
@@ -78,3 +79,10 @@ def test_the_listed_selectors_are_those_in_use():
     }
     assert used - {"name"} == {*internals.TEST_IDS, *internals.STATES}
     assert internals.with_selectors(web_file("page.css")).count("[data-testid=stSidebar]") > 0
+
+
+def test_later_connections_to_a_listening_socket_send_without_delay():
+    with socket.create_server(("127.0.0.1", 0)) as listening:
+        internals.send_without_delay.__wrapped__()
+        with socket.create_connection(listening.getsockname()), listening.accept()[0] as accepted:
+            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
