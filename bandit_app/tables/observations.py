@@ -22,7 +22,7 @@ from .result import Fit
 from .subtotals import without_totals
 from .table import Column, Notice, Table, listing, shorten
 from .trust import MAX_KURTOSIS
-from .words import UNKNOWN, fold, is_total_phrase, mentions_total, words_of
+from .words import UNKNOWN, fold, is_total_phrase, meaning, mentions_total, words_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,7 @@ def fit_observations(table: Table, layout: Layout) -> Fit:
     table = fill_merged(table, arm)
     labels, column = table.column(arm), table.column(layout.columns["reward"])
     names, arm_of_row, notes = group_arms(labels)
-    if fold(labels.header) in map(fold, names):
+    if fold(labels.header) in map(fold, names) and not meaning(labels.header):
         # The "header" is a row of data whose reward could not be read.
         cell = {"row": str(table.header_row), "column": shorten(column.name), "value": shorten(column.header)}
         raise UserError("tables.not_a_number", **cell)

@@ -128,6 +128,7 @@ def test_means_and_deviations(source):
         ("A,B,Remarks\n1,4,ok\n3,6,ok\n", {"A": 2, "B": 5}),
         ("1,2,3\n1,0,0\n0,0,1\n", {"1": 0.5, "2": 0, "3": 0.5}),
         ("A,B,C\n1,0,0\n0,0,1\n", {"A": 0.5, "B": 0, "C": 0.5}),
+        ("variant,paid\ncontrol,1\nvariant,0\ncontrol,0\nvariant,0\n", {"control": 0.5, "variant": 0}),
         ("1,0\n0,0\n", {"A": 0.5, "B": 0}),
         ("A,B\n1,0\n1,1\n1,1\n0,0\n3,2\n", {"A": 0.75, "B": 0.5}),
         ("arm,reward\n0,1\n1,0\n0,0\n1,0\n", {"0": 0.5, "1": 0}),
