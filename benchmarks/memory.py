@@ -12,7 +12,8 @@ class Peak:
 
     def __init__(self, pid: int) -> None:
         self._process, self._done = psutil.Process(pid), threading.Event()
-        self.proportional = self.resident = 0
+        self._sizes: list[int] = []
+        self._resident = 0
 
     def __enter__(self) -> Self:
         threading.Thread(target=self._watch, daemon=True).start()
@@ -26,10 +27,9 @@ class Peak:
             with suppress(psutil.Error):
                 family = self._process, *self._process.children(recursive=True)
                 sizes = [each.memory_full_info() for each in family]
-                self.proportional = max(self.proportional, sum(size.pss for size in sizes))
-                self.resident = max(self.resident, sum(size.rss for size in sizes))
+                self._sizes = max(self._sizes, [size.pss for size in sizes], key=sum)
+                self._resident = max(self._resident, sum(size.rss for size in sizes))
 
     def __str__(self) -> str:
-        return (
-            f"peak {self.proportional / 1e6:.0f} MB ({self.resident / 1e6:.0f} MB as summed resident sizes)"
-        )
+        parts = " + ".join(f"{size / 1e6:.0f}" for size in self._sizes)
+        return f"peak {sum(self._sizes) / 1e6:.0f} MB ({parts}); resident sizes {self._resident / 1e6:.0f} MB"

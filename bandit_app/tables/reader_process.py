@@ -7,7 +7,16 @@ import sys
 from .draft import understand
 
 
+class _WithoutPandas:
+    """Arrow loads pandas if it can, which takes 40 MB and half a second to no use."""
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
+
+
 def main() -> None:
+    sys.meta_path.insert(0, _WithoutPandas())
     if hasattr(os, "nice"):
         os.nice(10)
     memory, draft = pickle.load(sys.stdin.buffer)
