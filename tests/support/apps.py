@@ -43,9 +43,20 @@ def labelled(widgets, label, position=0):
     return [widget for widget in widgets if plain(widget.label) == label][position]
 
 
+def _decoded(encoded):
+    """As ``board_component.js`` does it."""
+    board = json.loads(zlib.decompress(encoded))
+    arrays = board.pop("arrays")
+    for trace in (trace for panel in board["panels"] for _, view in panel["views"] for trace in view["data"]):
+        trace.update({key: arrays[trace[key]] for key in "xy" if isinstance(trace.get(key), int)})
+    return board
+
+
 def _component_data(app):
     parts = [part.proto for part in app.get("bidi_component")]
-    return [(part.component_name, json.loads(part.json or zlib.decompress(part.bytes))) for part in parts]
+    return [
+        (part.component_name, json.loads(part.json) if part.json else _decoded(part.bytes)) for part in parts
+    ]
 
 
 def boards(app):
