@@ -28,11 +28,15 @@ def download(page, name, folder):
     return path
 
 
+def script_on(page):
+    return page.get_by_role("tabpanel", name="Python").get_by_test_id("stCode")
+
+
 def test_the_downloads_hold_what_the_page_and_the_command_show(server, visit, tmp_path):
     page = visit(f"{server}/?e={links.encode(SHOWN)}")
     expect(page.get_by_test_id("stDownloadButton")).to_have_count(0)
     page.get_by_text("Export: report").click()
-    expect(page.get_by_test_id("stCode")).to_contain_text(LABEL, timeout=PATIENT)
+    expect(script_on(page)).to_contain_text(LABEL, timeout=PATIENT)
 
     document = download(page, "Experiment (JSON)", tmp_path)
     assert read_experiment(document.read_bytes()) == SHOWN
@@ -94,5 +98,5 @@ def test_the_report_opens_offline(chromium, tmp_path, scheme, ink):
 def test_the_export_section_fits_a_phone(server, visit):
     page = visit(f"{server}/?e={links.encode(SHOWN)}", size=PHONE)
     page.get_by_text("Export: report").click()
-    expect(page.get_by_test_id("stCode")).to_be_visible(timeout=PATIENT)
+    expect(script_on(page)).to_be_visible(timeout=PATIENT)
     assert not scrolls_sideways(page)

@@ -44,6 +44,13 @@ def nudge(page: Page, label: str, key: str = "ArrowLeft") -> None:
     settle(page)
 
 
+def navigate(page: Page, title: str, menu: str = "") -> None:
+    """Taps a page's name in the top bar, or in one of its menus."""
+    if menu:
+        page.get_by_test_id("stTopNavSection").filter(has_text=menu).first.click(delay=10)
+    page.get_by_role("menuitem" if menu else "link", name=title, exact=True).click(delay=10)
+
+
 def verdict(page: Page | Frame) -> str:
     return page.locator(".st-key-verdict").inner_text().replace("\u2060", "")
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from bandit_app import links
 from bandit_app.experiments import presets
 from tests.support.apps import experiment
-from tests.support.browser import nudge, settle, verdict
+from tests.support.browser import navigate, nudge, settle, verdict
 from tests.support.tab import PATIENCE, address, entries, experiment_in, press, wait_until
 
 pytestmark = pytest.mark.browser
@@ -26,7 +26,7 @@ def test_opening_adds_no_entry_and_each_action_adds_one(server, visit):
     start, opened, before = entries(page), page.url, verdict(page)
     assert start == 2 and "lang=en&" in opened  # the other entry is the blank tab
     nudge(page, "Bonus weight c")
-    page.get_by_role("link", name="Play", exact=True).click()
+    navigate(page, "Play", "Try it")
     wait_until(page, lambda: address(page).page == "play")
     settle(page)
     assert entries(page) == start + 2 and "embed_options=light_theme" in page.url

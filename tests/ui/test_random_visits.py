@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from bandit_app import links
 from bandit_core import Experiment
 from tests.support.apps import experiment
-from tests.support.browser import settle
+from tests.support.browser import navigate, settle
 from tests.support.tab import PATIENCE, address, experiment_in, throttle, wait_until
 
 pytestmark = pytest.mark.browser
@@ -59,7 +59,7 @@ class Visitor:
 
     def switch(self):
         page = self.random.choice([page for page in TITLES if page != self.now.page])
-        self.page.get_by_role("link", name=TITLES[page], exact=True).click(delay=10)
+        navigate(self.page, TITLES[page], "Try it" if page else "")
         self.become(page=page)
 
     def choose_game(self):

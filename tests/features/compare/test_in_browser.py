@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from bandit_app import links
 from tests.support.apps import experiment
-from tests.support.browser import LAPTOP, LARGE_PROJECTOR, SMALL_PROJECTOR, nudge, settle, verdict
+from tests.support.browser import LAPTOP, LARGE_PROJECTOR, SMALL_PROJECTOR, navigate, nudge, settle, verdict
 
 pytestmark = pytest.mark.browser
 
@@ -68,8 +68,7 @@ def test_settings_survive_page_switches_and_the_back_button_restores_a_page(serv
     page = visit(server)
     nudge(page, "Bonus weight c")
     moved, address = verdict(page), page.url
-    page.get_by_text("Strategies", exact=True).first.click()
-    page.get_by_role("menuitem", name="UCB1").click()
+    navigate(page, "UCB1", "Strategies")
     page.wait_for_url(re.compile(r"/ucb1\?e="))
     settle(page)
     expect(page.get_by_role("slider", name="Bonus weight c")).to_have_attribute("aria-valuetext", "1.95")

@@ -6,7 +6,15 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LARGE_PROJECTOR, PHONE, SMALL_PROJECTOR, scrolls_sideways, settle, verdict
+from tests.support.browser import (
+    LARGE_PROJECTOR,
+    PHONE,
+    SMALL_PROJECTOR,
+    navigate,
+    scrolls_sideways,
+    settle,
+    verdict,
+)
 from tests.support.server import serving
 
 pytestmark = pytest.mark.browser
@@ -43,8 +51,7 @@ def test_upload_answer_share_and_compare(visit, server):
     expect(page.locator('[data-chart="pulls"]')).to_be_visible(**PATIENT)
     expect(page.locator(".ba-legend").first).to_contain_text("Even split")
     settle(page)
-    page.get_by_test_id("stTopNavSection").last.click()
-    page.get_by_role("menuitem", name="Your data").click()
+    navigate(page, "Your data")
     expect(page.locator(".st-key-data-origin")).to_contain_text("private.csv", **PATIENT)
 
 
