@@ -63,6 +63,7 @@ def test_a_clicked_cell_opens_in_compare_and_back_returns_to_the_map(server, vis
 @pytest.mark.parametrize(("name", "control"), [("tune", "study-send"), ("map", "map-open")])
 def test_the_page_fits_a_projector_and_a_phone(server, visit, name, control):
     page = visit(f"{server}/{name}?e={QUICK}&projector=1&lang=id", size=SMALL_PROJECTOR)
-    for part in (".st-key-verdict", ".ba-card", f".st-key-{control}"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    main_chart = page.locator(".ba-card").first  # the others are drawn below the fold
+    for part in (page.locator(".st-key-verdict"), main_chart, page.locator(f".st-key-{control}")):
+        expect(part).to_be_in_viewport(ratio=0.99)
     assert not scrolls_sideways(visit(f"{server}/{name}?e={QUICK}&lang=id", size=PHONE))
