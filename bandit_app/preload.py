@@ -7,10 +7,11 @@ and every one of them would read the messages.
 import pkgutil
 
 import bandit_core
-from bandit_app import exports, features, tables
+from bandit_app import exports, features, memory, tables
 from bandit_app.assets import files_in
 from bandit_app.text.i18n import catalogue
 
+memory.return_when_freed()
 for _package in (bandit_core, exports, tables, features):
     list(pkgutil.walk_packages(_package.__path__, f"{_package.__name__}."))  # which imports inner packages
 catalogue()

@@ -9,7 +9,7 @@ from platformdirs import user_data_path
 from bandit_app.text.i18n import UserError
 
 LARGEST = 10**9  # seconds or megabytes: beyond any machine, and far from overflow
-IMPORT_VARIABLE = "BANDIT_ARENA_IMPORT_MB"
+MEMORY_VARIABLE = "BANDIT_ARENA_MEMORY_MB"
 
 
 def _positive(variable: str, default: float) -> float:
@@ -32,9 +32,9 @@ def cache_bytes() -> int:
     return int(_positive("BANDIT_ARENA_CACHE_MB", 64) * 10**6)
 
 
-def import_bytes() -> int:
-    """The memory that reading one visitor's table may take."""
-    return int(_positive(IMPORT_VARIABLE, 380) * 10**6)
+def memory_bytes() -> int:
+    """What the server may take with its workers. Reading a large table gets the part that is free."""
+    return int(_positive(MEMORY_VARIABLE, 600) * 10**6)
 
 
 def public_url() -> str:

@@ -23,7 +23,7 @@ class Peak:
         self._done.set()
 
     def _watch(self) -> None:
-        while not self._done.wait(0.5):
+        while not self._done.wait(0.2):
             with suppress(psutil.Error):
                 family = self._process, *self._process.children(recursive=True)
                 sizes = [each.memory_full_info() for each in family]

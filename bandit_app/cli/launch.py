@@ -21,8 +21,8 @@ NOWHERE = "192.0.2.1"  # reserved for documentation
 def execute(t: Texts, options: Namespace) -> None:
     settings.budget_seconds()  # a bad setting should stop the start, not the first visitor
     settings.cache_bytes()
-    os.environ.setdefault(settings.IMPORT_VARIABLE, "2000")  # one's own machine has more than a free host
-    settings.import_bytes()
+    os.environ.setdefault(settings.MEMORY_VARIABLE, "2500")  # one's own machine has more than a free host
+    settings.memory_bytes()
     check_address(options.host, options.port)
     threading.Thread(target=_announce, args=(t, options), daemon=True).start()
     _serve(options.host, options.port)

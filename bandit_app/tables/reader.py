@@ -3,7 +3,7 @@
 from dataclasses import replace
 from threading import Lock
 
-from bandit_app import settings
+from bandit_app import memory, settings
 from bandit_app.text.i18n import UserError
 
 from .draft import Draft, Reading, understand
@@ -16,6 +16,10 @@ from .workbook import is_workbook
 SMALL_BYTES = 20_000
 SMALL_WIDTH = 30
 _MEDIUM_BYTES = MEGABYTE
+# A reading may take this much on the fullest server. It is enough for a log of 15 MB.
+_LEAST_MEMORY = 150 * 10**6
+# What reading takes at least: the libraries, and each byte once as text and once in a cell.
+_LIBRARY_BYTES, _COPIES = 70 * 10**6, 2
 
 # A medium table does not wait behind large ones.
 _LARGE, _MEDIUM = Lock(), Lock()
@@ -52,14 +56,27 @@ def _read(draft: Draft) -> Reading:
         raise UserError("tables.let_go")
     if size <= SMALL_BYTES and _is_narrow(plain := source.unpack() if isinstance(source, Upload) else source):
         return understand(replace(draft, source=plain))
-    memory = settings.import_bytes()
+    _allowance(size)  # so that a refusal does not wait in the queue
     with _MEDIUM if size <= _MEDIUM_BYTES else _LARGE:
+        allowed = _allowance(size)
         reading: Reading | None = ask_process(
-            ["-m", f"{__package__}.reader_process"], (memory, draft), memory
+            ["-m", f"{__package__}.reader_process"], (allowed, draft), allowed
         )
     if reading is None:
-        raise UserError("tables.too_much_memory", memory=memory // 10**6)
+        raise _too_much(allowed)
     return reading
+
+
+def _allowance(size: int) -> int:
+    """The memory that a reading may take now. Raises ``UserError`` if ``size`` bytes cannot fit in it."""
+    allowed = max(settings.memory_bytes() - memory.bytes_in_use(), _LEAST_MEMORY)
+    if _LIBRARY_BYTES + _COPIES * size > allowed:
+        raise _too_much(allowed)
+    return allowed
+
+
+def _too_much(allowed: int) -> UserError:
+    return UserError("tables.too_much_memory", memory=allowed // 10**6)
 
 
 def _is_narrow(source: bytes | str) -> bool:

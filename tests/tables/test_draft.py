@@ -4,6 +4,7 @@ import gc
 
 import pytest
 
+from bandit_app import memory
 from bandit_app.tables import Choices, Question, upload
 from bandit_app.tables.draft import Draft
 from bandit_app.tables.reader import SMALL_BYTES, Reader
@@ -29,9 +30,19 @@ def test_a_question_is_answered_alike_here_and_in_a_process(repeats):
     assert answers == [[1, 0.5], [0.5, 0]]
 
 
-def test_a_table_that_outgrows_its_memory_is_refused(monkeypatch):
-    monkeypatch.setenv("BANDIT_ARENA_IMPORT_MB", "100")
-    assert Reader().read(Draft(LOG + "A,1,0\n" * 4_000_000)).error.key == "tables.too_much_memory"
+def test_a_table_gets_the_memory_that_the_server_has_to_spare(monkeypatch):
+    large = Draft("arm,reward\n" + "A,1\nB,0\n" * 2_500_000)
+    monkeypatch.setattr(memory, "bytes_in_use", lambda: 590 * 10**6)
+    assert Reader().read(large).error.key == "tables.too_much_memory"
+    assert means(Reader().read(Draft(large.source[:1_000_003]))) == [1, 0]
+    monkeypatch.setenv("BANDIT_ARENA_MEMORY_MB", "1000")
+    assert means(Reader().read(large)) == [1, 0]
+
+
+def test_a_table_that_cannot_fit_is_refused_unread(monkeypatch):
+    monkeypatch.setenv("BANDIT_ARENA_MEMORY_MB", "1")
+    monkeypatch.delattr("bandit_app.tables.reader.ask_process")
+    assert Reader().read(Draft(LOG * 450_000)).error.key == "tables.too_much_memory"
 
 
 def test_files_of_all_visitors_stay_within_one_bound(monkeypatch):

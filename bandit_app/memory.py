@@ -1,0 +1,29 @@
+"""The server's memory, with that of its workers."""
+
+import ctypes
+import platform
+from contextlib import suppress
+
+import psutil
+
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from glibc's malloc.h
+_RETURNED_BYTES = 500_000
+
+
+def return_when_freed() -> None:
+    """Left alone, glibc keeps the space of every upload, in a separate heap for each of many threads."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_MMAP_THRESHOLD, _RETURNED_BYTES)
+        mallopt(_M_ARENA_MAX, 1)
+
+
+def bytes_in_use() -> int:
+    """Libraries that the workers share with the server count once, where the system tells them apart."""
+    server = psutil.Process()
+    total: int = server.memory_info().rss
+    for child in server.children(recursive=True):
+        with suppress(psutil.Error):  # it has just ended
+            size = child.memory_info()
+            total += size.rss - getattr(size, "shared", 0)
+    return total
