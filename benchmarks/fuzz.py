@@ -9,6 +9,7 @@ import random
 import resource
 import signal
 import time
+import warnings
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -18,7 +19,7 @@ from bandit_app.experiments import documents, presets
 from bandit_app.tables import fit_arms, guess_layout, read_table
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError
-from bandit_core import ExperimentError
+from bandit_core import ExperimentError, NoEffectWarning
 
 SECONDS_EACH, SECONDS_PER_INPUT, MEGABYTES = 30, 5, 1000
 TABLES = [
@@ -78,6 +79,7 @@ def fuzz(name: str, samples: list[bytes], parse: Callable[[bytes], object]) -> N
 
 
 def main() -> None:
+    warnings.simplefilter("ignore", NoEffectWarning)
     resource.setrlimit(resource.RLIMIT_DATA, (MEGABYTES * 10**6,) * 2)
     fuzz("links", EXPERIMENTS, open_link)
     fuzz("experiments", EXPERIMENTS, documents.read_experiment)
