@@ -29,7 +29,7 @@ def budget_seconds() -> float:
 
 
 def cache_bytes() -> int:
-    return int(_positive("BANDIT_ARENA_CACHE_MB", 40) * 10**6)
+    return int(_positive("BANDIT_ARENA_CACHE_MB", 64) * 10**6)
 
 
 def memory_bytes() -> int:

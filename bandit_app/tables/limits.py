@@ -6,7 +6,7 @@ MAX_UNPACKED_BYTES = 250 * MEGABYTE
 MAX_WORKBOOK_MEMORY = 2000 * MEGABYTE
 # All visitors' packed files: those that wait to be read, and those kept for corrections.
 MAX_WAITING_BYTES = 120 * MEGABYTE
-MAX_KEPT_BYTES = 16 * MEGABYTE
+MAX_KEPT_BYTES = 32 * MEGABYTE
 MAX_ARMS = 1_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 30_000_000
