@@ -37,8 +37,8 @@ WATCH = """() => {
     window.timing = new Promise((go) => addEventListener('keydown', go, { once: true, capture: true }))
         .then(async ({ timeStamp }) => {
             while (plots().filter(fresh).length < 2) await new Promise(requestAnimationFrame);
-            await new Promise((go) => setTimeout(go));
-            return performance.now() - timeStamp;
+            // The first task after the paint. A timer would also wait for the charts further down.
+            return scheduler.postTask(() => performance.now() - timeStamp, { priority: 'user-blocking' });
         });
 }"""
 
