@@ -70,7 +70,7 @@ function makeCard(state, name) {
     new IntersectionObserver((changes) => {
       card.inView = changes.at(-1).isIntersecting;
       if (card.inView && outOfView.has(card)) drawCard(state, card);
-    }, { scrollMargin: "100px" }),
+    }),
   ];
   card.observers.forEach((observer) => observer.observe(card.plot));
   return card;
