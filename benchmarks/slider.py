@@ -1,7 +1,8 @@
-"""From a key press on a slider to painted charts, against a bare page: ``python -m benchmarks.slider``.
+"""From a key press on a slider to the painted first screen: ``python -m benchmarks.slider``.
 
-Both pages show the same nine charts. No press moves c to a value that anybody has used: a jump goes ten
-stops, and a step goes to the next, which an idle server has foreseen.
+Compare, release 1.0's Compare and a bare page show the same nine charts.
+No press moves c to a value that anybody has used: a jump goes ten stops, and a step goes to the next,
+which an idle server has foreseen.
 """
 
 import json
@@ -21,6 +22,7 @@ from bandit_app.charts.spread import regret_spread
 from bandit_app.experiments import presets
 from bandit_app.text.i18n import Texts
 from bandit_core import simulate
+from benchmarks.earlier import serving_commit
 from tests.support.browser import LAPTOP, launch, settle
 from tests.support.server import serving
 
@@ -76,17 +78,21 @@ def opened(browser: Browser, url: str) -> Page:
     return page
 
 
-def compare(name: str, ours: Page, bare: Page, keys: list[str], untimed: set[int]) -> None:
-    """The pages take turns. Every stop costs the bare page the same, so it goes back and forth."""
+def compare(name: str, pages: list[Page], keys: list[str], untimed: set[int]) -> None:
+    """The pages take turns. Every stop costs the last, the bare page, the same, so it goes back and forth."""
+    *dashboards, bare = pages
     times = [
-        (press(ours, key), press(bare, "ArrowLeft" if turn % 2 else "ArrowRight"))
+        [*(press(page, key) for page in dashboards), press(bare, "ArrowLeft" if turn % 2 else "ArrowRight")]
         for turn, key in enumerate(keys)
     ]
-    timed = [pair for turn, pair in enumerate(times) if turn not in untimed]
-    dashboard, baseline = map(statistics.median, zip(*timed, strict=True))
-    print(f"{name}: dashboard {dashboard:.0f} ms, bare page {baseline:.0f} ms, {dashboard / baseline:.2f}×")
-    ours.close()
-    bare.close()
+    timed = [each for turn, each in enumerate(times) if turn not in untimed]
+    now, before, baseline = map(statistics.median, zip(*timed, strict=True))
+    print(
+        f"{name}: {now:.0f} ms; {now / baseline:.2f}× the bare page's {baseline:.0f}, "
+        f"{now / before:.2f}× release 1.0's {before:.0f}"
+    )
+    for page in pages:
+        page.close()
 
 
 def main() -> None:
@@ -94,13 +100,19 @@ def main() -> None:
         stored = Path(folder) / "figures.json"
         stored.write_text(json.dumps({c: page_figures(c) for c in (2, 2.05)}))
         bare_page = Path(__file__).with_name("bare_page.py")
-        with serving() as ours, serving(script=bare_page, env={"FIGURES": str(stored)}) as bare:
+        with (
+            serving() as ours,
+            serving_commit() as earlier,
+            serving(script=bare_page, env={"FIGURES": str(stored)}) as bare,
+        ):
             browser = launch(playwright)
-            sidesteps = {turn for turn, key in enumerate(JUMPS) if key in SIDESTEP}
-            compare("a jump", opened(browser, ours.url), opened(browser, bare.url), JUMPS, sidesteps)
-            unseen = f"{ours.url}/?e={links.encode(replace(presets.DEFAULT, seed=1))}"
-            steps = ["ArrowRight"] * (1 + PRESSES)
-            compare("a step", opened(browser, unseen), opened(browser, bare.url), steps, {0})
+
+            def pages(seed: int) -> list[Page]:
+                query = f"/?e={links.encode(replace(presets.DEFAULT, seed=seed))}"
+                return [opened(browser, url) for url in (ours.url + query, earlier.url + query, bare.url)]
+
+            compare("a jump", pages(0), JUMPS, {turn for turn, key in enumerate(JUMPS) if key in SIDESTEP})
+            compare("a step", pages(1), ["ArrowRight"] * (1 + PRESSES), {0})
 
 
 if __name__ == "__main__":
