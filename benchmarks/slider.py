@@ -9,6 +9,7 @@ import json
 import statistics
 import tempfile
 from dataclasses import replace
+from itertools import cycle, permutations
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -79,14 +80,17 @@ def opened(browser: Browser, url: str) -> Page:
 
 
 def compare(name: str, pages: list[Page], keys: list[str], untimed: set[int]) -> None:
-    """The pages take turns. Every stop costs the last, the bare page, the same, so it goes back and forth."""
-    *dashboards, bare = pages
-    times = [
-        [*(press(page, key) for page in dashboards), press(bare, "ArrowLeft" if turn % 2 else "ArrowRight")]
-        for turn, key in enumerate(keys)
-    ]
-    timed = [each for turn, each in enumerate(times) if turn not in untimed]
-    now, before, baseline = map(statistics.median, zip(*timed, strict=True))
+    """The pages take turns, in every order, since each leaves some work behind for the next.
+
+    Every stop costs the last one, the bare page, the same, so it goes back and forth.
+    """
+    times: dict[Page, list[float]] = {page: [] for page in pages}
+    for turn, (key, order) in enumerate(zip(keys, cycle(permutations(pages)))):
+        for page in order:
+            taken = press(page, ("ArrowRight", "ArrowLeft")[turn % 2] if page is pages[-1] else key)
+            if turn not in untimed:
+                times[page].append(taken)
+    now, before, baseline = map(statistics.median, times.values())
     print(
         f"{name}: {now:.0f} ms; {now / baseline:.2f}× the bare page's {baseline:.0f}, "
         f"{now / before:.2f}× release 1.0's {before:.0f}"

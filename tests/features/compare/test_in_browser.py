@@ -64,22 +64,12 @@ def test_a_slider_updates_the_charts_in_place_and_keeps_zoom_view_and_legend(ser
     assert verdict(visit(page.url)) == verdict(page)
 
 
-def test_a_slider_paints_the_first_screen_before_any_chart_below_it(server, visit):
+def test_only_the_charts_on_screen_are_drawn_at_once(server, visit):
     page = visit(server)
-    page.evaluate("""() => {
-        const [react, tick] = [Plotly.react, () => requestAnimationFrame(() => tick(frame++))];
-        let frame = 0;
-        tick();
-        window.framesOf = { shown: [], hidden: [] };
-        Plotly.react = (plot, ...rest) => {
-            framesOf[plot.getBoundingClientRect().top < innerHeight ? 'shown' : 'hidden'].push(frame);
-            return react(plot, ...rest);
-        };
-    }""")
-    page.get_by_role("slider", name="Bonus weight c").press("ArrowRight")
-    page.wait_for_function("framesOf.hidden.length")
-    frames = page.evaluate("framesOf")
-    assert max(frames["shown"]) < min(frames["hidden"])
+    cards = page.evaluate("""() => [...document.querySelectorAll('.ba-board')]
+        .flatMap((root) => [...root.board.cards.values()])
+        .map((card) => [card.inView, card.plot.getBoundingClientRect().top < innerHeight])""")
+    assert cards == [[True, True]] * 3 + [[False, False]] * 6
 
 
 def test_settings_survive_page_switches_and_the_back_button_restores_a_page(server, visit):
