@@ -52,13 +52,14 @@ def visit(chromium, request):
     """
     contexts, problems = [], []
 
-    def open_page(url, size=driving.LAPTOP, **options):
+    def open_page(url, size=driving.LAPTOP, settled=True, **options):
         contexts.append(chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.on("request", lambda request: driving.is_local(request.url) or problems.append(request.url))
         page.goto(url)
-        driving.settle(page)
+        if settled:
+            driving.settle(page)
         return page
 
     yield open_page

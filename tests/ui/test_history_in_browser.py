@@ -2,6 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from bandit_app import links
 from bandit_app.experiments import presets
@@ -13,6 +14,25 @@ pytestmark = pytest.mark.browser
 
 OWN = experiment("ucb1", "epsilon_decay", means=[0, 0.5, 1])
 LINK = f"e={links.encode(OWN)}"
+
+# While `held` is a list, the server's messages wait in it.
+HOLDING = """{
+    window.held = null;
+    const listen = WebSocket.prototype.addEventListener;
+    WebSocket.prototype.addEventListener = function (type, pass) {
+        const hold = (sent) => (held ? held.push({ data: sent.data, pass: () => pass(sent) }) : pass(sent));
+        listen.call(this, type, type === "message" ? hold : pass);
+    };
+}"""
+RELEASE = """async () => {
+    while (held.length) await new Promise((next) => setTimeout(next, 5, held.shift().pass()));
+    held = null;
+}"""
+HELD_BYTES = "held.map(({ data }) => data.byteLength < 200 ? [...new Uint8Array(data)] : [])"
+
+
+def has_finished(messages):
+    return any(ForwardMsg.FromString(bytes(each)).HasField("script_finished") for each in messages)
 
 
 def go_back(page, title):
@@ -91,3 +111,23 @@ def test_a_hard_case_says_that_it_replaced_the_bandit_and_undo_gives_it_back(ser
     press(page, "Undo")
     wait_until(page, lambda: experiment_in(page) == OWN)
     expect(page.get_by_text("Your bandit was replaced.")).to_have_count(0, timeout=PATIENCE)
+
+
+def test_going_back_before_the_last_answer_has_arrived_finds_the_old_charts(server, visit):
+    """Streamlit's message cache would end this with "Connection error"."""
+    page = visit("about:blank", settled=False)
+    page.add_init_script(HOLDING)
+    page.goto(f"{server}/?e={links.encode(presets.DEFAULT)}")
+    settle(page)
+    opened = page.url, verdict(page)
+    nudge(page, "Bonus weight c")
+    page.evaluate("held = []")
+    slider = page.get_by_role("slider", name="Bonus weight c")
+    for act in (lambda: slider.press("ArrowLeft"), page.go_back):
+        before = page.evaluate("held.length")
+        act()
+        wait_until(page, lambda before=before: has_finished(page.evaluate(HELD_BYTES)[before:]))
+    page.evaluate(RELEASE)
+    assert not page.get_by_role("dialog").all_inner_texts()
+    settle(page)
+    assert (page.url, verdict(page)) == opened
