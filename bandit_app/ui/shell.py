@@ -15,7 +15,7 @@ from bandit_app.text.i18n import LANGUAGES, Texts, UserError
 from bandit_app.ui import history, session, widgets
 from bandit_app.ui.components import add_styles
 from bandit_app.ui.share import share_button
-from bandit_app.ui.streamlit_internals import deliver_every_action, send_without_delay
+from bandit_app.ui.streamlit_internals import answer_in_one_piece, deliver_every_action, send_without_delay
 from bandit_app.ui.turns import taking_turns
 from bandit_app.ui.undo import undo_notice
 from bandit_core import ExperimentError
@@ -71,6 +71,7 @@ def enter() -> Texts:
 def run() -> None:
     deliver_every_action()
     send_without_delay()
+    answer_in_one_piece()
     visit = session.visit()
     try:
         plugins.load_from_environment()

@@ -4,11 +4,16 @@ from functools import cache
 from importlib.resources import files
 from itertools import chain
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from starlette import formparsers
 from streamlit import config, net_util
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
+from streamlit.runtime import app_session
+from streamlit.runtime.app_session import AppSession, AppSessionState
+from streamlit.runtime.forward_msg_queue import ForwardMsgQueue
 from streamlit.runtime.scriptrunner_utils.script_requests import RerunData, ScriptRequests
 from streamlit.testing.v1 import AppTest
 
@@ -37,6 +42,8 @@ def test_streamlits_pages_still_have_each_name(name):
 
 def test_what_is_replaced_still_exists():
     assert "def get_external_ip(" in Path(net_util.__file__).read_text(encoding="utf-8")
+    replaced = Path(app_session.__file__).read_text(encoding="utf-8")
+    assert "self._browser_queue.enqueue(msg)\n        if self._message_enqueued_callback:" in replaced
     assert "self.spool_max_size" in Path(formparsers.__file__).read_text(encoding="utf-8")
 
 
@@ -64,6 +71,20 @@ def test_a_callback_runs_to_its_end_though_the_next_action_has_arrived():
     internals.deliver_every_action()
     app = AppTest.from_function(script, default_timeout=120).run()
     assert app.button[0].click().run().session_state["finished"]
+
+
+def test_a_runs_messages_leave_together_at_its_end_or_after_the_hold():
+    internals.answer_in_one_piece()
+    session = Mock(AppSession, _browser_queue=ForwardMsgQueue(), _state=AppSessionState.APP_IS_RUNNING)
+    session._event_loop, session._message_enqueued_callback = Mock(), (send := Mock())
+    for _ in range(3):
+        AppSession._enqueue_forward_msg(session, ForwardMsg())
+    send.assert_not_called()
+    session._event_loop.call_later.assert_called_once_with(internals.HOLD_SECONDS, send)
+    session._state = AppSessionState.APP_NOT_RUNNING
+    AppSession._enqueue_forward_msg(session, ForwardMsg())
+    send.assert_called_once()
+    assert len(session._browser_queue.flush()) == 4
 
 
 def test_no_other_file_names_streamlits_insides():
