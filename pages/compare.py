@@ -5,7 +5,7 @@ from bandit_app.charts.comparison import Comparison
 from bandit_app.experiments import presets
 from bandit_app.features.classroom.views.ask import ask_the_room_button
 from bandit_app.features.compare.views.export import export_section, open_experiment_control
-from bandit_app.ui import live, results, session, shell
+from bandit_app.ui import below_fold, live, results, session, shell
 from bandit_app.ui.lottery import lottery_section
 from bandit_app.ui.no_effect import no_effect_notice
 from bandit_app.ui.strategy_controls import quick_sliders, strategy_cards
@@ -28,6 +28,9 @@ if result := live.result(session.experiment()):
             if preset := presets.preset_name(result.experiment):
                 st.markdown(t(f"presets.{preset}.note"))
         ask_the_room_button(t, result.experiment)
-    results.evidence(comparison)
-    lottery_section(comparison)
+    st.header(t("verdict.over_time"), anchor=False)
+    with st.container():
+        if below_fold.is_reached():
+            results.evidence(comparison)
+            lottery_section(comparison)
     export_section(comparison)

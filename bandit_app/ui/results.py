@@ -62,7 +62,6 @@ def world_caption(comparison: Comparison) -> None:
 
 def evidence(comparison: Comparison) -> None:
     t = comparison.t
-    st.header(t("verdict.over_time"), anchor=False)
     _under_verdict(comparison, learning_curves, "over-time")
     count = len(comparison.styles)
     ranking, spread, pairwise = part_of(comparison, "standings", lambda: _standings(comparison))

@@ -80,7 +80,7 @@ class Visit:
 
 
 def visit() -> Visit:
-    current: Visit = st.session_state.setdefault("visit", Visit())
+    current: Visit = st.session_state.get("visit") or st.session_state.setdefault("visit", Visit())
     return current
 
 

@@ -51,27 +51,35 @@ def preset_list(t: Texts) -> None:
     )
 
 
-def world_controls(t: Texts, *, expanded: bool = False) -> None:
-    """Numbers are sliders, or fields for exact values."""
-    experiment = session.experiment()
-    bandit = experiment.bandit
-    with st.expander(t("controls.bandit"), expanded):
-        for name in dict.fromkeys([*LISTED_FIRST, *bandit.parameters]):
-            if not (parameter := bandit.parameters[name]).suits(bandit):
-                continue
-            if name in _OWN_CONTROLS:
-                _OWN_CONTROLS[name](t, bandit)
-            elif isinstance(parameter, Ranged):
-                _setting(t, bandit, name)
-    with st.expander(t("controls.size"), expanded):
-        _setting(t, experiment, "steps")
-        _setting(t, experiment, "runs")
-        _setting(t, experiment, "seed", span=None)
-        _setting(t, experiment, "score_from", span=(0, experiment.steps * 9 // 10))
+def world_controls(t: Texts) -> None:
+    """Numbers are sliders, or fields for exact values. A closed section's controls are not drawn."""
+    for name, controls in {"bandit": _bandit_controls, "size": _size_controls}.items():
+        section = st.expander(t(f"controls.{name}"), key=f"{name}-section", on_change="rerun")
+        if section.open:
+            with section:
+                controls(t, session.experiment())
     typed = st.session_state.get(TYPED, False)
     widgets.bound(
         st.toggle, t("controls.typed"), typed, lambda on: st.session_state.update({TYPED: on}), "typed"
     )
+
+
+def _bandit_controls(t: Texts, experiment: Experiment) -> None:
+    bandit = experiment.bandit
+    for name in dict.fromkeys([*LISTED_FIRST, *bandit.parameters]):
+        if not (parameter := bandit.parameters[name]).suits(bandit):
+            continue
+        if name in _OWN_CONTROLS:
+            _OWN_CONTROLS[name](t, bandit)
+        elif isinstance(parameter, Ranged):
+            _setting(t, bandit, name)
+
+
+def _size_controls(t: Texts, experiment: Experiment) -> None:
+    _setting(t, experiment, "steps")
+    _setting(t, experiment, "runs")
+    _setting(t, experiment, "seed", span=None)
+    _setting(t, experiment, "score_from", span=(0, experiment.steps * 9 // 10))
 
 
 def _setting(t: Texts, owner: Bandit | Experiment, name: str, **options: Any) -> None:

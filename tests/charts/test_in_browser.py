@@ -8,7 +8,7 @@ from bandit_app.charts.comparison import Comparison
 from bandit_app.text.i18n import Texts
 from bandit_core import simulate
 from tests.support.apps import experiment
-from tests.support.browser import PHONE, settle
+from tests.support.browser import PHONE, scroll_down, settle
 from tests.support.downloads import chart_file, csv_rows, download, svg_texts
 from tests.support.tab import PATIENCE
 
@@ -46,6 +46,7 @@ def zoom_in(chart):
 def test_pictures_stand_alone_on_white_in_the_visitors_language(server, visit, tmp_path):
     t, comparison = Texts("id"), Comparison.of(Texts("id"), simulate(SHOWN))
     page = visit(f"{server}/?lang=id&e={links.encode(SHOWN)}", color_scheme="dark")
+    scroll_down(page)
     page.context.set_offline(True)
     regret = card(page, "regret")
     texts = svg_texts(drawing := chart_file(regret, "SVG", tmp_path))

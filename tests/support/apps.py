@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 from streamlit.testing.v1 import AppTest
 
 from bandit_app import links
+from bandit_app.ui import below_fold
 from bandit_core import Experiment
 from tests.support.server import ROOT
 
@@ -20,9 +21,13 @@ def experiment(*strategies, steps=60, runs=40, seed=0, **bandit):
     )
 
 
-def open_app(page="compare", shown=None, **query):
+def open_app(page="compare", shown=None, whole=True, **query):
+    """``whole`` is for a visitor who has scrolled down and opened the sidebar's sections."""
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
     app.query_params.update(query | ({"e": links.encode(shown)} if shown else {}))
+    if whole:
+        app.session_state[below_fold.REACHED] = {"compare"}
+        app.session_state["bandit-section"] = app.session_state["size-section"] = True
     if page != "compare":
         app.switch_page(f"pages/{page}.py")
     app.run()

@@ -44,6 +44,13 @@ def nudge(page: Page, label: str, key: str = "ArrowLeft") -> None:
     settle(page)
 
 
+def scroll_down(page: Page | Frame) -> None:
+    """Goes to the charts under Compare's first screen, and waits for them."""
+    page.get_by_role("heading", level=2).first.evaluate("heading => heading.scrollIntoView()")
+    page.locator('[data-chart="spread"]').wait_for(timeout=120_000)
+    settle(page)
+
+
 def navigate(page: Page, title: str, menu: str = "") -> None:
     """Taps a page's name in the top bar, or in one of its menus."""
     if menu:

@@ -4,7 +4,7 @@ import pytest
 
 from bandit_app import links
 from tests.support.apps import experiment
-from tests.support.browser import PHONE, scrolls_sideways, settle
+from tests.support.browser import PHONE, scroll_down, scrolls_sideways, settle
 from tests.support.server import ROOT
 
 pytestmark = pytest.mark.browser
@@ -36,6 +36,8 @@ def test_on_a_phone_in_indonesian_no_page_fails_or_scrolls_sideways(server, visi
     for path in PAGES:
         page.goto(f"{server}/{path}")
         settle(page)
+        if not path:
+            scroll_down(page)
         assert not scrolls_sideways(page), path
         assert not page.locator('[data-testid="stException"], [data-testid="stAlertContentError"]').count(), (
             path
@@ -47,6 +49,8 @@ def test_on_a_phone_in_indonesian_no_page_fails_or_scrolls_sideways(server, visi
 @pytest.mark.parametrize("projector", [0, 1])
 def test_names_stay_text(server, visit, path, projector):
     page = visit(f"{server}/{path}?e={links.encode(MARKED_UP)}&projector={projector}")
+    if not path:
+        scroll_down(page)
     assert LABEL in shown_text(page) and MORE_MARKUP in shown_text(page)
     assert page.evaluate(RENDERED_MARKUP) == []
 

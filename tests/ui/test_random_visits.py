@@ -57,6 +57,10 @@ class Visitor:
         self.page.get_by_role("heading", level=1).click(delay=10)
         self.edit_strategy(position, label=label)
 
+    def scroll(self):
+        self.page.mouse.move(800, 600)
+        self.page.mouse.wheel(0, 300)
+
     def switch(self):
         page = self.random.choice([page for page in TITLES if page != self.now.page])
         navigate(self.page, TITLES[page], "Try it" if page else "")
@@ -117,6 +121,7 @@ def test_the_settings_are_what_the_visitor_made_them(server, visit, seed):
         [visitor.rename, visitor.slide],
         [visitor.choose_game, visitor.slide],
         [visitor.switch, visitor.switch],
+        [visitor.scroll, visitor.slide],
         *[[visitor.back]] * 3,
         [visitor.back, visitor.back],
         [visitor.reload],

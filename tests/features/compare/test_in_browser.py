@@ -5,7 +5,18 @@ from playwright.sync_api import expect
 
 from bandit_app import links
 from tests.support.apps import experiment
-from tests.support.browser import LAPTOP, LARGE_PROJECTOR, SMALL_PROJECTOR, navigate, nudge, settle, verdict
+from tests.support.browser import (
+    LAPTOP,
+    LARGE_PROJECTOR,
+    PHONE,
+    SMALL_PROJECTOR,
+    navigate,
+    nudge,
+    scroll_down,
+    settle,
+    verdict,
+)
+from tests.support.tab import PATIENCE, entries
 
 pytestmark = pytest.mark.browser
 
@@ -66,10 +77,36 @@ def test_a_slider_updates_the_charts_in_place_and_keeps_zoom_view_and_legend(ser
 
 def test_only_the_charts_on_screen_are_drawn_at_once(server, visit):
     page = visit(server)
+    scroll_down(page)
+    page.get_by_role("heading", level=1).scroll_into_view_if_needed()
+    settle(page)
     cards = page.evaluate("""() => [...document.querySelectorAll('.ba-board')]
         .flatMap((root) => [...root.board.cards.values()])
         .map((card) => [card.inView, card.plot.getBoundingClientRect().top < innerHeight])""")
     assert cards == [[True, True]] * 3 + [[False, False]] * 6
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE])
+def test_the_rest_is_built_when_it_is_scrolled_to_and_then_stays(server, visit, size):
+    page = visit(server, size)
+    start, cards = (page.url, entries(page)), page.locator(".ba-card")
+    assert cards.count() == 3
+    page.mouse.move(size[0] - 8, 400)
+    page.mouse.wheel(0, 900 if size == PHONE else 60)
+    expect(cards).to_have_count(9, timeout=PATIENCE)
+    settle(page)
+    assert (page.url, entries(page)) == start
+    page.locator('[data-chart="regret"] .ba-views button').nth(1).click()
+    page.get_by_text("ID", exact=True).click()
+    expect(page.locator(".st-key-verdict")).to_contain_text("menang", timeout=PATIENCE)
+    expect(cards).to_have_count(9)
+
+
+def test_the_rest_is_built_for_a_tall_window_and_for_a_search(server, visit):
+    expect(visit(server, (1366, 1400)).locator(".ba-card")).to_have_count(9, timeout=PATIENCE)
+    page = visit(server)
+    page.keyboard.press("Control+f")
+    expect(page.get_by_role("columnheader", name="Median")).to_be_attached(timeout=PATIENCE)
 
 
 def test_settings_survive_page_switches_and_the_back_button_restores_a_page(server, visit):

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from bandit_app import links
 from tests.support.apps import experiment
-from tests.support.browser import PHONE, SMALL_PROJECTOR, scrolls_sideways, settle, verdict
+from tests.support.browser import PHONE, SMALL_PROJECTOR, scroll_down, scrolls_sideways, settle, verdict
 
 pytestmark = pytest.mark.browser
 
@@ -37,6 +37,7 @@ def test_a_study_fills_in_without_a_blank_frame_goes_to_compare_and_is_there_aft
     ranking = page.locator(".ba-table").first
     expect(page.locator(".st-key-first-screen")).to_be_visible(timeout=60_000)
     settle(page)
+    scroll_down(page)
     assert ranking.locator("tbody td:nth-child(2)").all_inner_texts() == fresh
     page.go_back()
     cells = page.locator(".st-key-study-side tbody td:last-child")
