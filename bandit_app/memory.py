@@ -6,6 +6,8 @@ from contextlib import suppress
 
 import psutil
 
+from bandit_app import settings
+
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from glibc's malloc.h
 _RETURNED_BYTES = 500_000
 
@@ -27,3 +29,7 @@ def bytes_in_use() -> int:
             size = child.memory_info()
             total += size.rss - getattr(size, "shared", 0)
     return total
+
+
+def spare_bytes() -> int:
+    return settings.memory_bytes() - bytes_in_use()

@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from bandit_app.exports.text import printable
@@ -40,7 +41,19 @@ def csv_text(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
 
 
 def rows_csv(rows: Rows) -> str:
-    return csv_text(next(rows), ([inert(c) if isinstance(c, str) else c for c in row] for row in rows))
+    return csv_text(next(rows), map(_inert_row, rows))
+
+
+def csv_file(rows: Rows) -> bytes:
+    """With the byte order mark that Excel needs. As one text, it could take eight times the memory."""
+    with io.TextIOWrapper(content := io.BytesIO(), "utf-8-sig", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows(chain([next(rows)], map(_inert_row, rows)))
+        file.flush()
+        return content.getvalue()
+
+
+def _inert_row(row: list[Any]) -> list[Any]:
+    return [inert(cell) if isinstance(cell, str) else cell for cell in row]
 
 
 def summary_rows(result: Result, labels: Sequence[str] = ()) -> Rows:
@@ -97,4 +110,5 @@ def seeds_csv(result: Result, labels: Sequence[str] = ()) -> str:
     return rows_csv(seeds_rows(result, labels))
 
 
+ROWS = {"summary": summary_rows, "curves": curves_rows, "seeds": seeds_rows}
 TABLES = {"summary": summary_csv, "curves": curves_csv, "seeds": seeds_csv}

@@ -3,21 +3,19 @@
 from dataclasses import replace
 from threading import Lock
 
-from bandit_app import memory, settings
+from bandit_app import memory
 from bandit_app.text.i18n import UserError
 
 from .draft import Draft, Reading, understand
-from .limits import MEGABYTE
+from .limits import LEAST_READING_BYTES, MEGABYTE
 from .process import ask_process
-from .upload import Upload
+from .upload import Upload, memory_refusal
 from .workbook import is_workbook
 
 # Up to these, a table is read in a few hundredths of a second.
 SMALL_BYTES = 20_000
 SMALL_WIDTH = 30
 _MEDIUM_BYTES = MEGABYTE
-# A reading may take this much on the fullest server. It is enough for a log of 15 MB.
-_LEAST_MEMORY = 150 * 10**6
 # What reading takes at least: the libraries, and each byte once as text and once in a cell.
 _LIBRARY_BYTES, _COPIES = 70 * 10**6, 2
 
@@ -63,20 +61,16 @@ def _read(draft: Draft) -> Reading:
             ["-m", f"{__package__}.reader_process"], (allowed, draft), allowed
         )
     if reading is None:
-        raise _too_much(allowed)
+        raise memory_refusal(allowed)
     return reading
 
 
 def _allowance(size: int) -> int:
     """The memory that a reading may take now. Raises ``UserError`` if ``size`` bytes cannot fit in it."""
-    allowed = max(settings.memory_bytes() - memory.bytes_in_use(), _LEAST_MEMORY)
+    allowed = max(memory.spare_bytes(), LEAST_READING_BYTES)
     if _LIBRARY_BYTES + _COPIES * size > allowed:
-        raise _too_much(allowed)
+        raise memory_refusal(allowed)
     return allowed
-
-
-def _too_much(allowed: int) -> UserError:
-    return UserError("tables.too_much_memory", memory=allowed // 10**6)
 
 
 def _is_narrow(source: bytes | str) -> bool:

@@ -5,28 +5,27 @@ import zlib
 from threading import Lock
 from weakref import WeakSet
 
+from bandit_app import memory
 from bandit_app.text.i18n import UserError
 
-from .limits import MAX_BYTES, MAX_KEPT_BYTES, MAX_WAITING_BYTES, MEGABYTE
+from .limits import LEAST_READING_BYTES, LEAST_WAITING_BYTES, MAX_BYTES, MAX_KEPT_BYTES, MEGABYTE
 
 _UPLOADS: "WeakSet[Upload]" = WeakSet()  # a file goes when its session does
 _LOCK = Lock()
+SMALL_BYTES = MEGABYTE // 4  # packed; such files are the last to be turned away or dropped
 
 
 class Upload:
     """A file that has been read is needed only for corrections, so the least recently used give way."""
 
-    def __init__(self, data: bytes) -> None:
-        if len(data) > MAX_BYTES:
-            raise UserError("tables.too_large", limit=MAX_BYTES // MEGABYTE)
-        self.size, self._read_at = len(data), 0.0
-        self._packed = zlib.compress(data, 1)
-        with _LOCK:
-            waiting = sum(len(each._packed) for each in _UPLOADS if not each._read_at)
-            if waiting + len(self._packed) > MAX_WAITING_BYTES:
-                raise UserError("tables.busy")
-            _UPLOADS.add(self)
-            _make_room()
+    def __init__(self) -> None:
+        self.size, self._read_at, self._packed = 0, 0.0, bytearray()
+
+    @staticmethod
+    def of(data: bytes) -> "Upload":
+        packer = Packer()
+        packer.write(data)
+        return packer.finish()
 
     def unpack(self) -> bytes:
         if not (packed := self._packed):
@@ -39,19 +38,66 @@ class Upload:
             _make_room()
 
     def release(self) -> None:
-        self._packed = b""
+        self._packed = bytearray()
 
     @property
     def kept(self) -> bool:
         return bool(self._packed)
 
 
+class Packer:
+    """Packs a file as it arrives, so that the server never holds it whole. What has no room is dropped."""
+
+    def __init__(self) -> None:
+        self._upload, self._compressor = Upload(), zlib.compressobj(1)
+        self._refusal: UserError | None = None
+        spare = memory.spare_bytes() - LEAST_READING_BYTES
+        with _LOCK:
+            self._room = max(_waiting_bytes() + spare, LEAST_WAITING_BYTES)
+            _UPLOADS.add(self._upload)
+
+    def write(self, data: bytes) -> None:
+        self._upload.size += len(data)
+        if self._upload.size > MAX_BYTES:
+            self._refuse(UserError("tables.too_large", limit=MAX_BYTES // MEGABYTE))
+        if not self._refusal:
+            self._keep(self._compressor.compress(data))
+
+    def finish(self) -> Upload:
+        """Raises ``UserError`` for a file that was dropped."""
+        if not self._refusal:
+            self._keep(self._compressor.flush())
+        if self._refusal:
+            raise self._refusal
+        return self._upload
+
+    def _keep(self, packed: bytes) -> None:
+        with _LOCK:
+            self._upload._packed += packed
+            if _waiting_bytes() > self._room * (2 if len(self._upload._packed) < SMALL_BYTES else 1):
+                alone = len(self._upload._packed) > self._room
+                self._refuse(memory_refusal(LEAST_READING_BYTES) if alone else UserError("tables.busy"))
+            _make_room()
+
+    def _refuse(self, refusal: UserError) -> None:
+        self._refusal = refusal
+        self._upload.release()
+
+
+def memory_refusal(allowed: int) -> UserError:
+    return UserError("tables.too_much_memory", memory=allowed // 10**6)
+
+
+def _waiting_bytes() -> int:
+    return sum(len(each._packed) for each in _UPLOADS if not each._read_at)
+
+
 def _make_room() -> None:
     """Small files stay while large ones can go, and the one that was read last stays in any case."""
     excess = sum(len(each._packed) for each in _UPLOADS) - MAX_KEPT_BYTES
     read = sorted((each for each in _UPLOADS if each._read_at and each.kept), key=lambda each: each._read_at)
-    small = [each for each in read[:-1] if len(each._packed) < MEGABYTE // 4]
-    large = [each for each in read[:-1] if len(each._packed) >= MEGABYTE // 4]
+    small = [each for each in read[:-1] if len(each._packed) < SMALL_BYTES]
+    large = [each for each in read[:-1] if len(each._packed) >= SMALL_BYTES]
     for each in large + small * (sum(len(each._packed) for each in small) > MAX_KEPT_BYTES // 4):
         if excess > 0:
             excess -= len(each._packed)

@@ -2,21 +2,28 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from threading import Lock
 from typing import NamedTuple
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bandit_app.exports.markup import latex_table, markdown_table
+from bandit_app.exports.spreadsheets import Rows, csv_file
 from bandit_app.exports.text import TextRows
 from bandit_app.text.i18n import Texts
 
 CODE_PIXELS = 300
+_BUILDING = Lock()  # one file at a time is in the making, whoever asks
 
 
 class File(NamedTuple):
     name: str
-    build: Callable[[], str] | None  # None where it cannot be had
+    build: Callable[[], str | bytes] | None  # None where it cannot be had
+
+
+def spreadsheet(name: str, rows: Callable[[], Rows]) -> File:
+    return File(f"bandit-arena-{name}.csv", lambda: csv_file(rows()))
 
 
 def export_expander(t: Texts) -> DeltaGenerator | None:
@@ -40,9 +47,9 @@ def downloads(t: Texts, files: Mapping[str, File]) -> None:
             )
 
 
-def _content(file: File) -> bytes:
-    # Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
-    return file.build().encode("utf-8-sig" if file.name.endswith(".csv") else "utf-8") if file.build else b""
+def _content(file: File) -> str | bytes:
+    with _BUILDING:
+        return file.build() if file.build else b""
 
 
 def to_copy(t: Texts, script: str, standings: TextRows, text_columns: int) -> None:

@@ -9,8 +9,9 @@ import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import cache
+from typing import Self
 
-from starlette.formparsers import MultiPartParser
+from starlette import formparsers
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -23,6 +24,8 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils import script_requests
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequest, ScriptRequests
 from streamlit.web import cli
+
+from bandit_app.tables.upload import Packer, Upload
 
 HOLD_SECONDS = 0.3
 
@@ -66,8 +69,23 @@ STATES = {
 
 _ATTRIBUTES = {name: ("data-testid", test_id) for name, test_id in TEST_IDS.items()} | STATES
 
-# Streamlit's web server would pass any upload over 1 MB through a temporary file.
-MultiPartParser.spool_max_size = 2**30
+
+class _Arriving(bytes):
+    """Takes the place of an upload's temporary file, and then of the bytes that Streamlit reads from it."""
+
+    def __init__(self) -> None:
+        self.packer = Packer()
+        self.write = self.packer.write
+
+    def read(self, _size: int) -> Self:
+        return self
+
+    def seek(self, _offset: int) -> None: ...
+
+    def close(self) -> None: ...
+
+
+vars(formparsers)["SpooledTemporaryFile"] = lambda max_size: _Arriving()
 
 
 def with_selectors(source: str) -> str:
@@ -75,11 +93,13 @@ def with_selectors(source: str) -> str:
     return re.sub(r":--([a-z-]+)", lambda found: "[{}={}]".format(*_ATTRIBUTES[found[1]]), source)
 
 
-def forget_upload(file_id: str) -> None:
-    """Streamlit would keep the bytes until the session ends."""
+def take_upload(file_id: str) -> Upload:
+    """Streamlit would keep the file until the session ends. Raises ``UserError`` for one that had no room."""
     context = get_script_run_ctx()
-    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-        context.uploaded_file_mgr.remove_file(context.session_id, file_id)
+    assert context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager)
+    (file,) = context.uploaded_file_mgr.get_files(context.session_id, [file_id])
+    context.uploaded_file_mgr.remove_file(context.session_id, file_id)
+    return file.data.packer.finish() if isinstance(file.data, _Arriving) else Upload.of(file.data)
 
 
 def forget_widget(key: str) -> None:

@@ -6,15 +6,16 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from bandit_app.tables.upload import Upload
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import widgets
 from bandit_app.ui.components import add_styles
-from bandit_app.ui.streamlit_internals import forget_upload
+from bandit_app.ui.streamlit_internals import take_upload
 from bandit_core import ExperimentError
 
 
-def uploader(t: Texts, name: str, hint: str, megabytes: int, take: Callable[[bytes, str], object]) -> None:
-    """Hands a file's bytes and name to ``take``, whose errors appear below, and then empties itself."""
+def uploader(t: Texts, name: str, hint: str, megabytes: int, take: Callable[[Upload, str], object]) -> None:
+    """Hands a file and its name to ``take``, whose errors appear below, and then empties itself."""
     serial = st.session_state.get(f"{name}-count", 0)
     key = f"{name}-{serial}"
 
@@ -22,9 +23,8 @@ def uploader(t: Texts, name: str, hint: str, megabytes: int, take: Callable[[byt
         if (upload := st.session_state.get(key)) is None:
             return
         st.session_state[f"{name}-count"] = serial + 1
-        forget_upload(upload.file_id)
         try:
-            take(upload.getvalue(), upload.name)
+            take(take_upload(upload.file_id), upload.name)
         except (UserError, ExperimentError) as error:
             st.session_state[f"{name}-error"] = error
 

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import tracemalloc
 from html.parser import HTMLParser
 
 import numpy as np
@@ -14,7 +15,7 @@ from bandit_app import exports
 from bandit_app.experiments.documents import read_experiment
 from bandit_app.experiments.presets import PRESETS
 from bandit_app.exports.sources import REPORT_NAME, experiment_json, python_snippet
-from bandit_app.exports.spreadsheets import TABLES, inert
+from bandit_app.exports.spreadsheets import ROWS, TABLES, csv_file, inert
 from bandit_app.features.compare.views import export
 from bandit_app.text.i18n import Texts
 from bandit_core import simulate
@@ -65,6 +66,16 @@ def test_one_run_has_no_intervals():
     assert "pulls_rank_1" in exports.summary_csv(lone)
     assert "95%" not in exports.text_report(lone)
     assert "plays alone" in exports.html_report(lone)
+
+
+def test_a_downloaded_table_is_the_same_text_and_takes_little_more_memory_than_its_size():
+    result, labels = simulate(experiment("uniform", steps=2, runs=5000)), ["=🎰" + "x" * 190]
+    tracemalloc.start()
+    content = csv_file(ROWS["seeds"](result, labels))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert content == TABLES["seeds"](result, labels).encode("utf-8-sig")
+    assert peak < 2 * len(content)
 
 
 @pytest.mark.parametrize("table", TABLES)

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from bandit_app import links
 from tests.support.apps import experiment
-from tests.support.browser import nudge, settle
+from tests.support.browser import nudge, scroll_down, settle
 from tests.support.command import EXAMPLES, PLUGIN
 from tests.support.server import ROOT, free_port, serving
 
@@ -57,6 +57,7 @@ def test_the_wheel_serves_the_documented_plugin_in_compare_and_tune(command, vis
     launch = [command, "--port", str(port), "--no-browser", "--plugin", PLUGIN.name]
     with serving(command=launch, port=port) as server:
         page = visit(server.url)
+        scroll_down(page)
         page.get_by_role("combobox", name="Add a strategy").fill("Noisy")
         page.get_by_role("option", name="Noisy greedy").click()
         row = page.locator(".ba-table").first.get_by_role("row").filter(has_text="Noisy greedy")

@@ -1,6 +1,8 @@
 """Correcting a table, and what a reader keeps meanwhile. All data here is made up."""
 
 import gc
+import random
+import tracemalloc
 
 import pytest
 
@@ -21,7 +23,7 @@ def means(reading):
 @pytest.mark.parametrize("repeats", [1, SMALL_BYTES // 10])
 def test_a_question_is_answered_alike_here_and_in_a_process(repeats):
     text = LOG + LOG.partition("\n")[2] * repeats
-    reader, draft = Reader(), Draft(Upload(text.encode()), "log.csv")
+    reader, draft = Reader(), Draft(Upload.of(text.encode()), "log.csv")
     asking = reader.read(draft)
     assert isinstance(asking.error, Question) and "day_1, day_7" in str(asking.error)
     assert (len(asking.head.first_rows), asking.head.row_count) == (5, 12 * (repeats + 1))
@@ -48,14 +50,34 @@ def test_a_table_that_cannot_fit_is_refused_unread(monkeypatch):
 def test_files_of_all_visitors_stay_within_one_bound(monkeypatch):
     gc.collect()
     monkeypatch.setattr(upload, "MAX_KEPT_BYTES", 1)
-    first, second = Draft(Upload(LOG.encode())), Draft(Upload(LOG.encode()))
+    first, second = Draft(Upload.of(LOG.encode())), Draft(Upload.of(LOG.encode()))
     assert Reader().read(first).head and Reader().read(second).head
     assert Reader().read(first.corrected(reward="day_7")).error.key == "tables.let_go"
     assert means(Reader().read(second.corrected(reward="day_7"))) == [0.5, 0]
-    monkeypatch.setattr(upload, "MAX_WAITING_BYTES", 1)
-    with pytest.raises(UserError) as refused:
-        Upload(LOG.encode())
-    assert refused.value.key == "tables.busy"
+
+
+def test_a_full_server_drops_large_files_as_they_arrive_and_takes_small_ones(monkeypatch):
+    gc.collect()
+    noise = random.Random(0).randbytes(10 * 10**6)
+    monkeypatch.setattr(memory, "bytes_in_use", lambda: 590 * 10**6)
+    waiting = Upload.of(noise)
+    for data, cause in ((noise, "tables.busy"), (2 * noise, "tables.too_much_memory")):
+        with pytest.raises(UserError) as refused:
+            Upload.of(data)
+        assert refused.value.key == cause
+    assert Upload.of(LOG.encode()).unpack() == LOG.encode()
+    monkeypatch.setattr(memory, "bytes_in_use", lambda: 300 * 10**6)
+    assert Upload.of(2 * noise).unpack() == 2 * waiting.unpack()
+
+
+def test_a_file_is_never_held_whole_while_it_arrives():
+    packer, piece = upload.Packer(), LOG.encode() * 1000
+    tracemalloc.start()
+    for _ in range(100):
+        packer.write(piece)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10 * len(piece) and packer.finish().unpack() == 100 * piece
 
 
 def test_a_column_moves_to_its_new_role():

@@ -44,7 +44,7 @@ def test_what_is_replaced_still_exists():
     assert "def get_external_ip(" in Path(net_util.__file__).read_text(encoding="utf-8")
     replaced = Path(app_session.__file__).read_text(encoding="utf-8")
     assert "self._browser_queue.enqueue(msg)\n        if self._message_enqueued_callback:" in replaced
-    assert "self.spool_max_size" in Path(formparsers.__file__).read_text(encoding="utf-8")
+    assert "SpooledTemporaryFile(max_size=" in Path(formparsers.__file__).read_text(encoding="utf-8")
 
 
 def test_a_waiting_edit_survives_a_page_switch():

@@ -8,11 +8,12 @@ from bandit_app import exports
 from bandit_app.charts.comparison import Comparison
 from bandit_app.experiments.documents import MAX_BYTES, read_experiment
 from bandit_app.exports.sources import REPORT_NAME, experiment_json, python_snippet
-from bandit_app.exports.spreadsheets import TABLES
+from bandit_app.exports.spreadsheets import ROWS
 from bandit_app.exports.text import ranking_rows
+from bandit_app.tables.upload import Upload
 from bandit_app.text.i18n import Texts, UserError, escape_markdown
 from bandit_app.ui import session
-from bandit_app.ui.export import File, downloads, export_expander, to_copy
+from bandit_app.ui.export import File, downloads, export_expander, spreadsheet, to_copy
 from bandit_app.ui.uploader import uploader
 
 MAX_SEEDS_MEGABYTES = 15  # the server builds a download in its own memory
@@ -26,7 +27,7 @@ def export_section(comparison: Comparison) -> None:
     labels = [style.name for style in comparison.styles]
     files = {
         "html": File(REPORT_NAME, lambda: exports.html_report(result, t.language)),
-        **{name: File(f"bandit-arena-{name}.csv", partial(TABLES[name], result, labels)) for name in TABLES},
+        **{name: spreadsheet(name, partial(rows, result, labels)) for name, rows in ROWS.items()},
         "json": File("experiment.json", lambda: experiment_json(experiment)),
     }
     size = experiment.runs * sum(SEED_ROW_BYTES + len(label.encode()) for label in labels)
@@ -50,7 +51,7 @@ def open_experiment_control(t: Texts) -> None:
                 st.warning(escape_markdown(notice.text(t)))
 
 
-def _open(content: bytes, _name: str) -> None:
+def _open(file: Upload, _name: str) -> None:
     notices: list[UserError] = []
-    session.replace_experiment(read_experiment(content, notices.append))
+    session.replace_experiment(read_experiment(file.unpack(), notices.append))
     st.session_state["experiment-notices"] = notices

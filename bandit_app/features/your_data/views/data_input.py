@@ -6,7 +6,6 @@ from bandit_app.features.your_data.views import data_state
 from bandit_app.tables import MAX_BYTES
 from bandit_app.tables.draft import Draft
 from bandit_app.tables.limits import MEGABYTE
-from bandit_app.tables.upload import Upload
 from bandit_app.text.i18n import Texts
 from bandit_app.ui import widgets
 from bandit_app.ui.uploader import uploader
@@ -15,7 +14,7 @@ from bandit_app.ui.uploader import uploader
 def table_input(t: Texts, shown: Draft | None, *, made_up: bool) -> None:
     limit = MAX_BYTES // MEGABYTE
     hint = t("your_data.upload_hint", limit=limit)
-    uploader(t, "data-upload", hint, limit, lambda data, name: data_state.attempt(Draft(Upload(data), name)))
+    uploader(t, "data-upload", hint, limit, lambda file, name: data_state.attempt(Draft(file, name)))
     draft = data_state.table_state().attempt or shown or Draft("")
     typed = draft.source if isinstance(draft.source, str) else ""
     widgets.bound(
