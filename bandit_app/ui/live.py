@@ -1,5 +1,6 @@
 """Getting results onto a page: at once, after a click, or not at all."""
 
+import math
 import time
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
@@ -87,10 +88,17 @@ def values(
         return None
 
 
+def awaited(pieces: Sequence[Piece[T]]) -> list[T]:
+    """For brief work that a page cannot do without. It shows nothing, and raises a refusal."""
+    with scheduler().request(pieces, visitor()) as ticket:
+        _wait(ticket, math.inf)
+        return [value for value in ticket.values if value is not None]
+
+
 def stop() -> None:
     """The header's Stop has ended a run. The work that it was waiting for now waits for a click."""
-    if awaited := st.session_state.pop(AWAITED, None):
-        answer, wanted = awaited
+    if stopped := st.session_state.pop(AWAITED, None):
+        answer, wanted = stopped
         st.session_state[answer] = wanted, "stop"
 
 

@@ -14,9 +14,8 @@ ZERO_RISK = 0.001  # a mean this likely to be 0 or less is no base for a percent
 
 @dataclass(frozen=True)
 class Decision:
-    """``docs/your-data.md`` defines each figure. ``posteriors`` are in the table's own units."""
+    """``docs/your-data.md`` defines each figure."""
 
-    posteriors: Posteriors
     p_best: Floats
     expected_loss: Floats | None  # two observations give a posterior that has no mean
     next_share: Floats
@@ -43,7 +42,6 @@ def decide(samples: Samples, floor: float = 0.01, *, lower_is_better: bool = Fal
     leader = int(p_best.round(9).argmax())
     positive = posteriors.quantiles(ZERO_RISK)[leader, 0] > 0
     return Decision(
-        posteriors,
         p_best,
         expected_loss=merits.shortfalls() if samples.bernoulli or samples.arrays()[0].min() > 2 else None,
         next_share=with_floor(p_best, floor),

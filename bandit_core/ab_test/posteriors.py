@@ -3,8 +3,9 @@
 Nothing is drawn at random, so every call gives the same figures and equal arms get equal ones.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from bandit_core.arrays import Floats
 NODES = np.linspace(-1, 1, 1025)
 REFINEMENTS, REFINED_POINTS = 3, np.linspace(0, 1, 513)
 TINY = 1e-300
+ARMS_AT_ONCE = 50  # which keeps the intermediate arrays small
 
 
 @dataclass(frozen=True)
@@ -27,57 +29,73 @@ class Posteriors:
     @classmethod
     def of(cls, samples: Samples) -> "Posteriors":
         """Beta(1 + successes, 1 + failures), or Student's t around the sample mean."""
-        counts, means, sds = (array[:, None] for array in samples.arrays())
-        if samples.bernoulli:
-            values, log_weights = _beta(1 + counts * means, 1 + counts * (1 - means))
-            means = (1 + counts * means) / (2 + counts)
-        else:
-            errors = sds / np.sqrt(counts)
-            # An arm without spread keeps a width that floats can still resolve, so that ties are shared.
-            least = max(1e-13 * np.abs(means).max(), 1e-9 * errors.max(), 1e-100)
-            deviations, log_weights = _student(counts - 1)
-            values = means + np.maximum(errors, least) * deviations
-        weights = np.exp(log_weights)
-        below = weights.cumsum(1) - (weights + weights[:, :1]) / 2
-        return cls(values, below / below[:, -1:], means.ravel())
+        counts, means, sds = samples.arrays()
+        errors = sds / np.sqrt(counts)
+        # An arm without spread keeps a width that floats can still resolve, so that ties are shared.
+        errors = np.maximum(errors, max(1e-13 * np.abs(means).max(), 1e-9 * errors.max(), 1e-100))
+        values, below = np.empty((2, samples.arms, len(NODES)))
+        for first in range(0, samples.arms, ARMS_AT_ONCE):
+            some = slice(first, first + ARMS_AT_ONCE)
+            count, mean = counts[some, None], means[some, None]
+            if samples.bernoulli:
+                values[some], log_weights = _beta(1 + count * mean, 1 + count * (1 - mean))
+            else:
+                deviations, log_weights = _student(count - 1)
+                values[some] = mean + errors[some, None] * deviations
+            weights = np.exp(log_weights)
+            sums = weights.cumsum(1) - (weights + weights[:, :1]) / 2
+            below[some] = sums / sums[:, -1:]
+        return cls(values, below, (1 + counts * means) / (2 + counts) if samples.bernoulli else means)
 
     def negated(self) -> "Posteriors":
         return Posteriors(-self.values[:, ::-1], 1 - self.below[:, ::-1], -self.means)
 
-    def cdf(self, points: Floats) -> Floats:
-        """Shaped (arms, points)."""
-        return np.array([np.interp(points, *arm) for arm in zip(self.values, self.below, strict=True)])
+    def _cdf(self, arm: int, points: Floats) -> Floats:
+        below: Floats = np.interp(points, self.values[arm], self.below[arm])
+        return below
+
+    def _all_below(self, points: Floats, but: int | None = None) -> Floats:
+        """One arm at a time, because a table of all arms at all points can take 50 MB."""
+        return reduce(np.multiply, (self._cdf(arm, points) for arm in range(len(self.means)) if arm != but))
 
     def quantiles(self, *levels: float) -> Floats:
         """Shaped (arms, levels)."""
         return np.array([np.interp(levels, *arm) for arm in zip(self.below, self.values, strict=True)])
 
     @cached_property
-    def _grid(self) -> tuple[Floats, Floats]:
-        """Points that lie close wherever the highest mean is likely to be, and ``cdf`` at them."""
+    def _grid(self) -> Floats:
+        """Points that lie close wherever the highest mean is likely to be."""
         nodes = np.unique(self.values)
         points = np.append(nodes[: -1 : -(-len(self.values) // 4)], nodes[-1])
         for _ in range(REFINEMENTS):
-            points = np.union1d(points, np.interp(REFINED_POINTS, self.cdf(points).prod(0), points))
-        return points, self.cdf(points)
+            points = np.union1d(points, np.interp(REFINED_POINTS, self._all_below(points), points))
+        return points
 
     def p_highest(self) -> Floats:
-        return shares_of_maximum(np.log(np.maximum(self._grid[1], TINY)))
+        """As ``shares_of_maximum``, one arm at a time."""
+
+        def logarithms() -> Iterator[Floats]:
+            return (np.log(np.maximum(self._cdf(arm, self._grid), TINY)) for arm in range(len(self.means)))
+
+        per_rise = _chance_per_rise(reduce(np.add, logarithms()))
+        chances = np.array([(np.diff(log_below) * per_rise).sum() for log_below in logarithms()]).clip(0)
+        shares: Floats = chances / chances.sum()
+        return shares
 
     def shortfalls(self) -> Floats:
         """The mean of (highest − arm), for each arm."""
-        points, below = self._grid
-        top = self.means.argmax()
-        shortfalls: Floats = np.trapezoid(below[top] - below.prod(0), points) + (self.means[top] - self.means)
+        points, top = self._grid, int(self.means.argmax())
+        above_top = np.trapezoid(self._cdf(top, points) - self._all_below(points), points)
+        shortfalls: Floats = above_top + (self.means[top] - self.means)
         return shortfalls
 
     def relative_shortfall(self, arm: int, level: float) -> float:
         """The quantile of (highest − arm) / |arm| at ``level``."""
-        others = np.delete(self._grid[1], arm, 0).prod(0)
+        others = self._all_below(self._grid, but=arm)
         values, weights = (self.values[arm, 1:] + self.values[arm, :-1]) / 2, np.diff(self.below[arm])
 
         def covers(share: float) -> bool:
-            return bool(weights @ np.interp(values + share * np.abs(values), self._grid[0], others) >= level)
+            return bool(weights @ np.interp(values + share * np.abs(values), self._grid, others) >= level)
 
         if covers(0):
             return 0.0
@@ -94,11 +112,14 @@ def shares_of_maximum(log_below: Floats) -> Floats:
     The chance that the maximum falls between two points is divided among the arms as their logarithms
     rise there. That is exact in the limit, and on any grid it adds up and treats equal arms alike.
     """
-    total = log_below.sum(0)
-    per_rise = np.diff(np.exp(total), axis=0) / np.maximum(np.diff(total, axis=0), 1e-30)
+    per_rise = _chance_per_rise(log_below.sum(0))
     chances = np.einsum("kp...,p...->k...", np.diff(log_below, axis=1), per_rise).clip(0).astype(np.float64)
     shares: Floats = chances / chances.sum(0)
     return shares
+
+
+def _chance_per_rise(log_all_below: Floats) -> Floats:
+    return np.diff(np.exp(log_all_below), axis=0) / np.maximum(np.diff(log_all_below, axis=0), 1e-30)
 
 
 def _beta(a: Floats, b: Floats) -> tuple[Floats, Floats]:

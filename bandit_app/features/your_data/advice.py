@@ -1,7 +1,7 @@
 """Decide in words and tables: which arm is best, tomorrow's split, and whether to stop."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,10 +10,11 @@ import numpy as np
 from bandit_app.exports.spreadsheets import inert
 from bandit_app.features.your_data.fitted_arms import FittedArms, samples_of
 from bandit_app.features.your_data.listing import Cell, Listing
+from bandit_app.features.your_data.weighing import Weighing
 from bandit_app.text.i18n import Texts, UserError, decimals_for
 from bandit_app.text.verdict import Sentence
 from bandit_core.ab_test import classic
-from bandit_core.ab_test.decision import CONFIDENCE, Decision, decide
+from bandit_core.ab_test.decision import CONFIDENCE, Decision, with_floor
 from bandit_core.arrays import Floats
 
 USUAL_FLOOR = 0.01
@@ -52,7 +53,7 @@ class Advice:
             counted = all(arm.count for arm in arms.fit.arms)
             raise UserError("decide.needs_two" if counted else "decide.needs_counts")
         arms.check_floor(floor)
-        return cls(arms, floor, decide(arms.samples, floor, lower_is_better=arms.lower_is_better))
+        return cls(arms, floor, replace(arms.decision, next_share=with_floor(arms.decision.p_best, floor)))
 
     @property
     def t(self) -> Texts:
@@ -193,13 +194,13 @@ class Advice:
         note = t(f"decide.classic.note.{arms.fit.rewards}", control=arms.name(arms.control))
         return Listing([t(f"decide.column.{column}") for column in columns], rows, note)
 
+    @cached_property
     def chances_by_date(self) -> dict[str, Floats]:
         """``p_best`` as it stood at the end of each date, or of evenly spaced ones where they are many."""
-        fit, chances = self.arms.fit, {}
+        fit, dated = self.arms.fit, {}
         points = min(len(fit.dates), MOST_DATES, max(MOST_DATE_CELLS // len(fit.arms), 3))
         for date in np.linspace(0, len(fit.dates) - 1, points).round().astype(int).tolist():
             if (earlier := fit.until(date)) and (samples := samples_of(earlier)).counts:
-                chances[fit.dates[date]] = decide(
-                    samples, 0, lower_is_better=self.arms.lower_is_better
-                ).p_best
-        return chances
+                dated[fit.dates[date]] = Weighing(samples, self.arms.lower_is_better)
+        decisions = self.arms.weigh(list(dated.values()))
+        return {date: decision.p_best for date, decision in zip(dated, decisions, strict=True)}

@@ -6,12 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from bandit_app.charts.comparison import StrategyStyle
+from bandit_app.features.your_data.weighing import Weigh, Weighing
 from bandit_app.tables import Fit
 from bandit_app.text.i18n import Texts, UserError, decimals_for
 from bandit_app.text.names import shortened
 from bandit_core import looks
 from bandit_core.ab_test import classic
-from bandit_core.ab_test.posteriors import Posteriors
+from bandit_core.ab_test.decision import Decision
 from bandit_core.ab_test.samples import Samples
 from bandit_core.arrays import Floats
 
@@ -43,6 +44,7 @@ class FittedArms:
     fit: Fit
     control: int
     lower_is_better: bool = False
+    weigh: Weigh = Weighing.compute  # the dashboard hands this to a worker
 
     @cached_property
     def samples(self) -> Samples:
@@ -52,6 +54,11 @@ class FittedArms:
     def merits(self) -> Samples:
         """The samples, turned so that higher is better."""
         return self.samples.flipped() if self.lower_is_better else self.samples
+
+    @cached_property
+    def decision(self) -> Decision:
+        """Without a floor. Needs counts."""
+        return self.weigh([Weighing(self.samples, self.lower_is_better)])[0]
 
     @cached_property
     def separated(self) -> bool | None:
@@ -80,7 +87,7 @@ class FittedArms:
     @cached_property
     def shown(self) -> list[int]:
         """The arms that charts show, in the table's order: the control and the most promising."""
-        promise = Posteriors.of(self.merits).p_highest() if self.samples.counts else self.merits.means
+        promise = self.decision.p_best if self.samples.counts else self.merits.means
         ranked = np.argsort(np.negative(promise), kind="stable").tolist()
         return sorted([self.control, *[arm for arm in ranked if arm != self.control][: len(ARM_LOOKS) - 1]])
 

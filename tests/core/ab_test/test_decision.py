@@ -1,6 +1,7 @@
 """The decision and the classic tests, against reference figures, SciPy and known truths."""
 
 import math
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -157,3 +158,13 @@ def test_a_fixed_test_of_the_advised_size_has_80_percent_power(truth):
 def test_the_published_classic_test_takes_223_days_at_95_percent_power():
     assert round(2 * classic.visitors_per_arm(rates(0.04, 0.05), 0, 1, power=0.95) / 100) == 223
     assert classic.visitors_per_arm(rates(0.04, 0.04), 0, 1) is None
+
+
+def test_a_thousand_arms_take_little_memory_and_leave_little_behind():
+    means = tuple(np.linspace(0.4, 0.5, 1000))
+    tracemalloc.start()
+    decision = decide(Samples(True, means, means, (1000.0,) * 1000), 0)
+    kept, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert decision.leader == 999 and decision.p_best.sum() == pytest.approx(1)
+    assert peak < 45e6 and kept < 1e6

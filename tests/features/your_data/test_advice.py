@@ -78,7 +78,7 @@ def test_a_changed_split_is_judged_within_dates_and_day_by_day():
     assert [arm["n"] for arm in advice.summary()["arms"]] == [149_000, 51_000]
     assert advice.summary()["leader"] == 1
     assert "compared within dates" in advice.arms.caption()
-    first, last = advice.chances_by_date().values()
+    first, last = advice.chances_by_date.values()
     assert first == pytest.approx(advice_on(counted((2000, 99_000), (23, 1000))).decision.p_best)
     assert last == pytest.approx(advice.decision.p_best)
     assert [panel.name for panel in decide_charts(advice)] == ["posteriors", "by_date"]
@@ -86,7 +86,7 @@ def test_a_changed_split_is_judged_within_dates_and_day_by_day():
 
 def test_many_dates_are_thinned_and_those_before_an_arm_began_are_left_out():
     trials = np.array([[100, 100 * (day > 0)] for day in range(500)])
-    dates = list(advice_on(dated(trials, trials // 10)).chances_by_date())
+    dates = list(advice_on(dated(trials, trials // 10)).chances_by_date)
     assert (len(dates), dates[-1]) == (39, "2026-07-19")
 
 

@@ -17,6 +17,7 @@ from bandit_app.charts.figure import (
 )
 from bandit_app.features.your_data.advice import Advice
 from bandit_core.ab_test.decision import CONFIDENCE
+from bandit_core.ab_test.posteriors import Posteriors
 
 POINTS = 81
 HEIGHT = 0.85  # of an arm's row
@@ -28,16 +29,17 @@ def decide_charts(advice: Advice) -> list[Panel]:
 
 def _posteriors(advice: Advice) -> Panel:
     """A hill per arm, each as high as its row, standing on its 95% interval."""
-    t, arms, posteriors = advice.t, advice.arms, advice.decision.posteriors
+    t, arms = advice.t, advice.arms
+    posteriors = Posteriors.of(arms.samples.only(*arms.shown))
     quantiles = posteriors.quantiles(0.0005, 0.025, 0.5, 0.975, 0.9995)
     headings = [t(f"decide.column.{column}") for column in ("arm", "median", "low", "high")]
     data: list[Json] = []
     table: list[list[object]] = [[*headings]]
     for row, arm in enumerate(arms.shown):
-        style, (first, low, median, high, last) = arms.styles[arm], quantiles[arm]
+        style, (first, low, median, high, last) = arms.styles[arm], quantiles[row]
         reach = 1.2 * (high - low)  # heavy tails would squeeze every hill
         edges = np.linspace(max(first, median - reach), min(last, median + reach), POINTS + 1)
-        density = np.diff(np.interp(edges, posteriors.values[arm], posteriors.below[arm]))
+        density = np.diff(np.interp(edges, posteriors.values[row], posteriors.below[row]))
         base, middles = row + 0.4, (edges[1:] + edges[:-1]) / 2
         hill = {
             "x": packed(arms.scale * np.r_[edges[0], middles, edges[-1]]),
@@ -65,7 +67,7 @@ def _posteriors(advice: Advice) -> Panel:
 
 
 def _by_date(advice: Advice) -> list[Panel]:
-    t, arms, chances = advice.t, advice.arms, advice.chances_by_date()
+    t, arms, chances = advice.t, advice.arms, advice.chances_by_date
     if len(chances) < 2:
         return []
     dates, percents = [literal(date) for date in chances], 100 * np.array(list(chances.values()))

@@ -8,7 +8,7 @@ import streamlit as st
 from bandit_app.features.your_data.fitted_arms import FittedArms
 from bandit_app.tables import Fit
 from bandit_app.text.i18n import Texts, UserError
-from bandit_app.ui import history, session, widgets
+from bandit_app.ui import history, live, session, widgets
 from bandit_core.ab_test.plan import MAX_DELAY_DAYS, RANGES, TRUTHS, Plan
 
 VIEWS = ("decide", "plan")
@@ -45,7 +45,8 @@ def view(arms_from_link: bool) -> str:
 
 def fitted_arms(t: Texts, fit: Fit) -> FittedArms:
     names, named = [arm.name for arm in fit.arms], session.params().get("control")
-    return FittedArms(t, fit, names.index(named) if named in names else fit.control, _flag("lower"))
+    control = names.index(named) if named in names else fit.control
+    return FittedArms(t, fit, control, _flag("lower"), live.awaited)
 
 
 def floor(name: str, default: float, arms: FittedArms) -> float:
