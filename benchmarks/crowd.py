@@ -9,6 +9,7 @@ import sys
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 import numpy as np
@@ -57,9 +58,11 @@ class Crowd:
             ]
         return self.chance.sample(moves, len(moves))
 
-    async def lone_move(self) -> list[float]:
+    async def lone_move(self, *, scrolled: bool = False) -> list[float]:
         async with AsyncExitStack() as stack:
             ((visitor, moves),) = await self.seated(stack, 1)
+            if scrolled:
+                await visitor.scroll_down()
             return [await _after(0.5, visitor.move(*next(moves))) for _ in range(LONE_MOVES)]
 
     async def next_stop(self) -> list[float]:
@@ -97,6 +100,7 @@ async def _after(seconds: float, action: Awaitable[float]) -> float:
 
 CASES: dict[str, tuple[Callable[[Crowd], Awaitable[list[float]]], int]] = {
     "a lone move, median": (Crowd.lone_move, 50),
+    "a lone move after scrolling down, median": (partial(Crowd.lone_move, scrolled=True), 50),
     "a move to the next stop, median": (Crowd.next_stop, 50),
     "200 open one cached link, the last": (Crowd.cached_link, 50),
     "40 move in one second, p95": (Crowd.now_try_it, 95),

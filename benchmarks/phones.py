@@ -10,9 +10,6 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
 
-from streamlit.components.v2.bidi_component.main import _make_trigger_id
-from streamlit.proto.WidgetStates_pb2 import WidgetState
-
 from bandit_app.features.classroom.phone_requests import POLL_SECONDS
 from bandit_app.features.classroom.views import shortcut
 from benchmarks.visitors import Visitor
@@ -53,10 +50,7 @@ class Phone:
         request = self._request | {"action": action or None}
         if action.get("kind") in (None, *shortcut.QUICK_ACTIONS):
             return await self._post(json.dumps(request).encode())
-        wire, fragment = self._visitor.components["room_wire"]
-        event = {"event": "request", "value": request}
-        state = WidgetState(id=_make_trigger_id(wire.id, "events"), json_trigger_value=json.dumps([event]))
-        await self._visitor.rerun(state, fragment=fragment)
+        await self._visitor.trigger("room_wire", "request", request)
         return json.loads(self._visitor.components["room_wire"][0].json)["reply"]
 
     async def _post(self, body: bytes) -> Any:

@@ -12,12 +12,14 @@ from itertools import count
 from pathlib import Path
 
 import numpy as np
+import psutil
 
 from bandit_app import links
 from bandit_app.experiments import presets
 from bandit_app.features.classroom import activities, rooms
 from bandit_app.features.classroom.database import Database
 from bandit_app.features.lesson import STEPS
+from bandit_app.text.i18n import Texts
 from bandit_core import Experiment
 from benchmarks import classroom, made_up
 from benchmarks.crowd import Crowd
@@ -43,7 +45,7 @@ Visit = Callable[[Visitor], Awaitable[object]]
 
 def hard_visits(url: str) -> list[tuple[int, float, Visit]]:
     """How many visitors of a kind there are at a time, how long each stays, and what they do."""
-    seeds = count(1000)
+    seeds, t = count(1000), Texts()
 
     def running(document: dict[str, object]) -> Visit:
         async def visit(visitor: Visitor) -> None:
@@ -60,6 +62,13 @@ def hard_visits(url: str) -> list[tuple[int, float, Visit]]:
 
         return visit
 
+    async def downloading_seeds(visitor: Visitor) -> None:
+        """Just under the limit of 15 MB."""
+        strategies = [{"kind": "uniform", "label": f"🎰{n}".ljust(200, "x")} for n in range(2)]
+        await running({"steps": 20, "runs": 27_000, "strategies": strategies})(visitor)
+        await visitor.unfold(t("export.title"))
+        assert len(await visitor.download(url, t("export.seeds.label"))) > 12 * 10**6
+
     def hanging(visitor: Visitor) -> Awaitable[float]:
         return visitor.open(None, e=links.pack({"seed": next(seeds), "strategies": [{"kind": "hanging"}]}))
 
@@ -75,6 +84,7 @@ def hard_visits(url: str) -> list[tuple[int, float, Visit]]:
         (8, 120, running({"steps": 100_000, "runs": 20_000, "strategies": [{"kind": "ucb1"}]})),
         (1, 10, lambda visitor: visitor.open(small, "map", map=links.pack(MAP))),
         (2, 120, hanging),
+        (1, 120, downloading_seeds),
     ]
 
 
@@ -133,6 +143,10 @@ def main() -> None:
             closing(Database.open(Path(folder))) as db,
         ):
             asyncio.run(measure(server, db, float(sys.argv[1]) if sys.argv[1:] else 10))
+            workers = psutil.Process(server.pid).children(recursive=True)
+        _, left = psutil.wait_procs(workers, timeout=5)
+        running = [each for each in left if each.status() != psutil.STATUS_ZOMBIE]
+        print(f"{len(running)} of {len(workers)} workers outlive the server's SIGTERM by 5 s")
         log.seek(0)
         print(f"{peak}; tracebacks in the log: {log.read().count(b'Traceback')}")
 

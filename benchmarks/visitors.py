@@ -1,6 +1,7 @@
 """Visitors without browsers: each speaks Streamlit's websocket protocol to a server on loopback."""
 
 import asyncio
+import json
 import secrets
 import time
 from collections.abc import AsyncIterator
@@ -8,6 +9,7 @@ from contextlib import asynccontextmanager
 from urllib.parse import urlencode
 
 import urllib3
+from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.Alert_pb2 import Alert
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.BidiComponent_pb2 import BidiComponent
@@ -28,6 +30,8 @@ class Visitor:
         self._query = self._page = self._page_hash = ""
         self.sliders: dict[str, Slider] = {}
         self.buttons: dict[str, str] = {}
+        self.sections: dict[str, str] = {}
+        self.downloads: dict[str, str] = {}
         self.components: dict[str, tuple[BidiComponent, str]] = {}  # each with its fragment
         self.progress = self._uploader = self._session = ""
 
@@ -46,6 +50,32 @@ class Visitor:
 
     async def click(self, label: str) -> float:
         return await self.rerun(WidgetState(id=self.buttons[label], trigger_value=True))
+
+    async def unfold(self, label: str) -> float:
+        return await self.rerun(WidgetState(id=self.sections[label], bool_value=True))
+
+    async def trigger(self, name: str, event: str, value: object) -> float:
+        """What a component's ``setTriggerValue`` does."""
+        component, fragment = self.components[name]
+        events = json.dumps([{"event": event, "value": value}])
+        state = WidgetState(id=_make_trigger_id(component.id, "events"), json_trigger_value=events)
+        return await self.rerun(state, fragment=fragment)
+
+    async def scroll_down(self) -> None:
+        """Release 1.0 has drawn the whole page already."""
+        if "below_fold" in self.components:
+            await self.trigger("below_fold", "reached", True)
+
+    async def download(self, url: str, label: str) -> bytes:
+        request = BackMsg()
+        request.backend_operation_request.session_id = self._session
+        request.backend_operation_request.deferred_file.file_id = self.downloads[label]
+        await self._socket.send(request.SerializeToString())
+        while True:
+            message = ForwardMsg.FromString(await self._socket.recv(decode=False))
+            if message.HasField("backend_operation_response"):
+                address = url + message.backend_operation_response.deferred_file.url
+                return (await asyncio.to_thread(urllib3.request, "GET", address, timeout=120)).data
 
     async def upload(self, url: str, name: str, content: bytes) -> float:
         """The server must run without XSRF protection, whose cookie only a browser has."""
@@ -74,6 +104,8 @@ class Visitor:
             elif session := message.new_session.initialize.session_id:
                 self._session = session
             elif message.HasField("delta"):
+                if (section := message.delta.add_block.expandable).id:
+                    self.sections[section.label] = section.id
                 self._notice(message.delta.new_element, message.delta.fragment_id)
             elif (
                 message.HasField("script_finished")
@@ -87,6 +119,8 @@ class Visitor:
                 self.sliders[element.slider.label] = element.slider
             case "button":
                 self.buttons[element.button.label] = element.button.id
+            case "download_button":
+                self.downloads[element.download_button.label] = element.download_button.deferred_file_id
             case "bidi_component":
                 self.components[element.bidi_component.component_name] = element.bidi_component, fragment
             case "file_uploader":
