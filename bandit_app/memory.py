@@ -1,8 +1,10 @@
 """The server's memory, with that of its workers."""
 
 import ctypes
+import gc
 import platform
 from contextlib import suppress
+from functools import cache
 
 import psutil
 
@@ -18,6 +20,12 @@ def return_when_freed() -> None:
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_M_MMAP_THRESHOLD, _RETURNED_BYTES)
         mallopt(_M_ARENA_MAX, 1)
+
+
+@cache
+def collect_less() -> None:
+    """For once the libraries are loaded: scanning them for garbage stops every visitor for 0.2 s."""
+    gc.freeze()
 
 
 def bytes_in_use() -> int:

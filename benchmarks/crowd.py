@@ -19,7 +19,7 @@ from benchmarks.earlier import serving_commit
 from benchmarks.visitors import Visitor, visiting
 from tests.support.server import serving
 
-ROUNDS, LONE_MOVES, PAUSE = 2, 15, 30
+LONE_MOVES, PAUSE = 5, 30
 SLIDERS = "Starting ε₀", "Exploration ε", "Starting estimate Q₀", "Bonus weight c"
 SHARING_A_SEED = 40
 
@@ -98,20 +98,21 @@ async def _after(seconds: float, action: Awaitable[float]) -> float:
     return await action
 
 
-CASES: dict[str, tuple[Callable[[Crowd], Awaitable[list[float]]], int]] = {
-    "a lone move, median": (Crowd.lone_move, 50),
-    "a lone move after scrolling down, median": (partial(Crowd.lone_move, scrolled=True), 50),
-    "a move to the next stop, median": (Crowd.next_stop, 50),
-    "200 open one cached link, the last": (Crowd.cached_link, 50),
-    "40 move in one second, p95": (Crowd.now_try_it, 95),
-    f"200 move once in {PAUSE} s, p95": (Crowd.steady, 95),
+# Each with its percentile and its rounds. Short cases take many turns, since the machine's speed wanders.
+CASES: dict[str, tuple[Callable[[Crowd], Awaitable[list[float]]], int, int]] = {
+    "a lone move, median": (Crowd.lone_move, 50, 8),
+    "a lone move after scrolling down, median": (partial(Crowd.lone_move, scrolled=True), 50, 8),
+    "a move to the next stop, median": (Crowd.next_stop, 50, 8),
+    "200 open one cached link, the last": (Crowd.cached_link, 50, 3),
+    "40 move in one second, p95": (Crowd.now_try_it, 95, 4),
+    f"200 move once in {PAUSE} s, p95": (Crowd.steady, 95, 2),
 }
 
 
 async def measure(*crowds: Crowd) -> None:
     lone = None
-    for name, (case, percentile) in CASES.items():
-        rounds = [[await case(crowd) for crowd in crowds] for _ in range(ROUNDS)]
+    for name, (case, percentile, turns) in CASES.items():
+        rounds = [[await case(crowd) for crowd in crowds] for _ in range(turns)]
         now, before = figures = np.percentile(rounds, percentile, axis=(0, 2))
         lone = figures if lone is None else lone
         in_moves = "{:.1f}× a lone move, against {:.1f}×".format(*figures / lone)

@@ -111,7 +111,7 @@ async def lesson(db: Database, room: rooms.Room, phones: list[Phone]) -> None:
 async def measure(server: Server, db: Database, minutes: float) -> None:
     lone, said, loop = Crowd(server.url), list[str](), asyncio.get_running_loop()
     await lone.lone_move()
-    quiet = [wait for _ in range(3) for wait in await lone.lone_move()]
+    quiet = [wait for _ in range(9) for wait in await lone.lone_move()]
     room, busy = rooms.start(db, "host"), list[float]()
     async with AsyncExitStack() as stack:
         phones = await classroom.seated(stack, server.url, room.code, lone.errors)

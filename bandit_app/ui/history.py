@@ -46,7 +46,7 @@ class Tab:
 
 
 def _tab() -> Tab:
-    current: Tab = st.session_state.setdefault("tab", Tab())
+    current: Tab = st.session_state.get("tab") or st.session_state.setdefault("tab", Tab())
     return current
 
 

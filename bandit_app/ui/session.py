@@ -10,6 +10,7 @@ callback, or follow them with a rerun. All that one action changes becomes one e
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -180,10 +181,13 @@ def end_detour() -> None:
         open_page(detour.origin)
 
 
+_token = lru_cache(4)(links.encode)  # a run needs it several times
+
+
 def _whole_query() -> Params:
     current = visit()
     shared = {
-        "e": None if current.page in PAGES_WITHOUT_EXPERIMENT else links.encode(current.experiment),
+        "e": None if current.page in PAGES_WITHOUT_EXPERIMENT else _token(current.experiment),
         "lang": current.language,
         "projector": "1" if current.projector else None,
     }

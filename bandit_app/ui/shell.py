@@ -7,7 +7,7 @@ from functools import cache
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from bandit_app import plugins
+from bandit_app import memory, plugins
 from bandit_app.assets import files_in
 from bandit_app.experiments import presets
 from bandit_app.text import names
@@ -71,6 +71,7 @@ def enter() -> Texts:
 def run() -> None:
     deliver_every_action()
     send_without_delay()
+    memory.collect_less()  # after that search for the socket, which frozen objects escape
     answer_in_one_piece()
     visit = session.visit()
     try:

@@ -93,15 +93,15 @@ def name_tag(style: StrategyStyle) -> None:
 
 def strategy_cards(t: Texts) -> None:
     """A card per strategy with its main sliders, and a list to add another."""
-    experiment, cards = session.experiment(), st.container()  # one slot, so what follows keeps its state
+    experiment = session.experiment()
+    cards = st.container(key="strategy-cards")  # one slot, so what follows keeps its state
     for position, (strategy, style) in enumerate(
         zip(experiment.strategies, styles_of(t, experiment), strict=True)
     ):
         parameters, key = names.live_parameters(strategy, experiment.bandit), f"strategy-{position}"
         with cards.container(border=True, key=f"card-{position}"):
-            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-                name_tag(style)
-                menu = st.popover(t("controls.edit"), type="tertiary", key=f"{key}-menu", on_change="rerun")
+            name_tag(style)
+            menu = st.popover(t("controls.edit"), type="tertiary", key=f"{key}-menu", on_change="rerun")
             if menu.open:
                 with menu:
                     _strategy_menu(t, position, parameters)
