@@ -97,6 +97,7 @@ def _opened(parse, given_input):
 
 @settings(max_examples=200)
 @given(damaged_documents(), st.data())
+@pytest.mark.slow
 def test_fuzzed_links_and_files_give_a_result_or_a_named_error(document, data):
     text = json.dumps(document).encode()
     cut = data.draw(st.integers(0, len(text)))

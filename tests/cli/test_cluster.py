@@ -13,6 +13,8 @@ from bandit_app.text.i18n import Texts, UserError
 from tests.support.command import COMMAND, PLUGIN, bandit_arena, eventually, python_examples, refusal, saved
 from tests.support.server import free_port
 
+pytestmark = pytest.mark.slow
+
 distributed = pytest.importorskip("distributed")
 
 # Dask always serves its health check over HTTP, on every interface unless it is given an address.

@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.command import EXAMPLES, bandit_arena, refusal
 
+pytestmark = pytest.mark.slow
+
 TABLE = "who,seen,won\nA,2400,72\nB,2380,107\nC,2410,82\n"
 COLUMNS = "--trials", "seen", "--successes", "won"
 EQUAL = "arm,trials,successes\nA,1000,180\nB,1000,187\nC,1000,208\nD,1000,206\n"

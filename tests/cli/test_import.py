@@ -14,6 +14,8 @@ from bandit_app.text.i18n import catalogue
 from bandit_core import Experiment
 from tests.support.command import EXAMPLES, bandit_arena
 
+pytestmark = pytest.mark.slow
+
 LOG = "group,day_1,day_7\n" + "A,1,0\nA,1,1\nB,0,0\nB,1,0\n" * 20
 
 

@@ -15,6 +15,8 @@ from bandit_app.text.i18n import Texts, UserError
 from tests.support.command import COMMAND, bandit_arena, eventually, refusal
 from tests.support.server import ROOT, free_port, serving
 
+pytestmark = pytest.mark.slow
+
 t = Texts()
 
 

@@ -13,6 +13,8 @@ import pytest
 from bandit_core import Experiment, simulate
 from tests.support.command import COMMAND, EXAMPLES, bandit_arena, eventually, refusal, saved
 
+pytestmark = pytest.mark.slow
+
 DOCUMENT = {
     "bandit": {"means": [0, 1, 3]},
     "steps": 20,

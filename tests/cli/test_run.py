@@ -14,6 +14,8 @@ from bandit_app.cli.streams import Failure
 from bandit_core import Experiment, ExperimentError, simulate
 from tests.support.command import COMMAND, PLUGIN, bandit_arena, eventually, refusal, saved
 
+pytestmark = pytest.mark.slow
+
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
 
 SMALL = {"steps": 60, "runs": 40, "strategies": [{"kind": "epsilon_decay"}, {"kind": "ucb1"}]}

@@ -10,6 +10,8 @@ from bandit_core import simulate
 from tests.support.apps import open_app, plain
 from tests.support.command import PLUGIN, bandit_arena, refusal
 
+pytestmark = pytest.mark.slow
+
 WORLD = {"steps": 60, "runs": 40, "strategies": [{"kind": "uniform"}, {"kind": "ucb1"}]}
 VALUES = [0.25, 0.5, 1, 2, 4]
 SWEEPS = [{"strategy": {"kind": "ucb1"}, "grids": {"c": VALUES, "alpha": [0.1, 0.3, 1]}}]

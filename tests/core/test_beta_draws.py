@@ -10,6 +10,7 @@ def source(runs=range(2000), arms=3):
 
 
 @pytest.mark.parametrize(("a", "b"), [(1, 1), (2, 38), (0.5, 0.5), (0.05, 3.5), (1.3, 0.4), (3e11, 1e12)])
+@pytest.mark.slow
 def test_draws_follow_the_beta_distribution(a, b):
     random = source()
     draws = np.array([random.beta(a, b, per_arm=True) for _ in range(10)])

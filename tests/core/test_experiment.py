@@ -120,6 +120,7 @@ def test_documents_round_trip(played):
 
 @settings(max_examples=300)
 @given(damaged_documents())
+@pytest.mark.slow
 def test_any_document_gives_an_experiment_or_a_one_line_error(document):
     try:
         assert Experiment.from_dict(document).strategies

@@ -18,6 +18,7 @@ OTHERS = "drawn", "drifting", "delay", "gap widens", "last half", "last half, no
 
 
 @pytest.mark.parametrize("name", [*FIXED, *OTHERS])
+@pytest.mark.slow
 def test_intervals_cover_the_truth_and_wrong_winners_are_rare(name):
     pool = pool_of(WORLDS[name], 4000)
     shares = [measure(pool, runs, samples=300) for runs in (30, 100, 500)]

@@ -12,6 +12,7 @@ CASES = json.loads((Path(__file__).parents[1] / "data" / "reference_cases.json")
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+@pytest.mark.slow
 def test_agrees_with_the_reference(case):
     experiment = Experiment.from_dict(case["experiment"])
     allowance = 4.5 * math.sqrt(1 / experiment.runs + 1 / case["reference_runs"])

@@ -37,6 +37,7 @@ def test_pairs_are_paired_bonferroni_adjusted_and_guarded():
 
 
 @pytest.mark.parametrize("runs", [30, 200])
+@pytest.mark.slow
 def test_equal_strategies_get_a_false_winner_less_than_one_time_in_twenty(runs):
     equal = experiment("uniform", EVEN_SPLIT, steps=20, runs=runs, arms=5)
     winners = [simulate(replace(equal, seed=seed)).verdict.winner for seed in range(300)]
@@ -70,6 +71,7 @@ def test_twins_tie_exactly_whatever_their_labels():
 
 
 @pytest.mark.parametrize("noise", [1, 0, [1, 2]])
+@pytest.mark.slow
 def test_huge_means_do_not_turn_wins_into_ties(noise):
     def pair(level):
         rivals = ({"kind": "explore_then_commit", "pulls_per_arm": pulls} for pulls in (100, 103))

@@ -19,6 +19,8 @@ from bandit_core.recorders import TOTALS_ONLY
 from tests.support.apps import experiment
 from tests.support.server import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 def between(outcome, series, first, last):
     curves = outcome.curves

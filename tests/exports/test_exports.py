@@ -110,6 +110,7 @@ def run_python(code, folder):
 
 
 @pytest.mark.parametrize("language", ["en", "id"])
+@pytest.mark.slow
 def test_the_snippet_reproduces_the_screen(result, language, tmp_path):
     code = python_snippet(Texts(language), result.experiment) + "import json; print(json.dumps(summary))"
     printed = run_python(code, tmp_path)
@@ -117,6 +118,7 @@ def test_the_snippet_reproduces_the_screen(result, language, tmp_path):
     assert (tmp_path / REPORT_NAME).read_text(encoding="utf-8") == exports.html_report(result, language)
 
 
+@pytest.mark.slow
 def test_a_snippet_names_its_plugin_but_not_the_servers_folder(tmp_path):
     code = run_python(
         f"""

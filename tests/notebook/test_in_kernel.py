@@ -6,6 +6,8 @@ from nbclient import NotebookClient
 
 from tests.support.command import EXAMPLES
 
+pytestmark = pytest.mark.slow
+
 PLOTLY = "application/vnd.plotly.v1+json"
 ALWAYS = """
 class Mine(Agent):

@@ -12,6 +12,8 @@ from bandit_app.experiments.documents import read_experiment
 from tests.support.command import EXAMPLES, PLUGIN, python_examples
 from tests.support.server import ROOT
 
+pytestmark = pytest.mark.slow
+
 SCRIPTS = [code for code in python_examples() if "print(" in code and "distributed" not in code]
 
 

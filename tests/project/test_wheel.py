@@ -15,6 +15,8 @@ from tests.support.browser import nudge, scroll_down, settle
 from tests.support.command import EXAMPLES, PLUGIN
 from tests.support.server import ROOT, free_port, serving
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):

@@ -117,6 +117,7 @@ def test_a_saved_game_is_found_and_pays_the_same(stored):
 
 
 @pytest.mark.parametrize("stored", STORED["imports"])
+@pytest.mark.slow
 def test_import_prints_the_same_experiment(stored):
     done = bandit_arena("import", EXAMPLES / "campaign.csv", *stored["options"])
     holds(json.loads(done.stdout), stored["document"])

@@ -21,6 +21,7 @@ def means(reading):
 
 
 @pytest.mark.parametrize("repeats", [1, SMALL_BYTES // 10])
+@pytest.mark.slow
 def test_a_question_is_answered_alike_here_and_in_a_process(repeats):
     text = LOG + LOG.partition("\n")[2] * repeats
     reader, draft = Reader(), Draft(Upload.of(text.encode()), "log.csv")
@@ -32,6 +33,7 @@ def test_a_question_is_answered_alike_here_and_in_a_process(repeats):
     assert answers == [[1, 0.5], [0.5, 0]]
 
 
+@pytest.mark.slow
 def test_a_table_gets_the_memory_that_the_server_has_to_spare(monkeypatch):
     large = Draft("arm,reward\n" + "A,1\nB,0\n" * 2_500_000)
     monkeypatch.setattr(memory, "bytes_in_use", lambda: 590 * 10**6)

@@ -3,12 +3,15 @@
 import io
 import zipfile
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from bandit_app.tables import Choices, Shape, fit_arms, guess_layout, read_table
 from bandit_app.text.i18n import LANGUAGES, Texts, UserError
+
+pytestmark = pytest.mark.slow
 
 QUICK = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 HEADERS = ["arm", "name", "reward", "trials", "successes", "rate %", "rate", "mean", "sd", "id", "A", "B", ""]

@@ -79,6 +79,7 @@ def test_a_percent_header_over_small_stored_numbers_is_ambiguous():
 
 
 @pytest.mark.parametrize("corner", ["XFD1048576", "CA1000000"])
+@pytest.mark.slow
 def test_a_huge_sparse_sheet_is_refused(corner):
     assert refusal(workbook({corner: 1}, Data=LOG)).key == "tables.large_workbook"
 
@@ -87,6 +88,7 @@ def test_a_workbook_that_unpacks_to_far_more_is_refused():
     assert refusal(repacked(workbook(Data=LOG), {SHEET: bytes(251 * 2**20)})).key == "tables.large_workbook"
 
 
+@pytest.mark.slow
 def test_a_long_text_shared_by_many_cells_is_refused():
     members = {
         "xl/sharedStrings.xml": f"<sst><si><t>{'x' * 30_000}</t></si></sst>",

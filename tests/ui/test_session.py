@@ -29,6 +29,7 @@ def press(app, label):
         ("lesson", {"step": "ucb", "show": "answer"}, "Open in Compare"),
     ],
 )
+@pytest.mark.slow
 def test_a_replaced_bandit_is_announced_and_undo_restores_it(page, query, button):
     app = press(open_app(page, OWN, **query), button)
     assert current(app).bandit != OWN.bandit and "bandit" in notices(app)[0]

@@ -98,6 +98,7 @@ IGNORING = experiment({"kind": "thompson", "prior_sd": 3}, "ucb1", rewards="bern
 
 
 @pytest.mark.parametrize("page", ["compare", "thompson", "replay", "tune", "map"])
+@pytest.mark.slow
 def test_settings_without_effect_are_named_on_the_page(page):
     said = warning(open_app(page, IGNORING))
     assert "Centre of the means has no effect on Bernoulli arms." in said

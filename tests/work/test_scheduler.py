@@ -69,6 +69,7 @@ def test_the_cache_is_bounded_in_bytes_and_a_larger_value_still_arrives(schedule
     )
 
 
+@pytest.mark.slow
 def test_heavy_jobs_queue_hold_up_no_slider_and_stop_when_abandoned(scheduler, monkeypatch):
     monkeypatch.setenv("BANDIT_ARENA_BUDGET", "10000")  # so that both endless jobs may queue
     second_job = Simulation.each(replace(ENDLESS, seed=1))
@@ -86,6 +87,7 @@ def test_heavy_jobs_queue_hold_up_no_slider_and_stop_when_abandoned(scheduler, m
 
 
 @pytest.mark.parametrize(("fatal", "message"), [(False, "ZeroDivisionError"), (True, "ended early")])
+@pytest.mark.slow
 def test_a_failure_is_named_and_the_next_job_runs(scheduler, fatal, message):
     with pytest.raises(UserError, match=message):
         fetch(scheduler, [Failing(experiment("ucb1"), fatal)])
@@ -124,6 +126,7 @@ def test_every_preset_is_one_click(name):
     assert sum(piece.seconds for piece in Simulation.each(presets.PRESETS[name])) <= CLICK_SECONDS
 
 
+@pytest.mark.slow
 def test_foreseen_work_is_cached_on_an_idle_server_and_dropped_on_a_busy_one(scheduler, caplog, tmp_path):
     first, second, third = (Simulation(experiment("ucb1", seed=seed)) for seed in range(3))
     scheduler.foresee([first])

@@ -16,6 +16,8 @@ from tests.support.command import eventually
 from tests.support.failing import Hanging
 from tests.support.server import ROOT
 
+pytestmark = pytest.mark.slow
+
 SMALL = experiment("ucb1")
 SERVER = """
 import pathlib, sys

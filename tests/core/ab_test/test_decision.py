@@ -42,6 +42,7 @@ def test_agrees_with_the_reference(case):
 
 @pytest.mark.parametrize("lower", [False, True])
 @pytest.mark.parametrize("name", CASES)
+@pytest.mark.slow
 def test_agrees_with_draws_from_the_posteriors(name, lower):
     decision, means = decide(CASES[name], lower_is_better=lower), drawn(CASES[name])
     losses = means - means.min(1, keepdims=True) if lower else means.max(1, keepdims=True) - means
@@ -129,6 +130,7 @@ def test_a_p_value_is_withheld_where_outcomes_are_too_few():
 
 
 @pytest.mark.parametrize("bernoulli", [True, False])
+@pytest.mark.slow
 def test_equal_arms_are_called_different_one_time_in_twenty(bernoulli):
     generator, sizes = np.random.default_rng(2), np.array([400, 900, 1500, 600])
     tables = [

@@ -49,6 +49,7 @@ def test_agrees_with_the_reference(case):
     [rates(0.03, 0.1, 0.06), Samples(False, (0, 0.3, 0.2), (1, 2, 0.5), None)],
     ids=["rates", "means"],
 )
+@pytest.mark.slow
 def test_agrees_with_the_step_engine(truth, hours, delay_days):
     plan = fitted(100, 10, hours, 1000, delay_days)
     rewards = "bernoulli" if truth.bernoulli else "gaussian"
@@ -130,6 +131,7 @@ def test_equal_arms_that_look_different_are_promised_nothing_and_a_real_differen
 @pytest.mark.parametrize(
     ("arms", "size", "rate"), [(4, 1000, 0.2), (2, 150, 0.02), (12, 10**6, 0.5), (3, 4, None)]
 )
+@pytest.mark.slow
 def test_few_of_many_a_a_tables_are_promised_a_gain(arms, size, rate):
     generator, promised = np.random.default_rng(4), []
     for _ in range(100):
@@ -141,6 +143,7 @@ def test_few_of_many_a_a_tables_are_promised_a_gain(arms, size, rate):
     assert sum(promised) <= 2
 
 
+@pytest.mark.slow
 def test_the_range_holds_what_a_test_on_the_true_arms_then_gains():
     generator, held = np.random.default_rng(5), []
     for spread in [0, 0.05, 0, 0.2, 0, 0.4] * 50:

@@ -63,6 +63,7 @@ def test_a_bad_number_is_named_and_the_settings_survive():
     assert current(app) == SMALL and boards(app)
 
 
+@pytest.mark.slow
 def test_a_preset_replaces_everything_and_clearing_the_list_nothing():
     app = open_app(shown=SMALL)
     labelled(app.selectbox, "Preset").select("Click rates").run()
@@ -97,6 +98,7 @@ def test_the_arms_table():
         with_arms(Texts(), Bandit(), table.head(1))
 
 
+@pytest.mark.slow
 def test_long_work_waits_for_a_click():
     app = open_app(shown=experiment("ucb1", steps=4500, runs=10_000))
     assert "waits for you" in text_of(app.markdown) and not boards(app)
@@ -147,6 +149,7 @@ def test_an_experiment_too_large_for_a_link_says_so():
         ("en", "Noise", "nan", "noise is NaN"),
     ],
 )
+@pytest.mark.slow
 def test_typed_numbers_are_read_in_the_pages_language(language, label, typed, expected):
     app = open_app(shown=SMALL, lang=language)
     app.session_state["typed-numbers"] = True

@@ -62,6 +62,7 @@ def test_the_next_step_starts_afresh_even_if_the_slider_moved_at_the_same_moment
 
 
 @pytest.mark.parametrize("name", [name for name in STEPS if name not in ("example", "untried-arms")][::4])
+@pytest.mark.slow
 def test_compare_gets_the_experiment_on_screen(name):
     app, step = open_app("lesson", step=name, show="answer"), STEPS[name]
     click(app, "compare")
@@ -100,6 +101,7 @@ def test_the_faulty_strategy_is_cured_and_stays_out_of_compare():
         ({"step": "seeds", "value": "1e9"}, "from 1 to 2,000"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_link_names_the_cause_and_offers_a_way_out(query, cause):
     app = open_app("lesson", **query)
     assert cause in text(app.error)
@@ -112,6 +114,7 @@ def test_the_workshop_plan_links_every_step():
 
 
 @pytest.mark.parametrize("link", sorted(set(WORKSHOP_LINKS)))
+@pytest.mark.slow
 def test_every_link_of_the_workshop_plan_opens(link):
     parts = urlsplit(link)
     page = parts.path.strip("/") or "compare"

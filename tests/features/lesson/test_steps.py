@@ -61,6 +61,7 @@ def test_every_slider_end_runs_without_a_click_and_fits_a_link(name, cured):
 
 
 @pytest.mark.parametrize(("name", "cured"), STAGES)
+@pytest.mark.slow
 def test_every_demo_has_words_in_both_languages_and_valid_charts(name, cured):
     step, demo, outcomes = STEPS[name], demo_of(name, cured), played(name, None, cured).outcomes
     sentences = set()
@@ -103,6 +104,7 @@ def test_every_demo_has_words_in_both_languages_and_valid_charts(name, cured):
         ("finale", "UCB1"),
     ],
 )
+@pytest.mark.slow
 def test_each_step_opens_on_what_it_is_meant_to_teach(name, choice):
     assert right_choice(name) == choice
 
@@ -122,6 +124,7 @@ def test_each_step_opens_on_what_it_is_meant_to_teach(name, choice):
         ("one-seed", 1, "UCB1", "UCB1 earns more on this seed."),
     ],
 )
+@pytest.mark.slow
 def test_mark_and_prose_follow_the_result_when_the_favourite_loses(name, value, choice, words):
     assert right_choice(name, value) == choice != right_choice(name)
     assert said(name, value).startswith(words)

@@ -59,6 +59,7 @@ def text(app):
 
 
 @pytest.mark.parametrize("world", WORLDS)
+@pytest.mark.slow
 def test_every_strategy_replays_the_run_that_was_counted(world):
     for kind in KINDS:
         shown = experiment("uniform", kind, steps=120, runs=130, seed=4, **WORLDS[world])

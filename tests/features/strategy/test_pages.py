@@ -16,6 +16,7 @@ WORLDS = {
 
 @pytest.mark.parametrize("language", WORLDS)
 @pytest.mark.parametrize("kind", [strategy.kind for strategy in BUILT_IN])
+@pytest.mark.slow
 def test_every_strategy_has_a_page_with_formula_charts_and_mechanism(kind, language):
     app = open_app(kind, WORLDS[language], lang=language)
     three, mechanism = boards(app)
@@ -25,11 +26,13 @@ def test_every_strategy_has_a_page_with_formula_charts_and_mechanism(kind, langu
 
 
 @pytest.mark.parametrize("kind", [strategy.kind for strategy in BUILT_IN])
+@pytest.mark.slow
 def test_a_single_step_can_be_shown(kind):
     assert len(boards(open_app(kind, experiment("ucb1", steps=1, runs=1)))) == 2
 
 
 @pytest.mark.parametrize(("button", "cs"), [("Use in Compare", [1]), ("Add to Compare as another", [2, 1])])
+@pytest.mark.slow
 def test_settings_stay_in_the_link_and_are_carried_to_compare(button, cs):
     app = open_app("ucb1", WORLDS["en"])
     labelled(app.select_slider, "Bonus weight c").set_value("1").run()

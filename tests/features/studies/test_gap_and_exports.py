@@ -39,6 +39,7 @@ def test_regret_against_the_gap_follows_the_formula_of_explore_then_commit():
     assert sum(trace["mode"] == "lines+markers" for trace in views["300 steps"]["data"]) == len(styles)
 
 
+@pytest.mark.slow
 def test_the_gap_preset_is_one_click():
     assert sum(p.seconds for p in cell_pieces(presets.GAP.cells(presets.GAP_EXPERIMENT))) <= CLICK_SECONDS
     app = labelled(open_app("map", experiment("ucb1", "uniform")).button, "Try it: regret against the gap")
@@ -61,6 +62,7 @@ def test_other_numbers_of_arms_keep_the_changes_and_other_horizons_the_scored_sh
 
 
 @pytest.mark.parametrize(("page", "name"), [("tune", "study"), ("map", "map")])
+@pytest.mark.slow
 def test_the_exported_script_writes_a_report_with_the_standings_on_the_page(page, name, tmp_path):
     app = open_app(page, experiment({"kind": "ucb1", "label": "<b>Mine</b>"}, "uniform"))
     app.session_state["export"] = True

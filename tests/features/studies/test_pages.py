@@ -76,6 +76,7 @@ def test_a_best_setting_at_the_edge_is_flagged_and_the_grid_extends():
     assert study_of(app).sweeps[0].grids[0].values == (1, 2, 4, 8, 16)
 
 
+@pytest.mark.slow
 def test_fig_2_6_is_one_click():
     app = open_app("tune", SMALL)
     labelled(app.button, "Sutton & Barto 2.6").click().run()
@@ -137,6 +138,7 @@ def test_map_axes_change_and_swap():
     assert "interpolated" in app.main.caption[-1].value
 
 
+@pytest.mark.slow
 def test_another_strategy_does_not_move_the_axes():
     app = open_app("map")
     labelled(app.selectbox, "Add a strategy").select("Softmax").run()

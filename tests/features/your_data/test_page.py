@@ -43,6 +43,7 @@ def choose(app, label, option):
     return labelled(app.selectbox, label).set_value(option).run()
 
 
+@pytest.mark.slow
 def test_a_link_restores_the_arms_and_the_plan_but_not_the_table():
     app = pasted("Private title\narm,mean,sd,n\nA,170,10,8\nB,176,12,90")
     choose(app, "Strategy is updated", "Every 6 hours")
@@ -81,6 +82,7 @@ def test_an_open_role_asks_and_the_answer_can_be_changed():
         ),
     ],
 )
+@pytest.mark.slow
 def test_the_last_good_table_stays_with_its_choices_and_its_link(spoil):
     app = choose(uploaded("log.csv", LOG.encode()), "Reward", "day_7")
     link, charts = params(app)["arms"], boards(app)
@@ -122,6 +124,7 @@ def test_an_ambiguous_number_asks_for_the_decimal_mark():
     assert arms(choose(app, "Decimal mark", "Point: 1,234.5"))["means"] == [1.25, 1.5]
 
 
+@pytest.mark.slow
 def test_the_sheet_can_be_changed_even_after_an_empty_one():
     book, saved = openpyxl.Workbook(), io.BytesIO()
     for name, rate in (("May", 0.1), ("June", 0.3)):
@@ -147,6 +150,7 @@ def test_damaged_arms_in_a_link_are_refused(token):
     assert "This link cannot be opened" in text(open_app("your_data", arms=token))
 
 
+@pytest.mark.slow
 def test_arms_too_large_for_a_link_still_plan():
     rows = (f"{str(7**n)[:199]}{n % 7}x"[-190:] + f",{n},1" for n in range(300, 1100))
     app = pasted("\n".join(["arm,mean,sd", *rows]))

@@ -21,6 +21,7 @@ SCALES = {
 
 @pytest.mark.parametrize("batch", [1, 200])
 @pytest.mark.parametrize("scale", SCALES)
+@pytest.mark.slow
 def test_every_suited_strategy_saves_much_of_the_even_splits_regret(scale, batch):
     bandit = replace(SCALES[scale], batch=batch)
     strategies = suited_strategies(bandit, 2800)

@@ -35,6 +35,7 @@ def test_it_opens_on_a_decision_for_a_made_up_example_and_leaves_compare_alone()
     assert (chart_names(app), current(app), list(address(app))) == (["posteriors"], mine, ["e"])
 
 
+@pytest.mark.slow
 def test_a_released_link_opens_the_plan_with_the_corrected_answer():
     for query in ({}, {"visitors": "1000", "days": "14", "hours": "24", "seeds": "200"}):
         app = open_app("your_data", arms=RELEASED_ARMS, **query)
@@ -61,6 +62,7 @@ def test_dates_travel_in_the_link():
     assert "compared within dates" in text(app)
 
 
+@pytest.mark.slow
 def test_a_plan_travels_in_its_link():
     app = pasted("arm,mean,sd,n\nA,170,10,40\nB,176,12,90", **SMALL | {"days": "20"})
     labelled(app.selectbox, "Strategy is updated").set_value("Every 6 hours").run()
@@ -103,6 +105,7 @@ def test_a_million_visitors_a_day_need_no_click():
         ({"view": "both"}, "sets view to “both”"),
     ],
 )
+@pytest.mark.slow
 def test_a_link_that_cannot_run_says_why(query, message):
     assert message in text(open_app("your_data", **query))
 
