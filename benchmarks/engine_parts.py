@@ -1,0 +1,41 @@
+"""Where the engine's time goes, by cProfile: ``python -m benchmarks.engine_parts``."""
+
+import cProfile
+from collections.abc import Callable
+from typing import Any
+
+from bandit_app.experiments.presets import LESSON_MEANS
+from bandit_core.gamma_draws import GammaDraws
+from bandit_core.player import Player
+from bandit_core.selection import Argmax
+from bandit_core.tally import Tally
+from bandit_core.world import World
+from benchmarks.timing import study, summarising
+
+PARTS: dict[str, tuple[Callable[..., Any], ...]] = {
+    "the best arm of each run": (Argmax.__call__,),
+    "learning": (Player.tell,),
+    "the world's noise and rewards": (World.advance, World.pull),
+    "totals": (Tally.record,),
+    "gamma draws": (GammaDraws.draw,),
+}
+JOBS = {
+    "decaying ε and UCB1": study("epsilon_decay", "ucb1", means=LESSON_MEANS),
+    "Thompson on Bernoulli arms": study("thompson", rewards="bernoulli"),
+}
+
+
+def main() -> None:
+    for name, experiment in JOBS.items():
+        with cProfile.Profile() as profile:
+            for _ in range(10):
+                summarising(experiment)()
+        entries = profile.getstats()
+        whole, seconds = sum(e.inlinetime for e in entries), {e.code: e.totaltime for e in entries}
+        shares = {part: sum(seconds.get(f.__code__, 0) for f in each) / whole for part, each in PARTS.items()}
+        shares["the rest"] = 1 - sum(shares.values())
+        print(f"{name}:", ", ".join(f"{part} {share:.0%}" for part, share in shares.items() if share))
+
+
+if __name__ == "__main__":
+    main()
