@@ -22,7 +22,7 @@ function reopen(tab, app) {
   const { key } = tab;
   app.inert = true;
   tab.onAnswer = () => {
-    if (tab.key === key) app.inert = false;
+    if (tab.key === key || app.matches(":--idle")) app.inert = false; // a quick run is never seen running
   };
   dispatchEvent(new PopStateEvent("popstate"));
 }
