@@ -93,7 +93,7 @@ class Visitor:
         request.rerun_script.query_string, request.rerun_script.page_name = self._query, self._page
         request.rerun_script.widget_states.widgets.extend(changed)
         request.rerun_script.fragment_id, request.rerun_script.page_script_hash = fragment, self._page_hash
-        self.sliders, start = {}, time.perf_counter()
+        start = time.perf_counter()
         await self._socket.send(request.SerializeToString())
         while True:
             message = ForwardMsg.FromString(await self._socket.recv(decode=False))

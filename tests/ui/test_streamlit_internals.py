@@ -19,6 +19,7 @@ from streamlit.testing.v1 import AppTest
 
 from bandit_app.assets import files_in, web_file
 from bandit_app.ui import streamlit_internals as internals
+from bandit_app.ui.streamlit_internals import answers
 from tests.support.server import ROOT
 
 SOURCES = [
@@ -74,13 +75,13 @@ def test_a_callback_runs_to_its_end_though_the_next_action_has_arrived():
 
 
 def test_a_runs_messages_leave_together_at_its_end_or_after_the_hold():
-    internals.answer_in_one_piece()
+    answers.answer_in_one_piece()
     session = Mock(AppSession, _browser_queue=ForwardMsgQueue(), _state=AppSessionState.APP_IS_RUNNING)
     session._event_loop, session._message_enqueued_callback = Mock(), (send := Mock())
     for _ in range(3):
         AppSession._enqueue_forward_msg(session, ForwardMsg())
     send.assert_not_called()
-    session._event_loop.call_later.assert_called_once_with(internals.HOLD_SECONDS, send)
+    session._event_loop.call_later.assert_called_once_with(answers.HOLD_SECONDS, send)
     session._state = AppSessionState.APP_NOT_RUNNING
     AppSession._enqueue_forward_msg(session, ForwardMsg())
     send.assert_called_once()
@@ -89,7 +90,7 @@ def test_a_runs_messages_leave_together_at_its_end_or_after_the_hold():
 
 def test_no_other_file_names_streamlits_insides():
     private = r"data-testid|data-stale|data-baseweb|st-emotion|\bst\._|(?:from|import) streamlit\.([\w.]+)"
-    for path in set(SOURCES) - {Path(internals.__file__)}:
+    for path in set(SOURCES) - set(Path(internals.__file__).parent.iterdir()):
         for found in re.finditer(private, path.read_text(encoding="utf-8")):
             assert found[1] in PUBLIC_MODULES, f"{path.name} uses {found[0]}"
 
@@ -104,6 +105,6 @@ def test_the_listed_selectors_are_those_in_use():
 
 def test_later_connections_to_a_listening_socket_send_without_delay():
     with socket.create_server(("127.0.0.1", 0)) as listening:
-        internals.send_without_delay.__wrapped__()
+        answers.send_without_delay.__wrapped__()
         with socket.create_connection(listening.getsockname()), listening.accept()[0] as accepted:
             assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

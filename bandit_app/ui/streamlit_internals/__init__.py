@@ -1,13 +1,10 @@
-"""All that the dashboard uses of Streamlit beyond its public interface.
+"""All that the dashboard uses of Streamlit beyond its public interface: here, and in ``answers``.
 
 ``tests/ui/test_streamlit_internals.py`` fails when a Streamlit release drops any of it.
 """
 
-import gc
 import re
-import socket
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import cache
 from typing import Self
 
@@ -16,9 +13,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 from streamlit import config, net_util, runtime
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetStates
-from streamlit.runtime.app_session import AppSession, AppSessionState
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils import script_requests
@@ -26,8 +21,6 @@ from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequest, 
 from streamlit.web import cli
 
 from bandit_app.tables.upload import Packer, Upload
-
-HOLD_SECONDS = 0.3
 
 # Style sheets and scripts write ``:--sidebar`` for the element whose test id is listed under "sidebar".
 TEST_IDS = {
@@ -139,36 +132,6 @@ def deliver_every_action() -> None:
 
     ScriptRequests.on_scriptrunner_yield = interruption_after_callbacks  # type: ignore[method-assign,assignment]
     vars(script_requests)["_coalesce_widget_states"] = merge_keeping_edits
-
-
-@cache
-def send_without_delay() -> None:
-    """Streamlit leaves Nagle's algorithm on, which holds the end of every answer back for about 40 ms.
-
-    It offers no way to its listening socket, whose setting later connections inherit.
-    """
-    for found in gc.get_objects():
-        if type(found) is socket.socket:
-            with suppress(OSError):  # it is closed, or not TCP
-                found.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-
-
-@cache
-def answer_in_one_piece() -> None:
-    """Holds a run's messages until it ends, or for ``HOLD_SECONDS``.
-
-    Streamlit would send them every 5 ms, and the browser would render and paint each half-finished page.
-    """
-
-    def enqueue(session: AppSession, message: ForwardMsg) -> None:
-        is_first, send = session._browser_queue.is_empty(), session._message_enqueued_callback
-        session._browser_queue.enqueue(message)
-        if send and session._state != AppSessionState.APP_IS_RUNNING:
-            send()
-        elif send and is_first:
-            session._event_loop.call_later(HOLD_SECONDS, send)
-
-    AppSession._enqueue_forward_msg = enqueue  # type: ignore[method-assign,assignment]
 
 
 def allow_interruption() -> None:
