@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 JOB_PIECES = 8  # few enough that a study's results arrive in instalments
 FORESEEN_PIECES = 12  # the latest are kept
+PAUSE_SECONDS = 0.2  # without a request, before guesses start: a browser on this machine paints first
 KEY_BYTES = 4000  # a cache entry's objects, beyond its arrays
 RESTART_SECONDS = 2  # a job that nobody waits for may run this long, since a new worker is slow to start
 
@@ -73,6 +74,7 @@ class Scheduler:
         self._changed = threading.Condition()
         self._closed = False
         self._foreseen: deque[Piece[Any]] = deque(maxlen=FORESEEN_PIECES)
+        self._asked_at = 0.0
         self._lanes = (
             Lane(QUICK_SECONDS, workers=2, niceness=0, patience=0),
             Lane(CLICK_SECONDS, workers=1, niceness=5, patience=0.3),
@@ -103,9 +105,10 @@ class Scheduler:
             yield Ticket(pieces, cached, jobs)
         finally:
             with self._changed:
+                self._asked_at = time.monotonic()
                 for job in jobs:
                     job.watchers -= 1
-                    job.left_at = time.monotonic()
+                    job.left_at = self._asked_at
 
     def foresee(self, pieces: Sequence[Piece[Any]]) -> None:
         """Has the lowest-priority worker compute ``pieces``, in order, while nobody waits for anything."""
@@ -159,10 +162,12 @@ class Scheduler:
                     if not self._dropped(job := lane.waiting.pop(0)):
                         lane.running.append(job)
                         return job
-                elif lane is self._lanes[-1] and self._foreseen:
-                    self._queue_foreseen(lane)
-                else:
+                elif lane is not self._lanes[-1] or not self._foreseen:
                     self._changed.wait()
+                elif (pause := self._asked_at + PAUSE_SECONDS - time.monotonic()) > 0:
+                    self._changed.wait(pause)
+                else:
+                    self._queue_foreseen(lane)
         return None
 
     def _queue_foreseen(self, lane: Lane) -> None:

@@ -137,4 +137,17 @@ def test_foreseen_work_is_cached_on_an_idle_server_and_dropped_on_a_busy_one(sch
         eventually(mark.exists)
         scheduler.foresee([second])
         fetch(scheduler, [third])
+        eventually(lambda: not scheduler._foreseen)
     assert scheduler.new_seconds([second]) > 0
+
+
+def test_foreseen_work_waits_for_a_pause_in_the_requests(scheduler, monkeypatch):
+    first, second, guess = (Simulation(experiment("ucb1", seed=seed)) for seed in range(3))
+    monkeypatch.setattr("bandit_app.work.scheduler.PAUSE_SECONDS", 3600)
+    fetch(scheduler, [first])
+    scheduler.foresee([guess])
+    fetch(scheduler, [second])
+    assert list(scheduler._foreseen) == [guess]
+    monkeypatch.undo()
+    scheduler.foresee([])
+    eventually(lambda: scheduler.new_seconds([guess]) == 0)
