@@ -33,7 +33,7 @@ def main() -> None:
         entries = profile.getstats()
         whole, seconds = sum(e.inlinetime for e in entries), {e.code: e.totaltime for e in entries}
         shares = {part: sum(seconds.get(f.__code__, 0) for f in each) / whole for part, each in PARTS.items()}
-        shares["scores and the loop"] = 1 - sum(shares.values())
+        shares["scores, curves and the loop"] = 1 - sum(shares.values())
         print(f"{name}:", ", ".join(f"{part} {share:.0%}" for part, share in shares.items() if share))
 
 
