@@ -12,6 +12,7 @@ from bandit_app import settings
 
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from glibc's malloc.h
 _RETURNED_BYTES = 500_000
+_FULL_SCANS_RARER = 10
 
 
 def return_when_freed() -> None:
@@ -24,8 +25,13 @@ def return_when_freed() -> None:
 
 @cache
 def collect_less() -> None:
-    """For once the libraries are loaded: scanning them for garbage stops every visitor for 0.2 s."""
+    """For once the libraries are loaded. A scan of them, or of 200 sessions, stops every visitor for 0.2 s.
+
+    It finds little: nearly all garbage dies young, and an ended session is freed without a scan.
+    """
     gc.freeze()
+    young, middle, old = gc.get_threshold()
+    gc.set_threshold(young, middle, _FULL_SCANS_RARER * old)
 
 
 def bytes_in_use() -> int:

@@ -15,7 +15,7 @@ from bandit_app.text.i18n import LANGUAGES, Texts, UserError
 from bandit_app.ui import history, session, widgets
 from bandit_app.ui.components import add_styles
 from bandit_app.ui.share import share_button
-from bandit_app.ui.streamlit_internals import answers, deliver_every_action
+from bandit_app.ui.streamlit_internals import answers, deliver_every_action, delivery
 from bandit_app.ui.turns import taking_turns
 from bandit_app.ui.undo import undo_notice
 from bandit_core import ExperimentError
@@ -70,9 +70,9 @@ def enter() -> Texts:
 @taking_turns()
 def run() -> None:
     deliver_every_action()
-    answers.send_without_delay()
+    delivery.send_without_delay()
     memory.collect_less()  # after that search for the socket, which frozen objects escape
-    answers.answer_in_one_piece()
+    delivery.answer_in_one_piece()
     answers.send_only_changes()
     visit = session.visit()
     try:

@@ -1,25 +1,19 @@
 import re
-import socket
 from functools import cache
 from importlib.resources import files
 from itertools import chain
 from pathlib import Path
-from unittest.mock import Mock
 
 import pytest
 from starlette import formparsers
 from streamlit import config, net_util
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
 from streamlit.runtime import app_session
-from streamlit.runtime.app_session import AppSession, AppSessionState
-from streamlit.runtime.forward_msg_queue import ForwardMsgQueue
 from streamlit.runtime.scriptrunner_utils.script_requests import RerunData, ScriptRequests
 from streamlit.testing.v1 import AppTest
 
 from bandit_app.assets import files_in, web_file
 from bandit_app.ui import streamlit_internals as internals
-from bandit_app.ui.streamlit_internals import answers
 from tests.support.server import ROOT
 
 SOURCES = [
@@ -44,6 +38,7 @@ def test_streamlits_pages_still_have_each_name(name):
 def test_what_is_replaced_still_exists():
     assert "def get_external_ip(" in Path(net_util.__file__).read_text(encoding="utf-8")
     replaced = Path(app_session.__file__).read_text(encoding="utf-8")
+    assert "on_event.connect(self._on_scriptrunner_event)" in replaced
     assert "self._browser_queue.enqueue(msg)\n        if self._message_enqueued_callback:" in replaced
     assert "SpooledTemporaryFile(max_size=" in Path(formparsers.__file__).read_text(encoding="utf-8")
 
@@ -74,20 +69,6 @@ def test_a_callback_runs_to_its_end_though_the_next_action_has_arrived():
     assert app.button[0].click().run().session_state["finished"]
 
 
-def test_a_runs_messages_leave_together_at_its_end_or_after_the_hold():
-    answers.answer_in_one_piece()
-    session = Mock(AppSession, _browser_queue=ForwardMsgQueue(), _state=AppSessionState.APP_IS_RUNNING)
-    session._event_loop, session._message_enqueued_callback = Mock(), (send := Mock())
-    for _ in range(3):
-        AppSession._enqueue_forward_msg(session, ForwardMsg())
-    send.assert_not_called()
-    session._event_loop.call_later.assert_called_once_with(answers.HOLD_SECONDS, send)
-    session._state = AppSessionState.APP_NOT_RUNNING
-    AppSession._enqueue_forward_msg(session, ForwardMsg())
-    send.assert_called_once()
-    assert len(session._browser_queue.flush()) == 4
-
-
 def test_no_other_file_names_streamlits_insides():
     private = r"data-testid|data-stale|data-baseweb|st-emotion|\bst\._|(?:from|import) streamlit\.([\w.]+)"
     for path in set(SOURCES) - set(Path(internals.__file__).parent.iterdir()):
@@ -101,10 +82,3 @@ def test_the_listed_selectors_are_those_in_use():
     }
     assert used - {"name"} == {*internals.TEST_IDS, *internals.STATES}
     assert internals.with_selectors(web_file("page.css")).count("[data-testid=stSidebar]") > 0
-
-
-def test_later_connections_to_a_listening_socket_send_without_delay():
-    with socket.create_server(("127.0.0.1", 0)) as listening:
-        answers.send_without_delay.__wrapped__()
-        with socket.create_connection(listening.getsockname()), listening.accept()[0] as accepted:
-            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

@@ -1,4 +1,4 @@
-"""All that the dashboard uses of Streamlit beyond its public interface: here, and in ``answers``.
+"""All that the dashboard uses of Streamlit beyond its public interface is in this package.
 
 ``tests/ui/test_streamlit_internals.py`` fails when a Streamlit release drops any of it.
 """

@@ -1,9 +1,6 @@
-"""How a run's messages reach the browser: at once, together, and after a slider move only the new ones."""
+"""After a slider move, the browser gets only the elements that changed."""
 
-import gc
-import socket
 from collections.abc import Hashable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from weakref import WeakKeyDictionary
@@ -11,9 +8,8 @@ from weakref import WeakKeyDictionary
 from streamlit import runtime
 from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from streamlit.runtime.app_session import AppSession, AppSessionState
+from streamlit.runtime.app_session import AppSession
 
-HOLD_SECONDS = 0.3
 RUN_MARKS = ("new_session", "session_status_changed", "script_finished")
 ALWAYS_SENT = ("page_info_changed", "script_finished")
 
@@ -56,16 +52,17 @@ def _place(message: ForwardMsg) -> Hashable:
 
 def _hashes(answer: list[ForwardMsg]) -> dict[Hashable, str]:
     """Empty unless this is one run of the whole page, from start to end, that fills each place once."""
-    start, *_, end, _status = answer if len(answer) > 2 else [ForwardMsg()] * 3
-    content = [message for message in answer if _kind(message) not in RUN_MARKS + ALWAYS_SENT]
-    hashes = {_place(message): message.hash for message in content}
-    is_whole = (
-        _kind(start) == "new_session"
-        and _kind(end) == "script_finished"
-        and end.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
-        and start.metadata.run == end.metadata.run
-    )
-    return hashes if is_whole and len(hashes) == len(content) and all(hashes.values()) else {}
+    match answer:
+        case [start, *_, end, _status] if (
+            _kind(start) == "new_session"
+            and _kind(end) == "script_finished"
+            and end.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
+            and start.metadata.run == end.metadata.run
+        ):
+            content = [message for message in answer if _kind(message) not in RUN_MARKS + ALWAYS_SENT]
+            hashes = {_place(message): message.hash for message in content}
+            return hashes if len(hashes) == len(content) and all(hashes.values()) else {}
+    return {}
 
 
 @cache
@@ -87,33 +84,3 @@ def send_only_changes() -> None:
 
     AppSession.request_rerun = counted_request  # type: ignore[method-assign,assignment]
     AppSession.flush_browser_queue = flush_changes  # type: ignore[method-assign,assignment]
-
-
-@cache
-def send_without_delay() -> None:
-    """Streamlit leaves Nagle's algorithm on, which holds the end of every answer back for about 40 ms.
-
-    It offers no way to its listening socket, whose setting later connections inherit.
-    """
-    for found in gc.get_objects():
-        if type(found) is socket.socket:
-            with suppress(OSError):  # it is closed, or not TCP
-                found.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-
-
-@cache
-def answer_in_one_piece() -> None:
-    """Holds a run's messages until it ends, or for ``HOLD_SECONDS``.
-
-    Streamlit would send them every 5 ms, and the browser would render and paint each half-finished page.
-    """
-
-    def enqueue(session: AppSession, message: ForwardMsg) -> None:
-        is_first, send = session._browser_queue.is_empty(), session._message_enqueued_callback
-        session._browser_queue.enqueue(message)
-        if send and session._state != AppSessionState.APP_IS_RUNNING:
-            send()
-        elif send and is_first:
-            session._event_loop.call_later(HOLD_SECONDS, send)
-
-    AppSession._enqueue_forward_msg = enqueue  # type: ignore[method-assign,assignment]
