@@ -4,10 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from bandit_app import links
+from bandit_app.assets import web_file
 from bandit_app.experiments.documents import read_experiment
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts
 from bandit_app.text.verdict import verdict_sentence
+from bandit_app.ui.streamlit_internals import STATES, TEST_IDS, with_selectors
 from bandit_core import simulate
 from tests.support.apps import experiment
 from tests.support.browser import nudge, settle, verdict
@@ -45,6 +47,23 @@ def test_an_open_tab_works_after_a_restart_and_so_does_a_reload(visit):
         page.reload()
         settle(page)
         assert (verdict(page), entries(page)) == (shown, before + 1)
+
+
+@pytest.mark.parametrize("state_at_answer", ["running", "notRunning"])
+def test_a_reconnected_page_waits_for_the_new_server_even_if_it_is_never_seen_running(visit, state_at_answer):
+    page = visit("about:blank", settled=False)
+    page.set_content(f'<div data-testid="{TEST_IDS["app"]}" {STATES["idle"][0]}="notRunning"></div>')
+    page.add_script_tag(content=with_selectors(web_file("interruptions.js")))
+    page.evaluate("watchInterruptions(window.tab = { key: 'old server' })")
+
+    def inert_after(name, value):
+        page.locator("div").evaluate("(app, pair) => app.setAttribute(...pair)", [name, value])
+        return page.locator("div").evaluate("app => app.inert")
+
+    assert inert_after(*STATES["connected"])
+    assert inert_after(STATES["idle"][0], state_at_answer)
+    page.evaluate("tab.key = 'new server'; tab.onAnswer()")
+    assert not inert_after(*STATES["idle"])
 
 
 def test_under_a_base_path_inside_a_frame_with_a_public_address(visit, tmp_path):
