@@ -15,7 +15,7 @@ from bandit_app.text.i18n import LANGUAGES, Texts, UserError
 from bandit_app.ui import history, session, widgets
 from bandit_app.ui.components import add_styles
 from bandit_app.ui.share import share_button
-from bandit_app.ui.streamlit_internals import answers, deliver_every_action, delivery
+from bandit_app.ui.streamlit_internals import answers, deliver_every_action, delivery, downloads
 from bandit_app.ui.turns import taking_turns
 from bandit_app.ui.undo import undo_notice
 from bandit_core import ExperimentError
@@ -74,6 +74,7 @@ def run() -> None:
     memory.collect_less()  # after that search for the socket, which frozen objects escape
     delivery.answer_in_one_piece()
     answers.send_only_changes()
+    downloads.keep_for_a_while()
     visit = session.visit()
     try:
         plugins.load_from_environment()
