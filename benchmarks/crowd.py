@@ -6,11 +6,13 @@ No slider move goes to a value that anybody has used. The two servers take turns
 import asyncio
 import random
 import sys
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import count, product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -98,28 +100,38 @@ async def _after(seconds: float, action: Awaitable[float]) -> float:
     return await action
 
 
-# Each with its percentile and its rounds. Short cases take many turns, since the machine's speed wanders.
-CASES: dict[str, tuple[Callable[[Crowd], Awaitable[list[float]]], int, int]] = {
-    "a lone move, median": (Crowd.lone_move, 50, 8),
-    "a lone move after scrolling down, median": (partial(Crowd.lone_move, scrolled=True), 50, 8),
-    "a move to the next stop, median": (Crowd.next_stop, 50, 8),
-    "200 open one cached link, the last": (Crowd.cached_link, 50, 3),
-    "40 move in one second, p95": (Crowd.now_try_it, 95, 4),
-    f"200 move once in {PAUSE} s, p95": (Crowd.steady, 95, 2),
+class Case(NamedTuple):
+    waits: Callable[[Crowd], Awaitable[list[float]]]
+    percentile: int
+    turns: int  # many, since the machine's speed wanders
+    in_lone_moves: bool = False  # which are then timed before and after each turn, for the same reason
+
+
+CASES = {
+    "a lone move, median": Case(Crowd.lone_move, 50, 8),
+    "a lone move after scrolling down, median": Case(partial(Crowd.lone_move, scrolled=True), 50, 8),
+    "a move to the next stop, median": Case(Crowd.next_stop, 50, 8),
+    "200 open one cached link, the last": Case(Crowd.cached_link, 50, 5),
+    "40 move in one second, p95": Case(Crowd.now_try_it, 95, 4),
+    f"200 move once in {PAUSE} s, p95": Case(Crowd.steady, 95, 4, in_lone_moves=True),
 }
 
 
 async def measure(*crowds: Crowd) -> None:
-    lone = None
-    for name, (case, percentile, turns) in CASES.items():
-        rounds = [[await case(crowd) for crowd in crowds] for _ in range(turns)]
-        now, before = figures = np.percentile(rounds, percentile, axis=(0, 2))
-        lone = figures if lone is None else lone
-        in_moves = "{:.1f}× a lone move, against {:.1f}×".format(*figures / lone)
-        print(
-            f"{name}: {now * 1e3:.0f} ms against {before * 1e3:.0f}, {now / before:.2f}×; {in_moves}",
-            flush=True,
-        )
+    for name, case in CASES.items():
+        plays = (Crowd.lone_move, case.waits, Crowd.lone_move) if case.in_lone_moves else (case.waits,)
+        waits: defaultdict[object, list[float]] = defaultdict(list)
+        for _, crowd, play in product(range(case.turns), crowds, plays):
+            waits[crowd, play] += await play(crowd)
+        now, before = figures = np.percentile([waits[c, case.waits] for c in crowds], case.percentile, axis=1)
+        print(f"{name}: {now * 1e3:.0f} ms against {before * 1e3:.0f}, {now / before:.2f}×", flush=True)
+        if case.in_lone_moves:
+            lone = np.median([waits[crowd, Crowd.lone_move] for crowd in crowds], axis=1)
+            moves = (
+                f"{wait / one:.1f}× a lone move of {one * 1e3:.0f} ms"
+                for wait, one in zip(figures, lone, strict=True)
+            )
+            print(" ", ", against ".join(moves))
     print("errors:", *(crowd.errors for crowd in crowds))
 
 
