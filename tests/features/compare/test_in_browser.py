@@ -159,6 +159,11 @@ def test_the_projector_toggle_folds_the_sidebar_away_and_back(server, visit):
         assert ("projector=1" in page.url) == (folded == "true")
 
 
+def test_a_lecturer_can_ask_the_room_without_scrolling(server, visit):
+    page = visit(f"{server}/?projector=1")
+    expect(page.locator(".st-key-ask-the-room button:visible")).to_be_in_viewport(ratio=1)
+
+
 def test_charts_follow_the_theme(server, visit):
     page = visit(server, color_scheme="dark")
     red = "e => Number(getComputedStyle(e).fill.match(/\\d+/)[0])"
