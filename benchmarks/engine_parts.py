@@ -7,6 +7,7 @@ from typing import Any
 from bandit_app.experiments.presets import LESSON_MEANS
 from bandit_core.gamma_draws import GammaDraws
 from bandit_core.player import Player
+from bandit_core.randomness import _stream
 from bandit_core.selection import Argmax
 from bandit_core.tally import Tally
 from bandit_core.world import World
@@ -35,6 +36,9 @@ def main() -> None:
         shares = {part: sum(seconds.get(f.__code__, 0) for f in each) / whole for part, each in PARTS.items()}
         shares["scores, curves and the loop"] = 1 - sum(shares.values())
         print(f"{name}:", ", ".join(f"{part} {share:.0%}" for part, share in shares.items() if share))
+        print(
+            f"  random numbers, which stored experiments fix: {seconds[_stream.__code__] / whole:.0%} of all"
+        )
 
 
 if __name__ == "__main__":
