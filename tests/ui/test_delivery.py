@@ -22,9 +22,13 @@ class Connection:
         self.due, self.timers, self.queue, self.sent = [], [], [], []
         self.session = session = Mock(**{"_script_event_loop.is_closed.return_value": False})
         session._call_soon_on_event_loop = self.due.append
-        session._event_loop = Mock(call_later=lambda _seconds, call: self.timers.append(call))
+        session._event_loop = Mock(call_later=self._call_later)
         session._handle_scriptrunner_event_on_event_loop.side_effect = self._handle
         session._message_enqueued_callback = self._send
+
+    def _call_later(self, seconds, call):
+        assert seconds == delivery.HOLD_SECONDS
+        self.timers.append(call)
 
     def _handle(self, _runner, event):
         self.queue.append(event)
