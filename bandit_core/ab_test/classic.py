@@ -25,7 +25,7 @@ def p_all_equal(samples: Samples) -> float:
     weights = counts / np.maximum(sds / np.ptp(means), 1e-9) ** 2
     between = weights @ (distances - np.average(distances, weights=weights)) ** 2 / df
     imbalance = ((1 - weights / weights.sum()) ** 2 / (counts - 1)).sum() / (samples.arms**2 - 1)
-    return f_tail(between / (1 + 2 * (df - 1) * imbalance), df, 1 / (3 * imbalance))
+    return f_tail(float(between / (1 + 2 * (df - 1) * imbalance)), df, float(1 / (3 * imbalance)))
 
 
 def p_against(samples: Samples, control: int) -> list[float | None]:

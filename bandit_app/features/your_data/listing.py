@@ -27,7 +27,7 @@ class Listing:
         rows = (
             [
                 standings.name_cell(style),
-                *(standings.cell(c.text, c.detail, "ba-clear" * c.marked) for c in cells),
+                *(standings.cell(c.text, c.detail, "ba-clear" if c.marked else "") for c in cells),
             ]
             for style, cells in self.rows
         )
