@@ -8,7 +8,7 @@ from typing import Any
 from bandit_app.experiments.documents import MAX_BYTES, parse_json
 from bandit_app.text.i18n import UserError
 from bandit_core import Experiment, Strategy
-from bandit_core.bandit import Bandit
+from bandit_core.document.bandit import Bandit
 from bandit_core.strategies import BUILT_IN
 
 FORMAT = "1"

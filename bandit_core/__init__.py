@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING, Any
 
 from bandit_core.agent import Agent
-from bandit_core.errors import ExperimentError
-from bandit_core.experiment import Experiment
-from bandit_core.ignored import NoEffectWarning
-from bandit_core.parameters import Choice, Flag, Number, StepSize, Whole
+from bandit_core.document.errors import ExperimentError
+from bandit_core.document.experiment import Experiment
+from bandit_core.document.no_effect import NoEffectWarning
+from bandit_core.document.parameters import Choice, Flag, Number, StepSize, Whole
+from bandit_core.engine.simulation import simulate
 from bandit_core.result import Result
-from bandit_core.simulation import simulate
 from bandit_core.strategies import BUILT_IN, register
 from bandit_core.strategy import Pull, Strategy
 

@@ -13,10 +13,10 @@ from typing import Any, Self
 import numpy as np
 
 from bandit_core.arrays import Floats, Ints
-from bandit_core.bandit import Bandit
 from bandit_core.costs import USUAL, Cost
-from bandit_core.parameters import StepSize
-from bandit_core.randomness import Randomness
+from bandit_core.document.bandit import Bandit
+from bandit_core.document.parameters import StepSize
+from bandit_core.engine.randomness import Randomness
 from bandit_core.strategy import Pull, Strategy
 
 PYTHON_CALLS = Cost(0, 0, 0, per_python_pull=6000)  # a few NumPy calls in ``choose``

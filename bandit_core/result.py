@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from bandit_core.experiment import Experiment
-from bandit_core.intervals import Estimate
-from bandit_core.lock_in import regret_estimate
-from bandit_core.outcome import Outcome
+from bandit_core.document.experiment import Experiment
+from bandit_core.engine.outcome import Outcome
 from bandit_core.reprs import short_repr
-from bandit_core.verdict import Verdict
+from bandit_core.stats.intervals import Estimate
+from bandit_core.stats.lock_in import regret_estimate
+from bandit_core.stats.verdict import Verdict
 
 
 @dataclass(frozen=True, eq=False, repr=False)

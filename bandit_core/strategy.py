@@ -7,15 +7,15 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bandit_core import checks
 from bandit_core.arrays import Floats, Ints
-from bandit_core.bandit import Bandit
 from bandit_core.costs import USUAL, Cost
-from bandit_core.looks import Look
-from bandit_core.parameters import Parameter, StepSize
-from bandit_core.randomness import Randomness
+from bandit_core.document import checks
+from bandit_core.document.bandit import Bandit
+from bandit_core.document.parameters import Parameter, StepSize
+from bandit_core.engine.randomness import Randomness
+from bandit_core.engine.selection import Argmax
+from bandit_core.palette import LineStyle
 from bandit_core.reprs import short_repr
-from bandit_core.selection import Argmax
 
 _RESERVED = {
     "label",
@@ -57,7 +57,7 @@ class Strategy:
 
     kind: ClassVar[str]
     title: ClassVar[str]
-    chart_look: ClassVar[Look | None] = None  # without one, it gets a look that its rivals leave free
+    line_style: ClassVar[LineStyle | None] = None  # without one, it gets a style that its rivals leave free
     list_order: ClassVar[int] = 500  # where a built-in kind stands in lists
     parameters: ClassVar[dict[str, Parameter[Any]]] = {}
 
@@ -74,7 +74,7 @@ class Strategy:
                 setattr(cls, name, cls.parameters[name])
         cls.kind = vars(cls).get("kind", cls.__name__.lower())
         cls.title = vars(cls).get("title", cls.__name__)
-        cls.chart_look = vars(cls).get("chart_look")
+        cls.line_style = vars(cls).get("line_style")
 
     def __init__(self, label: str | None = None, **settings: Any) -> None:
         checks.known_keys(settings, self.parameters)

@@ -8,11 +8,11 @@ import math
 import numpy as np
 
 from bandit_core.arrays import Floats
-from bandit_core.bandit import Bandit
-from bandit_core.experiment import Experiment
-from bandit_core.intervals import Moments
-from bandit_core.outcome import Curves, Outcome
+from bandit_core.document.bandit import Bandit
+from bandit_core.document.experiment import Experiment
+from bandit_core.engine.outcome import Curves, Outcome
 from bandit_core.result import Result
+from bandit_core.stats.intervals import Moments
 from bandit_core.strategies.epsilon_decay import EpsilonDecay
 from bandit_core.strategies.ucb1 import UCB1
 

@@ -14,7 +14,7 @@ from bandit_app.experiments.presets import LESSON_MEANS
 from bandit_app.text.verdict import seeds_needed
 from bandit_core import Experiment, Result, simulate
 from bandit_core.arrays import Ints
-from bandit_core.intervals import Estimate
+from bandit_core.stats.intervals import Estimate
 
 POOL, SAMPLES, RUNS = 50_000, 1_000, (30, 100, 500)
 MOST_ADVISED = 10_000  # the end of the dashboard's slider

@@ -8,7 +8,7 @@ from pymab.policies import DecayingEpsilonGreedyPolicy, UCBPolicy
 
 from bandit_app.experiments.presets import LESSON_MEANS
 from bandit_core.arrays import Floats
-from bandit_core.intervals import Estimate
+from bandit_core.stats.intervals import Estimate
 from benchmarks.timing import fastest, study, summarising
 
 STEPS, RUNS = 1000, 2000

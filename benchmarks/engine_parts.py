@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import Any
 
 from bandit_app.experiments.presets import LESSON_MEANS
-from bandit_core.gamma_draws import GammaDraws
-from bandit_core.player import Player
-from bandit_core.randomness import _stream
-from bandit_core.selection import Argmax
-from bandit_core.tally import Tally
-from bandit_core.world import World
+from bandit_core.engine.gamma_draws import GammaDraws
+from bandit_core.engine.player import Player
+from bandit_core.engine.randomness import _stream
+from bandit_core.engine.selection import Argmax
+from bandit_core.engine.tally import Tally
+from bandit_core.engine.world import World
 from benchmarks.timing import study, summarising
 
 PARTS: dict[str, tuple[Callable[..., Any], ...]] = {

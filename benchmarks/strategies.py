@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from bandit_core import Agent, Formula
-from bandit_core.bandit import REWARDS
+from bandit_core.document.bandit import REWARDS
 from bandit_core.strategies import KINDS
 from benchmarks.timing import fastest, study, summarising
 

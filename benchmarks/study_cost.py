@@ -13,8 +13,8 @@ from bandit_app.features.studies.study import Study
 from bandit_app.features.studies.tuning import trial_pieces, trials_of, tuned_field
 from bandit_app.work.pieces import Simulation
 from bandit_app.work.scheduler import JOB_PIECES
-from bandit_core.outcome import Outcome
-from bandit_core.recorders import TOTALS_ONLY
+from bandit_core.engine.outcome import Outcome
+from bandit_core.engine.recorders import TOTALS_ONLY
 from benchmarks.timing import fastest
 
 

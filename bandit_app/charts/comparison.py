@@ -8,11 +8,11 @@ from typing import NamedTuple
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts
 from bandit_app.text.verdict import Sentence, verdict_sentence
-from bandit_core import Experiment, Result, looks
-from bandit_core.outcome import Curves
+from bandit_core import Experiment, Result, palette
+from bandit_core.engine.outcome import Curves
 
-LOOKS = looks.PALETTE
-NEUTRAL = looks.GREY.color
+LINE_STYLES = palette.PALETTE
+NEUTRAL = palette.GREY.color
 
 
 class StrategyStyle(NamedTuple):
@@ -25,10 +25,10 @@ def styles_of(t: Texts, experiment: Experiment) -> list[StrategyStyle]:
     """A kind keeps its look everywhere. Twins and plugins take looks that the experiment leaves free."""
     owners: dict[str, int] = {}
     for position, strategy in enumerate(experiment.strategies):
-        if strategy.chart_look:
-            owners.setdefault(strategy.chart_look.color, position)
-    own = {position: experiment.strategies[position].chart_look for position in owners.values()}
-    spare = (look for look in looks.SPARE if look.color not in owners)
+        if strategy.line_style:
+            owners.setdefault(strategy.line_style.color, position)
+    own = {position: experiment.strategies[position].line_style for position in owners.values()}
+    spare = (look for look in palette.SPARE if look.color not in owners)
     return [
         StrategyStyle(label, *(own.get(position) or next(spare)))
         for position, label in enumerate(names.labels(t, experiment))

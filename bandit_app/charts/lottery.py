@@ -9,8 +9,8 @@ from bandit_app.charts.comparison import NEUTRAL, Comparison, StrategyStyle
 from bandit_app.charts.figure import Json, Panel, axis, band, figure, line, literal, owned_by, packed, tinted
 from bandit_app.text.verdict import Sentence
 from bandit_core.arrays import Floats, Ints
-from bandit_core.intervals import MIN_RUNS, guarded_margin
-from bandit_core.verdict import paired_difference, reward_lead
+from bandit_core.stats.intervals import MIN_RUNS, guarded_margin
+from bandit_core.stats.verdict import paired_difference, reward_lead
 
 MOST_DOTS = 1000
 MOST_LISTED = 25

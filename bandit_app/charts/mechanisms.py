@@ -5,15 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from bandit_app.charts.comparison import LOOKS, NEUTRAL, Comparison, StrategyStyle
+from bandit_app.charts.comparison import LINE_STYLES, NEUTRAL, Comparison, StrategyStyle
 from bandit_app.charts.figure import Json, Panel, axis, line, packed, rows_axis, tinted
 from bandit_app.charts.over_time import time_figure
 from bandit_app.charts.pulls import ArmRows, bars, place_rows
 from bandit_app.text import names
 from bandit_core import Experiment
 from bandit_core.arrays import Floats
+from bandit_core.engine.trace import Trace
 from bandit_core.strategies.epsilon import EpsilonStrategy
-from bandit_core.trace import Trace
 
 MOST_STEPS = 1000
 MOST_CELLS = 50_000
@@ -42,7 +42,7 @@ class TracedRun:
             arm: StrategyStyle(f"★ {arm_names[arm]}", color, "solid")
             if row in rows.best_rows
             else StrategyStyle(arm_names[arm], color, "dot")
-            for row, (arm, (color, _)) in enumerate(zip(rows.shown.tolist(), LOOKS, strict=False))
+            for row, (arm, (color, _)) in enumerate(zip(rows.shown.tolist(), LINE_STYLES, strict=False))
         }
 
     def moments(self) -> dict[str, int]:

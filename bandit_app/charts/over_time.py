@@ -8,10 +8,11 @@ import numpy as np
 from bandit_app.charts.comparison import NEUTRAL, Comparison, StrategyStyle
 from bandit_app.charts.figure import Json, Panel, axis, band, figure, line, marker_line, owned_by, tinted
 from bandit_app.text.i18n import Texts
-from bandit_core import Experiment, bounds
+from bandit_core import Experiment
 from bandit_core.arrays import Floats
-from bandit_core.intervals import MIN_RUNS, Estimate, Moments
-from bandit_core.outcome import Curves
+from bandit_core.engine.outcome import Curves
+from bandit_core.stats import bounds
+from bandit_core.stats.intervals import MIN_RUNS, Estimate, Moments
 from bandit_core.strategies.epsilon import EpsilonStrategy
 
 MOST_CHANGE_MARKS = 40

@@ -10,7 +10,7 @@ from bandit_app.charts.over_time import time_figure
 from bandit_app.charts.pulls import MOST_ROWS, ArmRows, place_rows, pull_histogram
 from bandit_app.text import names
 from bandit_core.arrays import Floats
-from bandit_core.outcome import PullShares
+from bandit_core.engine.outcome import PullShares
 
 PADDING = 0.008  # above and below each strip, as a share of all their heights
 _BARE_AXIS = {"fixedrange": True, "showgrid": False, "zeroline": False}

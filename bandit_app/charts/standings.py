@@ -8,7 +8,7 @@ import numpy as np
 from bandit_app.charts.comparison import Comparison, StrategyStyle
 from bandit_app.text.i18n import Texts, decimals_for
 from bandit_app.text.verdict import interval_text, regret_decimals
-from bandit_core.intervals import Estimate
+from bandit_core.stats.intervals import Estimate
 
 
 def name_cell(style: StrategyStyle) -> str:

@@ -8,8 +8,9 @@ from bandit_app.cli.fitting import fit_table
 from bandit_app.exports.sources import document_json
 from bandit_app.features.your_data.rivals import suited_strategies
 from bandit_app.text.i18n import Texts
-from bandit_core import Experiment, checks
-from bandit_core.bandit import MAX_STEPS, Bandit
+from bandit_core import Experiment
+from bandit_core.document import checks
+from bandit_core.document.bandit import MAX_STEPS, Bandit
 
 
 def execute(t: Texts, options: Namespace) -> None:

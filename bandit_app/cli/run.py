@@ -18,9 +18,9 @@ from bandit_app.features.studies.world_map import WorldMap
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError
 from bandit_core import Experiment, Result
-from bandit_core.ignored import ignored_settings
-from bandit_core.recorders import FOR_CHARTS
-from bandit_core.simulation import Progress, simulate_each
+from bandit_core.document.no_effect import no_effect_settings
+from bandit_core.engine.recorders import FOR_CHARTS
+from bandit_core.engine.simulation import Progress, simulate_each
 
 Varied = Study | WorldMap | None
 Finished = Result | TuneResult | MapResult
@@ -34,8 +34,10 @@ def execute(t: Texts, options: Namespace) -> None:
         raise UserError("cli.study_has_one_table", table=options.table)
     if options.report is not None:
         files.check_writable(Path(options.report), source=Path(options.file))
-    for ignored in running.idle_settings(experiment, varied) if varied else ignored_settings(experiment):
-        streams.tell(names.no_effect_text(t, experiment, ignored, by_key=True))
+    for unused in (
+        running.settings_without_effect(experiment, varied) if varied else no_effect_settings(experiment)
+    ):
+        streams.tell(names.no_effect_text(t, experiment, unused, by_key=True))
     with (
         redirect_stdout(sys.stderr),  # what a plugin prints must not end up in the result
         executors.chosen(t, options.workers, options.scheduler) as executor,

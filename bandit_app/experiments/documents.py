@@ -8,7 +8,7 @@ from typing import Any
 
 from bandit_app.text.i18n import UserError
 from bandit_core import Experiment, NoEffectWarning
-from bandit_core.errors import describe
+from bandit_core.document.errors import describe
 
 MAX_BYTES = 4_000_000  # room for 1,000 arms whose 200-character names are all escapes
 

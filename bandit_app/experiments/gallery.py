@@ -1,6 +1,6 @@
 """Formulas to start from. Their titles are under ``formula.gallery`` in the catalogue."""
 
-from bandit_core.bandit import Bandit
+from bandit_core.document.bandit import Bandit
 from bandit_core.strategies.formula import Formula
 
 

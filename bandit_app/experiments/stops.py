@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from bandit_core import Experiment, ExperimentError, Whole
-from bandit_core.parameters import Ranged
+from bandit_core.document.parameters import Ranged
 
 Edit = Callable[..., Experiment]  # takes the changed setting as a keyword
 

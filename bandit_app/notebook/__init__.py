@@ -16,10 +16,11 @@ from bandit_app.notebook.tuning import Tuning
 from bandit_app.text.i18n import LANGUAGES, Texts
 from bandit_app.work.packing import Packing
 from bandit_app.work.progress import progress_bar
-from bandit_core import NoEffectWarning, checks
-from bandit_core.ignored import IgnoredSetting, ignored_settings
-from bandit_core.recorders import FOR_CHARTS
-from bandit_core.simulation import Progress, simulate_each
+from bandit_core import NoEffectWarning
+from bandit_core.document import checks
+from bandit_core.document.no_effect import NoEffectSetting, no_effect_settings
+from bandit_core.engine.recorders import FOR_CHARTS
+from bandit_core.engine.simulation import Progress, simulate_each
 
 __all__ = ["Match", "Tuning", "compare", "tune"]
 
@@ -46,7 +47,7 @@ def compare(
     t = _texts(language)
     world = {"bandit": bandit, "steps": steps, "runs": runs, "seed": seed, "score_from": score_from}
     experiment, _ = reading.read(strategies, world)
-    _warn_of(ignored_settings(experiment))
+    _warn_of(no_effect_settings(experiment))
     with _reporting(t, progress) as report:
         (result,) = simulate_each([experiment], FOR_CHARTS, _sending_classes(executor), report)
     return Match(Comparison.of(t, result))
@@ -75,7 +76,7 @@ def tune(
     world = {"bandit": bandit, "steps": steps, "runs": runs, "seed": seed, "score_from": score_from}
     experiment, stored = reading.read(strategies, world)
     study = reading.study_of(experiment, stored, parameters)
-    _warn_of(running.idle_settings(experiment, study))
+    _warn_of(running.settings_without_effect(experiment, study))
     with _reporting(t, progress) as report:
         return Tuning(t, running.play_study(experiment, study, _sending_classes(executor), report))
 
@@ -84,7 +85,7 @@ def _texts(language: str) -> Texts:
     return Texts(checks.choice("language", language, LANGUAGES))
 
 
-def _warn_of(settings: Iterable[IgnoredSetting]) -> None:
+def _warn_of(settings: Iterable[NoEffectSetting]) -> None:
     for setting in settings:
         warnings.warn(str(setting), NoEffectWarning, stacklevel=3)
 

@@ -10,7 +10,7 @@ from plotly.subplots import make_subplots
 
 from bandit_app.charts.comparison import StrategyStyle
 from bandit_app.charts.figure import Json, Panel, literal
-from bandit_core import checks
+from bandit_core.document import checks
 
 NOTE_WIDTH, NOTE_LINES, LINE_PIXELS = 105, 4, 16
 LOOK = {"template": "plotly_white", "legend": {"traceorder": "normal"}, "showlegend": True}

@@ -15,7 +15,8 @@ from bandit_app.notebook import figures
 from bandit_app.notebook.display import Shown, frame
 from bandit_app.notebook.linking import link_to
 from bandit_app.text.verdict import Sentence
-from bandit_core import Experiment, Result, checks
+from bandit_core import Experiment, Result
+from bandit_core.document import checks
 
 
 class Match(Shown):

@@ -10,8 +10,9 @@ from bandit_app.experiments import documents
 from bandit_app.features.studies import saved
 from bandit_app.features.studies.study import Grid, Study, Sweep
 from bandit_app.notebook import linking
-from bandit_core import Experiment, Strategy, checks
-from bandit_core.bandit import Bandit
+from bandit_core import Experiment, Strategy
+from bandit_core.document import checks
+from bandit_core.document.bandit import Bandit
 from bandit_core.strategies import KINDS
 
 Entry = str | Mapping[str, Any] | Strategy | type[Strategy]

@@ -5,11 +5,11 @@ from typing import Any
 from bandit_app.text.formulas import refusal_text
 from bandit_app.text.i18n import Texts, UserError
 from bandit_core import Experiment, ExperimentError, StepSize, Strategy
-from bandit_core.bandit import Bandit
+from bandit_core.document.bandit import Bandit
+from bandit_core.document.no_effect import NoEffectSetting
+from bandit_core.document.parameters import Parameter
 from bandit_core.formula.mistakes import FormulaError
 from bandit_core.formula.parameter import Expression
-from bandit_core.ignored import IgnoredSetting
-from bandit_core.parameters import Parameter
 from bandit_core.strategies.epsilon import STARTING_ESTIMATE, UNBIASED
 
 Kind = Strategy | type[Strategy]
@@ -103,18 +103,18 @@ def world_text(t: Texts, experiment: Experiment) -> str:
     return " · ".join(t(f"controls.fact.{name}", value=value) for name, value in facts.items() if value)
 
 
-def no_effect_text(t: Texts, experiment: Experiment, ignored: IgnoredSetting, *, by_key: bool = False) -> str:
+def no_effect_text(t: Texts, experiment: Experiment, unused: NoEffectSetting, *, by_key: bool = False) -> str:
     """Such as "Noise has no effect on Bernoulli arms." ``by_key`` names the setting as a document does."""
-    name, position = ignored.parameter.name, ignored.position
+    name, position = unused.parameter.name, unused.position
     if by_key:
-        setting = ignored.field
+        setting = unused.field
     elif position is None:
         setting = t(f"controls.{name}.label")
     else:
         label = parameter_text(t, experiment.strategies[position], name)
         setting = t("no_effect.of_strategy", strategy=labels(t, experiment)[position], setting=label)
-    situation = t.get(f"no_effect.situation.{ignored.situation.name}", ignored.situation.text)
-    return t("no_effect.sentence", setting=setting, situation=situation)
+    condition = t.get(f"no_effect.condition.{unused.condition.name}", unused.condition.text)
+    return t("no_effect.sentence", setting=setting, condition=condition)
 
 
 def error_text(t: Texts, error: UserError | ExperimentError) -> str:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from bandit_app.text.i18n import Texts, decimals_for
 from bandit_core import Result
-from bandit_core.experiment import MAX_RUNS
-from bandit_core.intervals import MIN_RUNS, Estimate
-from bandit_core.verdict import Verdict
+from bandit_core.document.experiment import MAX_RUNS
+from bandit_core.stats.intervals import MIN_RUNS, Estimate
+from bandit_core.stats.verdict import Verdict
 
 
 class Sentence(NamedTuple):

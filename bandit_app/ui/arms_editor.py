@@ -11,8 +11,8 @@ import streamlit as st
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import session, widgets
 from bandit_core import ExperimentError
-from bandit_core.arm_parameters import Change
-from bandit_core.bandit import Bandit
+from bandit_core.document.arm_parameters import Change
+from bandit_core.document.bandit import Bandit
 
 
 def with_arms(t: Texts, bandit: Bandit, table: pd.DataFrame) -> Bandit:

@@ -11,8 +11,8 @@ from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import session
 from bandit_app.ui.arms_editor import apply_button
 from bandit_core import ExperimentError
-from bandit_core.arm_parameters import Change
-from bandit_core.bandit import Bandit
+from bandit_core.document.arm_parameters import Change
+from bandit_core.document.bandit import Bandit
 
 STEP = "step"
 

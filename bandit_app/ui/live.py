@@ -18,7 +18,7 @@ from bandit_app.work.budget import CLICK_SECONDS, QUICK_SECONDS, check_budget
 from bandit_app.work.pieces import Piece, Simulation
 from bandit_app.work.scheduler import Scheduler, Ticket
 from bandit_core import Experiment, Result
-from bandit_core.recorders import FOR_CHARTS, Recorders
+from bandit_core.engine.recorders import FOR_CHARTS, Recorders
 
 T = TypeVar("T")
 

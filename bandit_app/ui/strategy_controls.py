@@ -13,10 +13,10 @@ from bandit_app.text.i18n import Texts, escape_markdown
 from bandit_app.ui import session, widgets
 from bandit_app.ui.formula_field import formula_field
 from bandit_core import Choice, Flag, StepSize, Strategy, Whole
-from bandit_core.checks import MAX_TEXT
-from bandit_core.experiment import MAX_STRATEGIES
+from bandit_core.document.checks import MAX_TEXT
+from bandit_core.document.experiment import MAX_STRATEGIES
+from bandit_core.document.parameters import Parameter, Ranged
 from bandit_core.formula.parameter import Expression
-from bandit_core.parameters import Parameter, Ranged
 from bandit_core.strategies import KINDS
 
 Edit = Callable[..., None]  # takes the changed settings as keywords

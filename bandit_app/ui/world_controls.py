@@ -14,10 +14,10 @@ from bandit_app.ui import session, widgets
 from bandit_app.ui.arms_editor import edit_arms
 from bandit_app.ui.changes_editor import edit_changes
 from bandit_core import Experiment, Whole
-from bandit_core.arm_parameters import Change
-from bandit_core.bandit import REWARDS, Bandit
-from bandit_core.parameters import Parameter, Ranged
-from bandit_core.trace import payouts
+from bandit_core.document.arm_parameters import Change
+from bandit_core.document.bandit import REWARDS, Bandit
+from bandit_core.document.parameters import Parameter, Ranged
+from bandit_core.engine.trace import payouts
 
 TYPED = "typed-numbers"
 LISTED_FIRST = ("rewards", "means", "arms", "beta_shape")

@@ -7,9 +7,9 @@ from typing import Generic, Self, TypeVar
 
 from bandit_app.work import cost
 from bandit_core import Experiment, NoEffectWarning, simulate
-from bandit_core.outcome import Outcome
-from bandit_core.recorders import FOR_CHARTS, Recorders
-from bandit_core.trace import Trace, trace_run
+from bandit_core.engine.outcome import Outcome
+from bandit_core.engine.recorders import FOR_CHARTS, Recorders
+from bandit_core.engine.trace import Trace, trace_run
 
 T = TypeVar("T")
 Progress = Callable[[float], None]

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from bandit_core import checks
 from bandit_core.ab_test.posteriors import Posteriors
 from bandit_core.ab_test.samples import Samples
 from bandit_core.arrays import Floats
+from bandit_core.document import checks
 
 CONFIDENCE = 0.95
 NEGLIGIBLE_VALUE = 0.01

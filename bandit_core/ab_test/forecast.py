@@ -6,7 +6,7 @@ import numpy as np
 
 from bandit_core.ab_test.plan import Plan
 from bandit_core.arrays import Floats, Ints
-from bandit_core.intervals import Moments
+from bandit_core.stats.intervals import Moments
 
 MOST_PERIODS = 60
 

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from bandit_core import checks
-from bandit_core.intervals import MIN_RUNS
+from bandit_core.document import checks
+from bandit_core.stats.intervals import MIN_RUNS
 
 RANGES = {"visitors": (1, 10**9), "days": (1, 3650), "hours": (0, 24 * 365), "seeds": (MIN_RUNS, 100_000)}
 MAX_DELAY_DAYS = 365

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bandit_core import checks
 from bandit_core.ab_test.forecast import Forecast
 from bandit_core.ab_test.plan import Plan
 from bandit_core.ab_test.players import TrueArms
 from bandit_core.ab_test.samples import Samples
 from bandit_core.ab_test.simulated_test import SimulatedTest
 from bandit_core.ab_test.truth import PlausibleMeans
-from bandit_core.engine import HISTORY_BYTES
+from bandit_core.document import checks
+from bandit_core.engine.shards import HISTORY_BYTES
 from bandit_core.strategies.thompson import Thompson
 from bandit_core.strategies.ucb1 import UCB1
 

@@ -9,11 +9,11 @@ from bandit_core.ab_test.decision import with_floor
 from bandit_core.ab_test.plan import Plan
 from bandit_core.ab_test.quick_posteriors import QuickPosteriors
 from bandit_core.arrays import Bools, Floats
-from bandit_core.bandit import Bandit
-from bandit_core.player import Player
+from bandit_core.document.bandit import Bandit
+from bandit_core.engine.player import Player
+from bandit_core.engine.world import World
 from bandit_core.strategies.thompson import Thompson
 from bandit_core.strategies.ucb1 import UCB1
-from bandit_core.world import World
 
 UCB_MOMENTS = np.array([0.125, 0.375, 0.625, 0.875])  # within a batch, whose clock advances
 

@@ -9,7 +9,7 @@ from bandit_core.ab_test.plan import FIRST_STOP_DAY, Plan
 from bandit_core.ab_test.players import BatchPlayer, StepPlayer, TrueArms
 from bandit_core.ab_test.quick_posteriors import QuickPosteriors
 from bandit_core.arrays import Bools, Floats
-from bandit_core.intervals import Moments
+from bandit_core.stats.intervals import Moments
 from bandit_core.strategies.thompson import Thompson
 from bandit_core.strategies.ucb1 import UCB1
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from bandit_core.costs import Cost
+from bandit_core.engine.randomness import Randomness
 from bandit_core.formula.tree import NAMES, OPERATIONS, Node
-from bandit_core.randomness import Randomness
 
 CALL_NANOSECONDS = 2_500
 

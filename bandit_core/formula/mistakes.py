@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bandit_core.errors import ExperimentError
+from bandit_core.document.errors import ExperimentError
 
 PROBLEMS = {
     "empty": "The formula is empty.",

@@ -2,11 +2,11 @@
 
 from numbers import Real
 
-from bandit_core import checks
-from bandit_core.errors import refusal
+from bandit_core.document import checks
+from bandit_core.document.errors import refusal
+from bandit_core.document.parameters import Parameter
 from bandit_core.formula.parser import parse
 from bandit_core.formula.tree import MAX_LENGTH, Node
-from bandit_core.parameters import Parameter
 
 
 class Expression(Parameter[str]):

@@ -3,7 +3,7 @@
 import ast
 from functools import lru_cache, reduce
 
-from bandit_core.errors import describe
+from bandit_core.document.errors import describe
 from bandit_core.formula.grammar import VALUES, checked_tokens
 from bandit_core.formula.mistakes import FormulaError, Mistake
 from bandit_core.formula.tokens import Token

@@ -2,9 +2,9 @@ import math
 
 import numpy as np
 
-from bandit_core import looks
-from bandit_core.checks import LARGEST, SMALLEST
-from bandit_core.parameters import Number, doublings
+from bandit_core import palette
+from bandit_core.document.checks import LARGEST, SMALLEST
+from bandit_core.document.parameters import Number, doublings
 from bandit_core.strategies.confidence import ConfidenceStrategy
 from bandit_core.strategy import Pull
 
@@ -19,7 +19,7 @@ class DiscountedUCB(ConfidenceStrategy):
 
     kind = "discounted_ucb"
     title = "Discounted UCB"
-    chart_look = looks.WINE
+    line_style = palette.WINE
     list_order = 100
 
     c = Number(1.0, 0, LARGEST, slider=(0, 5), sweep=doublings(1 / 32))

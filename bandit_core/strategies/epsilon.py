@@ -7,18 +7,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bandit_core.arrays import Ints
-from bandit_core.checks import LARGEST
-from bandit_core.parameters import Flag, Number
-from bandit_core.situations import Situation
+from bandit_core.document.checks import LARGEST
+from bandit_core.document.conditions import Condition
+from bandit_core.document.parameters import Flag, Number
 from bandit_core.strategy import Pull, Strategy
 
-WITH_SAMPLE_AVERAGES = Situation("sample_averages", "with sample averages", "strategy", lambda s: not s.alpha)
+WITH_SAMPLE_AVERAGES = Condition("sample_averages", "with sample averages", "strategy", lambda s: not s.alpha)
 
 # Each strategy lists these after its own parameters.
 STARTING_ESTIMATE = Number(
     0.0, -LARGEST, LARGEST, slider=(0, 10), sweep=(0, 0.25, 0.5, 1, 2, 4, 8), rare=True
 )
-UNBIASED = Flag(False, ignored=[WITH_SAMPLE_AVERAGES])
+UNBIASED = Flag(False, no_effect=[WITH_SAMPLE_AVERAGES])
 
 
 class EpsilonStrategy(Strategy):

@@ -1,15 +1,15 @@
 import math
 
-from bandit_core import looks
-from bandit_core.checks import LARGEST
-from bandit_core.parameters import Choice, Number, StepSize
-from bandit_core.situations import Situation
+from bandit_core import palette
+from bandit_core.document.checks import LARGEST
+from bandit_core.document.conditions import Condition
+from bandit_core.document.parameters import Choice, Number, StepSize
 from bandit_core.strategies.epsilon import STARTING_ESTIMATE, UNBIASED, EpsilonStrategy
 
-AT_THE_FLOOR = Situation(
+AT_THE_FLOOR = Condition(
     "at_floor", "when ε starts at its floor", "strategy", lambda s: s.epsilon0 <= s.epsilon_min
 )
-WITHOUT_DECAY = Situation("no_decay", "when β is 0", "strategy", lambda s: not s.beta)
+WITHOUT_DECAY = Condition("no_decay", "when β is 0", "strategy", lambda s: not s.beta)
 
 
 class EpsilonDecay(EpsilonStrategy):
@@ -17,7 +17,7 @@ class EpsilonDecay(EpsilonStrategy):
 
     kind = "epsilon_decay"
     title = "Decaying ε"
-    chart_look = looks.GREEN
+    line_style = palette.GREEN
     list_order = 20
 
     epsilon0 = Number(0.3, 0, 1, sweep=(0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0))
@@ -28,9 +28,9 @@ class EpsilonDecay(EpsilonStrategy):
         slider=(0.0001, 1),
         log=True,
         sweep=(0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0),
-        ignored=[AT_THE_FLOOR],
+        no_effect=[AT_THE_FLOOR],
     )
-    schedule = Choice("inverse", "exponential", "linear", ignored=[AT_THE_FLOOR, WITHOUT_DECAY])
+    schedule = Choice("inverse", "exponential", "linear", no_effect=[AT_THE_FLOOR, WITHOUT_DECAY])
     epsilon_min = Number(0.0, 0, 1, sweep=(0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2), rare=True)
     alpha = StepSize()
     q0 = STARTING_ESTIMATE

@@ -1,5 +1,5 @@
-from bandit_core import looks
-from bandit_core.parameters import Number, StepSize, doublings
+from bandit_core import palette
+from bandit_core.document.parameters import Number, StepSize, doublings
 from bandit_core.strategies.epsilon import STARTING_ESTIMATE, UNBIASED, EpsilonStrategy
 
 
@@ -8,7 +8,7 @@ class EpsilonGreedy(EpsilonStrategy):
 
     kind = "epsilon_greedy"
     title = "Constant ε"
-    chart_look = looks.ORANGE
+    line_style = palette.ORANGE
     list_order = 10
 
     epsilon = Number(0.1, 0, 1, sweep=doublings(1 / 256))

@@ -4,14 +4,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bandit_core.arrays import Ints
-from bandit_core.bandit import Bandit
-from bandit_core.checks import LARGEST, SMALLEST
 from bandit_core.costs import Cost
-from bandit_core.errors import describe, refusal
-from bandit_core.looks import Look
-from bandit_core.parameters import Number, doublings
-from bandit_core.player import held_back_steps
-from bandit_core.selection import draw_arms, running_sums, softmax_weights
+from bandit_core.document.bandit import Bandit
+from bandit_core.document.checks import LARGEST, SMALLEST
+from bandit_core.document.errors import describe, refusal
+from bandit_core.document.parameters import Number, doublings
+from bandit_core.engine.player import held_back_steps
+from bandit_core.engine.selection import draw_arms, running_sums, softmax_weights
+from bandit_core.palette import LineStyle
 from bandit_core.strategy import Pull, Strategy
 
 
@@ -31,7 +31,7 @@ class EXP3(Strategy):
 
     kind = "exp3"
     title = "EXP3"
-    chart_look = Look("#6A9A1F", "longdashdot")
+    line_style = LineStyle("#6A9A1F", "longdashdot")
 
     gamma = Number(0.1, SMALLEST, 1, slider=(0.001, 1), log=True, sweep=doublings(1 / 128))
     low = Number(0.0, -LARGEST, LARGEST, slider=(-5, 0.5), sweep=(-4, -2, -1, -0.5, 0), rare=True)

@@ -1,11 +1,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bandit_core import looks
+from bandit_core import palette
 from bandit_core.arrays import Ints
-from bandit_core.bandit import MAX_STEPS, Bandit
 from bandit_core.costs import Cost
-from bandit_core.parameters import Whole, doublings
+from bandit_core.document.bandit import MAX_STEPS, Bandit
+from bandit_core.document.parameters import Whole, doublings
 from bandit_core.strategy import Pull, Strategy
 
 
@@ -17,7 +17,7 @@ class ExploreThenCommit(Strategy):
 
     kind = "explore_then_commit"
     title = "Explore then commit"
-    chart_look = looks.BROWN
+    line_style = palette.BROWN
     list_order = 80
 
     pulls_per_arm = Whole(10, 1, MAX_STEPS, slider=(1, 1000), log=True, sweep=doublings(1))

@@ -5,12 +5,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bandit_core.arrays import Bools, Ints
-from bandit_core.bandit import Bandit
 from bandit_core.costs import USUAL, Cost
+from bandit_core.document.bandit import Bandit
+from bandit_core.document.parameters import Flag, StepSize
 from bandit_core.formula.evaluation import evaluate, evaluation_cost
 from bandit_core.formula.parameter import Expression
 from bandit_core.formula.tree import Node
-from bandit_core.parameters import Flag, StepSize
 from bandit_core.strategy import Pull, Strategy
 
 KEEPING = {"S": Cost(5_000, 8, 0), "V": Cost(25_000, 40, 0)}  # the statistics that only some formulas need

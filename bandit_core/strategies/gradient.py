@@ -1,13 +1,13 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bandit_core import looks
+from bandit_core import palette
 from bandit_core.arrays import Ints
-from bandit_core.bandit import Bandit
-from bandit_core.checks import LARGEST, SMALLEST
 from bandit_core.costs import Cost
-from bandit_core.parameters import Flag, Number, doublings
-from bandit_core.selection import draw_arms, running_sums, softmax_weights
+from bandit_core.document.bandit import Bandit
+from bandit_core.document.checks import LARGEST, SMALLEST
+from bandit_core.document.parameters import Flag, Number, doublings
+from bandit_core.engine.selection import draw_arms, running_sums, softmax_weights
 from bandit_core.strategy import Pull, Strategy
 
 
@@ -19,7 +19,7 @@ class Gradient(Strategy):
 
     kind = "gradient"
     title = "Gradient bandit"
-    chart_look = looks.VIOLET
+    line_style = palette.VIOLET
     list_order = 60
 
     alpha = Number(0.1, SMALLEST, LARGEST, slider=(0.01, 10), log=True, sweep=doublings(1 / 32))

@@ -2,13 +2,13 @@ import math
 
 import numpy as np
 
-from bandit_core import looks
+from bandit_core import palette
 from bandit_core.arrays import Floats, Ints
-from bandit_core.bandit import Bandit
-from bandit_core.checks import LARGEST, SMALLEST
 from bandit_core.costs import Cost
-from bandit_core.parameters import Number, doublings
-from bandit_core.situations import ON_BERNOULLI
+from bandit_core.document.bandit import Bandit
+from bandit_core.document.checks import LARGEST, SMALLEST
+from bandit_core.document.conditions import ON_BERNOULLI
+from bandit_core.document.parameters import Number, doublings
 from bandit_core.strategies.confidence import ConfidenceStrategy
 from bandit_core.strategy import Pull
 
@@ -21,10 +21,12 @@ class KLUCB(ConfidenceStrategy):
 
     kind = "kl_ucb"
     title = "KL-UCB"
-    chart_look = looks.SKY
+    line_style = palette.SKY
     list_order = 90
 
-    sigma = Number(1.0, SMALLEST, LARGEST, slider=(0.05, 5), sweep=doublings(1 / 16), ignored=[ON_BERNOULLI])
+    sigma = Number(
+        1.0, SMALLEST, LARGEST, slider=(0.05, 5), sweep=doublings(1 / 16), no_effect=[ON_BERNOULLI]
+    )
 
     def simulation_cost(self, bandit: Bandit) -> Cost:
         return Cost(75_000, 75, 36) if bandit.bernoulli else super().simulation_cost(bandit)

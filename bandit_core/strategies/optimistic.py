@@ -1,7 +1,7 @@
-from bandit_core import looks
+from bandit_core import palette
 from bandit_core.arrays import Ints
-from bandit_core.checks import LARGEST
-from bandit_core.parameters import Number, StepSize, doublings
+from bandit_core.document.checks import LARGEST
+from bandit_core.document.parameters import Number, StepSize, doublings
 from bandit_core.strategy import Strategy
 
 
@@ -13,7 +13,7 @@ class Optimistic(Strategy):
 
     kind = "optimistic"
     title = "Optimistic start"
-    chart_look = looks.PINK
+    line_style = palette.PINK
     list_order = 30
 
     q0 = Number(5.0, -LARGEST, LARGEST, slider=(0, 50), sweep=doublings(1 / 4))

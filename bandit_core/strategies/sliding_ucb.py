@@ -2,13 +2,13 @@ import math
 
 import numpy as np
 
-from bandit_core import looks
+from bandit_core import palette
 from bandit_core.arrays import Floats, Ints
-from bandit_core.bandit import MAX_STEPS, Bandit
-from bandit_core.checks import LARGEST
 from bandit_core.costs import Cost
-from bandit_core.parameters import Number, Whole, doublings
-from bandit_core.player import storage_types
+from bandit_core.document.bandit import MAX_STEPS, Bandit
+from bandit_core.document.checks import LARGEST
+from bandit_core.document.parameters import Number, Whole, doublings
+from bandit_core.engine.player import storage_types
 from bandit_core.strategies.confidence import ConfidenceStrategy
 from bandit_core.strategy import Pull
 
@@ -18,7 +18,7 @@ class SlidingUCB(ConfidenceStrategy):
 
     kind = "sliding_ucb"
     title = "Sliding-window UCB"
-    chart_look = looks.TEAL
+    line_style = palette.TEAL
     list_order = 110
 
     c = Number(1.0, 0, LARGEST, slider=(0, 5), sweep=doublings(1 / 32))

@@ -1,12 +1,12 @@
 from numpy.typing import ArrayLike
 
-from bandit_core import looks
+from bandit_core import palette
 from bandit_core.arrays import Ints
-from bandit_core.bandit import Bandit
-from bandit_core.checks import LARGEST, SMALLEST
 from bandit_core.costs import Cost
-from bandit_core.parameters import Number, StepSize, doublings
-from bandit_core.selection import draw_arms, running_sums, softmax_weights
+from bandit_core.document.bandit import Bandit
+from bandit_core.document.checks import LARGEST, SMALLEST
+from bandit_core.document.parameters import Number, StepSize, doublings
+from bandit_core.engine.selection import draw_arms, running_sums, softmax_weights
 from bandit_core.strategy import Strategy
 
 
@@ -15,7 +15,7 @@ class Softmax(Strategy):
 
     kind = "softmax"
     title = "Softmax"
-    chart_look = looks.OLIVE
+    line_style = palette.OLIVE
     list_order = 70
 
     temperature = Number(0.2, SMALLEST, LARGEST, slider=(0.01, 10), log=True, sweep=doublings(1 / 64))

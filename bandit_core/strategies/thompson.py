@@ -1,14 +1,14 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bandit_core import looks
+from bandit_core import palette
 from bandit_core.arrays import Floats, Ints
-from bandit_core.bandit import Bandit
-from bandit_core.checks import LARGEST, SMALLEST
 from bandit_core.costs import Cost
-from bandit_core.gamma_draws import GammaDraws
-from bandit_core.parameters import Number, doublings
-from bandit_core.situations import ON_BERNOULLI, ON_GAUSSIAN
+from bandit_core.document.bandit import Bandit
+from bandit_core.document.checks import LARGEST, SMALLEST
+from bandit_core.document.conditions import ON_BERNOULLI, ON_GAUSSIAN
+from bandit_core.document.parameters import Number, doublings
+from bandit_core.engine.gamma_draws import GammaDraws
 from bandit_core.strategy import Pull, Strategy
 
 
@@ -21,7 +21,7 @@ def _prior_count() -> Number:
         log=True,
         sweep=doublings(1 / 2),
         rare=True,
-        ignored=[ON_GAUSSIAN],
+        no_effect=[ON_GAUSSIAN],
     )
 
 
@@ -34,7 +34,7 @@ class Thompson(Strategy):
 
     kind = "thompson"
     title = "Thompson sampling"
-    chart_look = looks.RED
+    line_style = palette.RED
     list_order = 50
 
     prior_mean = Number(
@@ -44,12 +44,14 @@ class Thompson(Strategy):
         slider=(-5, 5),
         sweep=(-2, -1, 0, 1, 2, 3, 4, 5),
         rare=True,
-        ignored=[ON_BERNOULLI],
+        no_effect=[ON_BERNOULLI],
     )
     prior_sd = Number(
-        1.0, SMALLEST, LARGEST, slider=(0.05, 5), sweep=doublings(1 / 8), rare=True, ignored=[ON_BERNOULLI]
+        1.0, SMALLEST, LARGEST, slider=(0.05, 5), sweep=doublings(1 / 8), rare=True, no_effect=[ON_BERNOULLI]
     )
-    sigma = Number(1.0, SMALLEST, LARGEST, slider=(0.05, 5), sweep=doublings(1 / 16), ignored=[ON_BERNOULLI])
+    sigma = Number(
+        1.0, SMALLEST, LARGEST, slider=(0.05, 5), sweep=doublings(1 / 16), no_effect=[ON_BERNOULLI]
+    )
     prior_successes = _prior_count()
     prior_failures = _prior_count()
 

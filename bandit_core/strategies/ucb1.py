@@ -1,8 +1,8 @@
 import math
 
-from bandit_core import looks
-from bandit_core.checks import LARGEST
-from bandit_core.parameters import Number, StepSize, doublings
+from bandit_core import palette
+from bandit_core.document.checks import LARGEST
+from bandit_core.document.parameters import Number, StepSize, doublings
 from bandit_core.strategies.confidence import ConfidenceStrategy
 
 
@@ -11,7 +11,7 @@ class UCB1(ConfidenceStrategy):
 
     kind = "ucb1"
     title = "UCB1"
-    chart_look = looks.BLUE
+    line_style = palette.BLUE
     list_order = 40
 
     c = Number(2.0, 0, LARGEST, slider=(0, 5), sweep=doublings(1 / 16))

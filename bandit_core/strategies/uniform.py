@@ -1,10 +1,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bandit_core import looks
+from bandit_core import palette
 from bandit_core.arrays import Ints
-from bandit_core.bandit import Bandit
 from bandit_core.costs import Cost
+from bandit_core.document.bandit import Bandit
 from bandit_core.strategy import Strategy
 
 
@@ -13,7 +13,7 @@ class Uniform(Strategy):
 
     kind = "uniform"
     title = "Uniform random"
-    chart_look = looks.GREY
+    line_style = palette.GREY
     list_order = 1000
 
     def simulation_cost(self, bandit: Bandit) -> Cost:

@@ -9,9 +9,9 @@ import pytest
 import bandit_core
 from bandit_app.work import cost
 from bandit_core import UCB1, Agent, Experiment, Number, StepSize, Strategy, Whole, simulate
-from bandit_core.bandit import Bandit
+from bandit_core.document.bandit import Bandit
+from bandit_core.engine.trace import trace_run
 from bandit_core.strategies import BUILT_IN
-from bandit_core.trace import trace_run
 
 
 class Wanderer(Agent):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bandit_core.randomness import Randomness
+from bandit_core.engine.randomness import Randomness
 
 
 def source(runs=range(2000), arms=3):

@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from bandit_core import Experiment, engine, randomness, simulate, tally
-from bandit_core.parameters import Ranged
-from bandit_core.recorders import FOR_CHARTS, DecisionRecorder
-from bandit_core.recorders.curves import plotted_steps
+from bandit_core import Experiment, simulate
+from bandit_core.document.parameters import Ranged
+from bandit_core.engine import randomness, shards, tally
+from bandit_core.engine.recorders import FOR_CHARTS, DecisionRecorder
+from bandit_core.engine.recorders.curves import plotted_steps
+from bandit_core.engine.trace import trace_run
 from bandit_core.strategies import BUILT_IN
-from bandit_core.trace import trace_run
 from tests.support.apps import experiment
 from tests.support.documents import experiments, is_strategy
 
@@ -85,8 +86,8 @@ def test_rivals_order_labels_recorders_and_run_count_change_nothing(played):
 def test_chunking_changes_nothing(played):
     usual = simulate(played)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("bandit_core.simulation.shard_width", lambda *_: 37)
-        patch.setattr(engine, "CHUNK_CELLS", 1)
+        patch.setattr("bandit_core.engine.simulation.shard_width", lambda *_: 37)
+        patch.setattr(shards, "CHUNK_CELLS", 1)
         patch.setattr(randomness, "BUFFER_DRAWS", 300)
         patch.setattr(tally, "ROWS", 3)
         chunked = simulate(played)

@@ -8,8 +8,8 @@ from scipy import stats
 
 from bandit_app.experiments.gallery import gallery
 from bandit_core import Formula, Pull, simulate
-from bandit_core.bandit import Bandit
-from bandit_core.trace import trace_run
+from bandit_core.document.bandit import Bandit
+from bandit_core.engine.trace import trace_run
 from tests.support.apps import experiment
 
 RUNS, STEPS = 4000, 1000

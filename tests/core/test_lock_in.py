@@ -8,8 +8,8 @@ from scipy import stats
 
 from bandit_app.experiments.presets import LESSON_MEANS
 from bandit_core import simulate
-from bandit_core.intervals import Estimate, guarded_margin
-from bandit_core.lock_in import lock_in_cost
+from bandit_core.stats.intervals import Estimate, guarded_margin
+from bandit_core.stats.lock_in import lock_in_cost
 from benchmarks.calibration import WORLDS, commit, measure, pool_of, sample_of
 from tests.support.apps import experiment
 

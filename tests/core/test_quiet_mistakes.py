@@ -7,7 +7,7 @@ import pytest
 from bandit_app.experiments import presets
 from bandit_app.experiments.documents import read_experiment
 from bandit_core import UCB1, Experiment, ExperimentError, NoEffectWarning, Number, Strategy, simulate
-from bandit_core.ignored import ignored_settings
+from bandit_core.document.no_effect import no_effect_settings
 from tests.support.apps import experiment
 from tests.support.command import bandit_arena
 
@@ -30,14 +30,14 @@ def test_a_setting_that_bernoulli_arms_ignore_is_kept_with_a_warning(kind, name)
         played = regrets(experiment(strategy, rewards="bernoulli", **bandit))
     assert [warning.filename for warning in caught] == [__file__]
     assert played == regrets(experiment(kind or "ucb1", rewards="bernoulli"))
-    assert not list(ignored_settings(experiment(strategy, **bandit)))
+    assert not list(no_effect_settings(experiment(strategy, **bandit)))
 
 
 def test_no_preset_has_an_idle_setting():
-    assert not [str(idle) for preset in presets.PRESETS.values() for idle in ignored_settings(preset)]
+    assert not [str(idle) for preset in presets.PRESETS.values() for idle in no_effect_settings(preset)]
 
 
-def test_the_command_names_idle_settings_and_repeated_keys_and_still_runs():
+def test_the_command_names_settings_without_effect_and_repeated_keys_and_still_runs():
     document = """{"bandit": {"rewards": "bernoulli", "center": 0.02}, "runs": 9, "runs": 2, "steps": 5,
                    "strategies": [{"kind": "ucb1", "c": 1, "c": 3}]}"""
     done = bandit_arena("run", "-", stdin=document)

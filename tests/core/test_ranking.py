@@ -3,8 +3,8 @@ import pytest
 from scipy import stats
 
 from bandit_core import simulate
-from bandit_core.intervals import critical_value
-from bandit_core.ranking import Ranking
+from bandit_core.stats.intervals import critical_value
+from bandit_core.stats.ranking import Ranking
 from tests.support.apps import experiment
 
 WORLD = experiment("ucb1", steps=1000, means=[0, 1])

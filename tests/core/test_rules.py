@@ -7,14 +7,14 @@ import pytest
 from scipy import optimize, special, stats
 
 from bandit_core import Experiment, Pull, Strategy, simulate
-from bandit_core.bandit import Bandit
-from bandit_core.gamma_draws import GammaDraws
-from bandit_core.randomness import Randomness
-from bandit_core.selection import softmax_weights
+from bandit_core.document.bandit import Bandit
+from bandit_core.engine.gamma_draws import GammaDraws
+from bandit_core.engine.randomness import Randomness
+from bandit_core.engine.selection import softmax_weights
+from bandit_core.engine.trace import payouts, trace_run
+from bandit_core.engine.world import World
 from bandit_core.strategies import KINDS
 from bandit_core.strategies.kl_ucb import BernoulliBounds
-from bandit_core.trace import payouts, trace_run
-from bandit_core.world import World
 from tests.support.apps import experiment
 
 MANY = 40_000

@@ -1,7 +1,7 @@
 """Which strategies are stepped together."""
 
 from bandit_core import Experiment, simulate
-from bandit_core.recorders import Recorder
+from bandit_core.engine.recorders import Recorder
 
 
 def test_hungry_strategies_play_one_after_another_with_the_same_result():

@@ -5,8 +5,8 @@ import pytest
 from scipy import stats
 
 from bandit_core import simulate
-from bandit_core.intervals import Estimate, Moments, critical_value
-from bandit_core.outcome import Detail
+from bandit_core.engine.outcome import Detail
+from bandit_core.stats.intervals import Estimate, Moments, critical_value
 from benchmarks.calibration import sample_of
 from tests.support.apps import experiment
 

@@ -14,8 +14,9 @@ from bandit_app.experiments.presets import PRESETS
 from bandit_app.features.studies.presets import FIG_2_6, FIG_2_6_EXPERIMENT
 from bandit_app.features.studies.tuning import trial_pieces, trials_of, tuned_field
 from bandit_app.text.i18n import Texts
-from bandit_core import bounds, simulate
-from bandit_core.recorders import TOTALS_ONLY
+from bandit_core import simulate
+from bandit_core.engine.recorders import TOTALS_ONLY
+from bandit_core.stats import bounds
 from tests.support.apps import experiment
 from tests.support.server import ROOT
 

@@ -19,7 +19,7 @@ from bandit_app.exports.spreadsheets import ROWS, TABLES, csv_file, inert
 from bandit_app.features.compare.views import export
 from bandit_app.text.i18n import Texts
 from bandit_core import simulate
-from bandit_core.intervals import Estimate
+from bandit_core.stats.intervals import Estimate
 from tests.support.apps import experiment, open_app
 from tests.support.command import EXAMPLES, PLUGIN
 

@@ -7,8 +7,8 @@ import pytest
 from bandit_app.experiments import presets
 from bandit_app.text.i18n import LANGUAGES, Texts, catalogue
 from bandit_app.text.names import parameter_key
-from bandit_core.errors import RULES
-from bandit_core.parameters import Choice
+from bandit_core.document.errors import RULES
+from bandit_core.document.parameters import Choice
 from bandit_core.strategies import BUILT_IN
 from tests.support.server import ROOT
 

@@ -8,8 +8,8 @@ from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui.arms_editor import with_arms
 from bandit_app.ui.changes_editor import changes_table, with_changes
 from bandit_core import simulate
-from bandit_core.bandit import Bandit
-from bandit_core.parameters import Ranged
+from bandit_core.document.bandit import Bandit
+from bandit_core.document.parameters import Ranged
 from tests.support.apps import address, current, experiment, labelled, open_app, plain
 
 RISE_AND_FALL = [{"step": 20, "means": [1, 5, 3]}, {"step": 40, "means": [1, 2, 3]}]

@@ -11,7 +11,7 @@ from bandit_app.features.classroom.rooms import Room
 from bandit_app.features.play import Game
 from bandit_core import Experiment
 from bandit_core.arrays import Floats
-from bandit_core.bandit import Bandit
+from bandit_core.document.bandit import Bandit
 from bandit_core.strategies.epsilon_decay import EpsilonDecay
 from bandit_core.strategies.epsilon_greedy import EpsilonGreedy
 from bandit_core.strategies.ucb1 import UCB1

@@ -15,7 +15,7 @@ from bandit_app.features.classroom.rooms import Room
 from bandit_app.features.play import YOUR_COLOR
 from bandit_app.text.verdict import Sentence
 from bandit_core.arrays import Bools, Floats
-from bandit_core.intervals import critical_value
+from bandit_core.stats.intervals import critical_value
 
 LEAST_GAMES = 5
 PULLS_PER_POINT = 5

@@ -21,8 +21,8 @@ from bandit_app.text.formulas import field_mistake
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.work.pieces import Simulation
 from bandit_core import ExperimentError
+from bandit_core.engine.outcome import Outcome
 from bandit_core.formula.mistakes import FormulaError
-from bandit_core.outcome import Outcome
 from bandit_core.strategies.formula import Formula
 
 POLL_SECONDS = 2.0  # from an answer to the next request of a phone that nobody touches

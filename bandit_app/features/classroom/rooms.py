@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bandit_app.features.classroom.access import new_code
 from bandit_app.features.classroom.database import Database
 from bandit_app.text.i18n import UserError
-from bandit_core.experiment import MAX_SEED
+from bandit_core.document.experiment import MAX_SEED
 
 MAX_ROOMS = 50
 KEPT_DAYS = 7  # after the host's last action

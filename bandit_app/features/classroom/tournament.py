@@ -13,10 +13,10 @@ from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.work.pieces import Simulation
 from bandit_core import Experiment, Strategy
-from bandit_core.bandit import Bandit
-from bandit_core.outcome import Outcome
-from bandit_core.ranking import Ranking
-from bandit_core.recorders import TOTALS_ONLY
+from bandit_core.document.bandit import Bandit
+from bandit_core.engine.outcome import Outcome
+from bandit_core.engine.recorders import TOTALS_ONLY
+from bandit_core.stats.ranking import Ranking
 from bandit_core.strategies.epsilon_decay import EpsilonDecay
 from bandit_core.strategies.formula import Formula
 from bandit_core.strategies.ucb1 import UCB1

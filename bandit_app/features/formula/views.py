@@ -15,7 +15,7 @@ from bandit_app.ui.components import add_styles
 from bandit_app.ui.formula_field import drop_mistakes, formula_field, has_mistake
 from bandit_app.ui.strategy_controls import Edit
 from bandit_core import Experiment, Formula
-from bandit_core.bandit import Bandit
+from bandit_core.document.bandit import Bandit
 
 USAGES = ("+ - * / ^", "sqrt", "ln", "exp", "abs", "min", "max", "if(N < 5, a, b)")
 DRAWS = ("normal()", "uniform()", "beta(a, b)")

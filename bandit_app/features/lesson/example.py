@@ -6,7 +6,7 @@ from typing import Self
 
 from bandit_app.work import cost
 from bandit_app.work.pieces import ExperimentPiece, Progress
-from bandit_core.outcome import Outcome
+from bandit_core.engine.outcome import Outcome
 from bandit_core.worked_example import worked_example
 
 

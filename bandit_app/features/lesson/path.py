@@ -14,7 +14,7 @@ from bandit_app.features.lesson.pictures import average_so_far, bonus_bars, earl
 from bandit_app.features.lesson.questions import HowMuch, WhatEffect, WhoEarnsMore, WhoWins
 from bandit_app.features.lesson.step import Control, Demo, Step
 from bandit_core import Experiment, Strategy
-from bandit_core.bandit import Bandit
+from bandit_core.document.bandit import Bandit
 from bandit_core.strategies.discounted_ucb import DiscountedUCB
 from bandit_core.strategies.epsilon_decay import EpsilonDecay
 from bandit_core.strategies.epsilon_greedy import EpsilonGreedy

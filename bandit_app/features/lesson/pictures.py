@@ -11,7 +11,7 @@ from bandit_app.charts.over_time import time_figure
 from bandit_app.charts.pulls import ArmRows
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts
-from bandit_core.bandit import Bandit
+from bandit_core.document.bandit import Bandit
 
 ERRATIC_STEPS = 9  # an average of so few rewards would set the scale of the whole chart
 

@@ -8,8 +8,8 @@ from bandit_app.features.marking.entry import Entry
 from bandit_app.text.i18n import Texts, decimals_for
 from bandit_app.text.verdict import Sentence
 from bandit_core import Experiment
-from bandit_core.intervals import MIN_RUNS, Estimate
-from bandit_core.ranking import Ranking
+from bandit_core.stats.intervals import MIN_RUNS, Estimate
+from bandit_core.stats.ranking import Ranking
 
 
 @dataclass(frozen=True)

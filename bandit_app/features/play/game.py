@@ -12,12 +12,12 @@ from bandit_app.text.for_browser import browser_texts, reward_decimals
 from bandit_app.text.i18n import Texts
 from bandit_app.work.pieces import Simulation, Tracing
 from bandit_core import Experiment
-from bandit_core.arm_parameters import Change
 from bandit_core.arrays import Floats, Ints
-from bandit_core.bandit import Bandit
-from bandit_core.experiment import MAX_RUNS, MAX_SEED
-from bandit_core.recorders import TOTALS_ONLY
-from bandit_core.trace import payouts
+from bandit_core.document.arm_parameters import Change
+from bandit_core.document.bandit import Bandit
+from bandit_core.document.experiment import MAX_RUNS, MAX_SEED
+from bandit_core.engine.recorders import TOTALS_ONLY
+from bandit_core.engine.trace import payouts
 
 MOST_ARMS = 12
 MOST_PULLS = 200

@@ -16,8 +16,8 @@ from bandit_app.text.for_browser import reward_decimals
 from bandit_app.text.i18n import Texts, decimals_for
 from bandit_app.text.verdict import Sentence
 from bandit_core.arrays import Floats, Ints
-from bandit_core.outcome import Outcome
-from bandit_core.trace import Trace
+from bandit_core.engine.outcome import Outcome
+from bandit_core.engine.trace import Trace
 
 YOUR_COLOR = "#E5334B"  # no strategy has it
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from bandit_core import Formula, Strategy
 from bandit_core.arrays import Floats, Ints
+from bandit_core.engine.trace import Trace
 from bandit_core.strategies.explore_then_commit import ExploreThenCommit
 from bandit_core.strategies.optimistic import Optimistic
 from bandit_core.strategies.sliding_ucb import SlidingUCB
 from bandit_core.strategies.uniform import Uniform
-from bandit_core.trace import Trace
 
 
 class Why(IntEnum):

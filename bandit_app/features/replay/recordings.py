@@ -17,7 +17,7 @@ from bandit_app.features.replay.reasons import per_arm, reasons_of
 from bandit_app.work.pieces import ExperimentPiece, Progress, Tracing
 from bandit_core import Experiment, Strategy
 from bandit_core.arrays import Ints
-from bandit_core.trace import Trace, trace_run
+from bandit_core.engine.trace import Trace, trace_run
 
 SHOWN_ARMS = 12
 SAMPLES = 200

@@ -10,8 +10,8 @@ from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError, escape_markdown
 from bandit_app.ui import history, live, results, session, widgets
 from bandit_app.ui.components import add_styles, mount
-from bandit_core.bandit import MAX_STEPS
-from bandit_core.experiment import MAX_RUNS, MAX_STRATEGIES
+from bandit_core.document.bandit import MAX_STEPS
+from bandit_core.document.experiment import MAX_RUNS, MAX_STRATEGIES
 
 DEFAULT_SPEED = 5
 PLAYER = "replay-player"

@@ -10,7 +10,7 @@ from bandit_app import links
 from bandit_app.experiments.gallery import gallery
 from bandit_app.text.i18n import UserError
 from bandit_core import Experiment, Strategy
-from bandit_core.experiment import MAX_STRATEGIES
+from bandit_core.document.experiment import MAX_STRATEGIES
 from bandit_core.strategies import KINDS
 
 

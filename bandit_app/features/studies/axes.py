@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bandit_app.features.studies.document import grid_values
-from bandit_core import Experiment, checks
-from bandit_core.bandit import MAX_ARMS, MAX_STEPS, Bandit
-from bandit_core.checks import LARGEST
+from bandit_core import Experiment
+from bandit_core.document import checks
+from bandit_core.document.bandit import MAX_ARMS, MAX_STEPS, Bandit
+from bandit_core.document.checks import LARGEST
 
 PROPERTIES = ("noise", "steps", "arms", "drift", "gap")
 MOST_VALUES = 8

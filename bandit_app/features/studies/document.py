@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from bandit_core import ExperimentError, checks
-from bandit_core.errors import refusal
+from bandit_core import ExperimentError
+from bandit_core.document import checks
+from bandit_core.document.errors import refusal
 
 VERSION = 1
 

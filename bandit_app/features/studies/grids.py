@@ -8,9 +8,9 @@ import numpy as np
 
 from bandit_app.text import names
 from bandit_core import Strategy, Whole
-from bandit_core.bandit import Bandit
-from bandit_core.checks import LARGEST, SMALLEST
-from bandit_core.parameters import Ranged
+from bandit_core.document.bandit import Bandit
+from bandit_core.document.checks import LARGEST, SMALLEST
+from bandit_core.document.parameters import Ranged
 
 MOST_VALUES = 12
 FIRST_VALUES = 8

@@ -4,8 +4,8 @@ from bandit_app.features.studies.axes import Axis
 from bandit_app.features.studies.study import Grid, Study, Sweep
 from bandit_app.features.studies.world_map import WorldMap
 from bandit_core import Experiment
-from bandit_core.bandit import Bandit
-from bandit_core.parameters import doublings
+from bandit_core.document.bandit import Bandit
+from bandit_core.document.parameters import doublings
 from bandit_core.strategies import KINDS
 
 # Sutton and Barto's figure 2.6, on the ten-armed testbed.

@@ -10,7 +10,7 @@ from bandit_app.features.studies.study import Study
 from bandit_app.features.studies.tuning import SweepTrials
 from bandit_app.features.studies.world_map import Cell, WorldMap
 from bandit_core import Experiment, Result
-from bandit_core.intervals import Estimate
+from bandit_core.stats.intervals import Estimate
 
 
 def _with_bounds(estimate: Estimate | None) -> list[float | None]:

@@ -8,10 +8,10 @@ from bandit_app.features.studies.study import Study
 from bandit_app.features.studies.tuning import trials_of, tuned_field
 from bandit_app.features.studies.world_map import WorldMap
 from bandit_core import Experiment
-from bandit_core.experiment import MAX_STRATEGIES
-from bandit_core.ignored import IgnoredSetting, ignored_settings
-from bandit_core.recorders import FOR_CHARTS, TOTALS_ONLY
-from bandit_core.simulation import Progress, simulate_each
+from bandit_core.document.experiment import MAX_STRATEGIES
+from bandit_core.document.no_effect import NoEffectSetting, no_effect_settings
+from bandit_core.engine.recorders import FOR_CHARTS, TOTALS_ONLY
+from bandit_core.engine.simulation import Progress, simulate_each
 
 
 def play_study(
@@ -44,7 +44,7 @@ def play_map(
     return MapResult(experiment, world_map, played)
 
 
-def idle_settings(experiment: Experiment, varied: Study | WorldMap) -> list[IgnoredSetting]:
+def settings_without_effect(experiment: Experiment, varied: Study | WorldMap) -> list[NoEffectSetting]:
     """The settings, swept or not, that have no effect anywhere. A study's strategies are its sweeps."""
     if isinstance(varied, WorldMap):
         worlds = [cell.experiment for cell in varied.cells(experiment)]
@@ -52,11 +52,11 @@ def idle_settings(experiment: Experiment, varied: Study | WorldMap) -> list[Igno
         settings = [sweep.settings() for sweep in varied.sweeps]
         rounds = range(max(map(len, settings)))
         worlds = [replace(experiment, strategies=tuple(s[i % len(s)] for s in settings)) for i in rounds]
-    found = {ignored.field: ignored for world in worlds for ignored in ignored_settings(world)}
-    return [ignored for ignored in found.values() if all(_holds(ignored, world) for world in worlds)]
+    found = {unused.field: unused for world in worlds for unused in no_effect_settings(world)}
+    return [unused for unused in found.values() if all(_holds(unused, world) for world in worlds)]
 
 
-def _holds(ignored: IgnoredSetting, world: Experiment) -> object:
-    owner = world.bandit if ignored.position is None else world.strategies[ignored.position]
+def _holds(unused: NoEffectSetting, world: Experiment) -> object:
+    owner = world.bandit if unused.position is None else world.strategies[unused.position]
     subjects = {"bandit": world.bandit, "strategy": owner, "experiment": world}
-    return ignored.situation.holds(subjects[ignored.situation.about])
+    return unused.condition.holds(subjects[unused.condition.about])

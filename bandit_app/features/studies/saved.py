@@ -6,8 +6,9 @@ from typing import Any
 from bandit_app.features.studies.document import within
 from bandit_app.features.studies.study import Study
 from bandit_app.features.studies.world_map import WorldMap
-from bandit_core import Experiment, checks
-from bandit_core.experiment import MAX_STRATEGIES
+from bandit_core import Experiment
+from bandit_core.document import checks
+from bandit_core.document.experiment import MAX_STRATEGIES
 
 
 def to_document(experiment: Experiment, varied: Study | WorldMap) -> dict[str, Any]:

@@ -10,10 +10,11 @@ from bandit_app import links
 from bandit_app.features.studies import grids
 from bandit_app.features.studies.document import VERSION, grid_values, part, versioned, within
 from bandit_app.text.i18n import UserError
-from bandit_core import Experiment, ExperimentError, Strategy, checks
-from bandit_core.bandit import Bandit
-from bandit_core.experiment import MAX_STRATEGIES
-from bandit_core.parameters import Ranged
+from bandit_core import Experiment, ExperimentError, Strategy
+from bandit_core.document import checks
+from bandit_core.document.bandit import Bandit
+from bandit_core.document.experiment import MAX_STRATEGIES
+from bandit_core.document.parameters import Ranged
 
 MOST_GRIDS = 2
 MOST_SETTINGS = 300

@@ -10,11 +10,11 @@ from bandit_app.features.studies import grids
 from bandit_app.features.studies.study import Study, Sweep
 from bandit_app.work.pieces import Simulation, alone
 from bandit_core import Experiment, Strategy
-from bandit_core.experiment import MAX_SEED
-from bandit_core.intervals import Estimate
-from bandit_core.lock_in import lock_in_cost, regret_estimate
-from bandit_core.outcome import Outcome
-from bandit_core.recorders import TOTALS_ONLY
+from bandit_core.document.experiment import MAX_SEED
+from bandit_core.engine.outcome import Outcome
+from bandit_core.engine.recorders import TOTALS_ONLY
+from bandit_core.stats.intervals import Estimate
+from bandit_core.stats.lock_in import lock_in_cost, regret_estimate
 
 
 class Trial(NamedTuple):

@@ -13,7 +13,7 @@ from bandit_app.text import names
 from bandit_app.text.i18n import Texts
 from bandit_app.text.verdict import Sentence, interval_text, regret_decimals, seeds_needed, verdict_sentence
 from bandit_core import Experiment, Result, Strategy
-from bandit_core.intervals import MIN_RUNS
+from bandit_core.stats.intervals import MIN_RUNS
 
 
 def study_styles(t: Texts, study: Study, experiment: Experiment) -> list[StrategyStyle]:

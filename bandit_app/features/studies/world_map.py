@@ -9,9 +9,10 @@ from bandit_app.features.studies.document import VERSION, part, versioned, withi
 from bandit_app.work import cost
 from bandit_app.work.budget import CLICK_SECONDS
 from bandit_app.work.pieces import Simulation, alone
-from bandit_core import Experiment, Result, checks
-from bandit_core.outcome import Outcome
-from bandit_core.recorders import NoNumberRecorder
+from bandit_core import Experiment, Result
+from bandit_core.document import checks
+from bandit_core.engine.outcome import Outcome
+from bandit_core.engine.recorders import NoNumberRecorder
 
 
 class Cell(NamedTuple):

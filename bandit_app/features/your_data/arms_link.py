@@ -11,7 +11,7 @@ from bandit_app.tables.limits import MAX_NAME_LENGTH
 from bandit_app.tables.result import bernoulli_arm
 from bandit_app.tables.trust import thinness_warnings
 from bandit_app.text.i18n import UserError
-from bandit_core.bandit import Bandit
+from bandit_core.document.bandit import Bandit
 
 KEYS = {"rewards", "means", "names", "counts"}
 OPTIONAL_KEYS = {"noise", "effective", "dates", "daily"}

@@ -15,8 +15,8 @@ from bandit_core.ab_test.forecast import Forecast
 from bandit_core.ab_test.plan import FIRST_STOP_DAY, Plan
 from bandit_core.ab_test.planner import FixedTest, Rule, forecast, shard_width
 from bandit_core.ab_test.samples import Samples
-from bandit_core.bandit import MAX_STEPS, Bandit
-from bandit_core.intervals import MIN_RUNS
+from bandit_core.document.bandit import MAX_STEPS, Bandit
+from bandit_core.stats.intervals import MIN_RUNS
 from bandit_core.strategies.explore_then_commit import ExploreThenCommit
 from bandit_core.strategies.thompson import Thompson
 from bandit_core.strategies.ucb1 import UCB1

@@ -10,7 +10,7 @@ from bandit_app.features.your_data.weighing import Weigh, Weighing
 from bandit_app.tables import Fit
 from bandit_app.text.i18n import Texts, UserError, decimals_for
 from bandit_app.text.names import shortened
-from bandit_core import looks
+from bandit_core import palette
 from bandit_core.ab_test import classic
 from bandit_core.ab_test.decision import Decision
 from bandit_core.ab_test.samples import Samples
@@ -18,14 +18,14 @@ from bandit_core.arrays import Floats
 
 # A chart shows no more arms than these.
 ARM_LOOKS = (
-    looks.BLUE,
-    looks.ORANGE,
-    looks.GREEN,
-    looks.PINK,
-    looks.VIOLET,
-    looks.SKY,
-    looks.OLIVE,
-    looks.WINE,
+    palette.BLUE,
+    palette.ORANGE,
+    palette.GREEN,
+    palette.PINK,
+    palette.VIOLET,
+    palette.SKY,
+    palette.OLIVE,
+    palette.WINE,
 )
 
 
@@ -100,7 +100,8 @@ class FittedArms:
     def styles(self) -> list[StrategyStyle]:
         chosen = dict(zip(self.shown, ARM_LOOKS, strict=False))
         return [
-            StrategyStyle(arm.name, *chosen.get(index, looks.GREY)) for index, arm in enumerate(self.fit.arms)
+            StrategyStyle(arm.name, *chosen.get(index, palette.GREY))
+            for index, arm in enumerate(self.fit.arms)
         ]
 
     def name(self, arm: int) -> str:

@@ -16,7 +16,7 @@ from bandit_app.text.verdict import Sentence
 from bandit_core import Experiment, Strategy
 from bandit_core.ab_test.forecast import Forecast
 from bandit_core.ab_test.plan import FIRST_STOP_DAY, Plan
-from bandit_core.intervals import Estimate
+from bandit_core.stats.intervals import Estimate
 
 
 def labelled_strategies(t: Texts, contest: Contest) -> tuple[Strategy, ...]:

@@ -4,8 +4,8 @@ import math
 from statistics import fmean, pstdev
 
 from bandit_core import Strategy
-from bandit_core.bandit import Bandit
-from bandit_core.checks import LARGEST, SMALLEST
+from bandit_core.document.bandit import Bandit
+from bandit_core.document.checks import LARGEST, SMALLEST
 from bandit_core.strategies.explore_then_commit import ExploreThenCommit
 from bandit_core.strategies.thompson import Thompson
 from bandit_core.strategies.ucb1 import UCB1

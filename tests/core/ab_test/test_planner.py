@@ -13,7 +13,7 @@ from bandit_core.ab_test.planner import FixedTest, forecast
 from bandit_core.ab_test.quick_posteriors import QuickPosteriors
 from bandit_core.ab_test.samples import Samples
 from bandit_core.ab_test.truth import PlausibleMeans
-from bandit_core.bandit import Bandit
+from bandit_core.document.bandit import Bandit
 from bandit_core.strategies.explore_then_commit import ExploreThenCommit
 from bandit_core.strategies.thompson import Thompson
 from bandit_core.strategies.ucb1 import UCB1

@@ -20,8 +20,8 @@ from bandit_core import (
     register,
     simulate,
 )
-from bandit_core.bandit import Bandit
-from bandit_core.outcome import Detail
+from bandit_core.document.bandit import Bandit
+from bandit_core.engine.outcome import Detail
 from bandit_core.strategies import UCB1, EpsilonGreedy, Thompson
 
 

@@ -9,9 +9,9 @@ from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.lottery import MOST_DOTS, MOST_LISTED, Lottery
 from bandit_app.text.i18n import Texts
 from bandit_core import simulate
-from bandit_core.intervals import Estimate
-from bandit_core.lock_in import lock_in_cost
-from bandit_core.recorders import TOTALS_ONLY
+from bandit_core.engine.recorders import TOTALS_ONLY
+from bandit_core.stats.intervals import Estimate
+from bandit_core.stats.lock_in import lock_in_cost
 from tests.support.apps import boards, current, experiment, labelled, open_app, plain
 
 ODD_NAME = "<b>x</b> ![i](x) %{y} =1+1"

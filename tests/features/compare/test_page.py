@@ -7,7 +7,7 @@ from bandit_app import links
 from bandit_app.experiments import presets
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui.arms_editor import with_arms
-from bandit_core.bandit import Bandit
+from bandit_core.document.bandit import Bandit
 from tests.support.apps import address, boards, current, experiment, labelled, open_app, plain
 
 SMALL = experiment("epsilon_decay", "ucb1", means=[0, 1, 2])

@@ -16,8 +16,8 @@ from bandit_app.text.i18n import LANGUAGES, Texts
 from bandit_app.work import cost
 from bandit_app.work.budget import CLICK_SECONDS
 from bandit_core import Result, simulate
+from bandit_core.engine.trace import trace_run
 from bandit_core.strategies import KINDS
-from bandit_core.trace import trace_run
 from bandit_core.worked_example import worked_example
 
 EN = Texts()

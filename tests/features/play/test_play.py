@@ -11,8 +11,8 @@ from bandit_app.features.play.score import Score
 from bandit_app.features.play.views import Finished
 from bandit_app.text.i18n import Texts
 from bandit_app.work.pieces import Simulation, Tracing
+from bandit_core.engine.trace import payouts
 from bandit_core.strategies import BUILT_IN
-from bandit_core.trace import payouts
 from tests.support.apps import boards, experiment, labelled, open_app, plain
 
 

@@ -7,7 +7,7 @@ from bandit_app import links
 from bandit_app.experiments import presets
 from bandit_app.text.i18n import Texts
 from bandit_core import simulate
-from bandit_core.trace import trace_run
+from bandit_core.engine.trace import trace_run
 from tests.support.apps import experiment
 from tests.support.browser import LARGE_PROJECTOR, PHONE, SMALL_PROJECTOR, scrolls_sideways, settle
 

@@ -11,8 +11,8 @@ from bandit_app.features.replay.reasons import Why, reasons_of
 from bandit_app.features.replay.recordings import SHOWN_ARMS, RunRecording, frames_of, packed, stretch_length
 from bandit_app.text.i18n import Texts, catalogue
 from bandit_core import Experiment, Strategy, simulate
+from bandit_core.engine.trace import trace_run
 from bandit_core.strategies import BUILT_IN, UCB1
-from bandit_core.trace import trace_run
 from tests.support.apps import boards, experiment, labelled, open_app, plain
 
 KINDS = [strategy.kind for strategy in BUILT_IN]

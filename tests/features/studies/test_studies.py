@@ -23,8 +23,8 @@ from bandit_app.features.studies.world_map import WorldMap, cell_pieces, played
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.work.budget import CLICK_SECONDS
 from bandit_core import ExperimentError, Number, Strategy, Whole, simulate
-from bandit_core.experiment import MAX_SEED
-from bandit_core.parameters import Ranged
+from bandit_core.document.experiment import MAX_SEED
+from bandit_core.document.parameters import Ranged
 from bandit_core.strategies import BUILT_IN, KINDS
 from tests.support.apps import experiment
 

@@ -7,8 +7,8 @@ import pytest
 
 from bandit_app.features.your_data.rivals import suited_strategies
 from bandit_core import Experiment, simulate
-from bandit_core.bandit import Bandit
-from bandit_core.recorders import TOTALS_ONLY
+from bandit_core.document.bandit import Bandit
+from bandit_core.engine.recorders import TOTALS_ONLY
 
 CLICKS = Bandit("bernoulli", (0.03, 0.05, 0.02))
 SCALES = {

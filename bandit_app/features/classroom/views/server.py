@@ -12,7 +12,7 @@ from bandit_app.features.classroom.access import GuessLimit, Handovers
 from bandit_app.features.classroom.database import Database
 from bandit_app.ui import live
 from bandit_app.work.pieces import Simulation
-from bandit_core.outcome import Outcome
+from bandit_core.engine.outcome import Outcome
 
 GUESSES = GuessLimit()
 HANDOVERS = Handovers()

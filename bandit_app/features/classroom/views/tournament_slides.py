@@ -17,7 +17,7 @@ from bandit_app.ui import results, session
 from bandit_app.ui.components import charts
 from bandit_app.work.budget import QUICK_SECONDS
 from bandit_app.work.pieces import Simulation
-from bandit_core.outcome import Outcome
+from bandit_core.engine.outcome import Outcome
 
 SHOWN_IN_PRACTICE = 5
 BATCHES_AT_ONCE = 4

@@ -13,7 +13,7 @@ from bandit_app.features.studies.wording import swept_text, symbol
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, decimals_for
 from bandit_app.text.verdict import interval_text
-from bandit_core.intervals import MIN_RUNS, Estimate
+from bandit_core.stats.intervals import MIN_RUNS, Estimate
 
 ZERO_GAP = 0.7  # in decades, between zero and the smallest value
 MOST_TICKS = 7

@@ -24,7 +24,7 @@ from bandit_app.ui.components import charts
 from bandit_app.ui.export import export_expander
 from bandit_app.ui.finished import finished, if_finished
 from bandit_core import Experiment
-from bandit_core.outcome import Outcome
+from bandit_core.engine.outcome import Outcome
 
 
 class _Shown(NamedTuple):

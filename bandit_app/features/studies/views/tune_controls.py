@@ -18,7 +18,7 @@ from bandit_app.text.i18n import Texts, UserError, escape_markdown
 from bandit_app.ui import session, widgets
 from bandit_app.ui.strategy_controls import name_tag, parameter_control
 from bandit_core import Experiment, Strategy
-from bandit_core.experiment import MAX_STRATEGIES
+from bandit_core.document.experiment import MAX_STRATEGIES
 from bandit_core.strategies import KINDS
 
 

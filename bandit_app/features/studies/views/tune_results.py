@@ -21,8 +21,8 @@ from bandit_app.ui import live, results, session
 from bandit_app.ui.export import export_expander
 from bandit_app.work.pieces import Simulation
 from bandit_core import Experiment, Result
-from bandit_core.outcome import Outcome
-from bandit_core.recorders import TOTALS_ONLY
+from bandit_core.engine.outcome import Outcome
+from bandit_core.engine.recorders import TOTALS_ONLY
 
 
 def show_study(t: Texts, study: Study, experiment: Experiment) -> None:

@@ -10,7 +10,7 @@ from bandit_app.charts.figure import Json, Panel, axis, figure, literal, owned_b
 from bandit_app.features.your_data.outlook import Outlook
 from bandit_core.ab_test.forecast import period_ends
 from bandit_core.arrays import Floats
-from bandit_core.intervals import Moments
+from bandit_core.stats.intervals import Moments
 
 ROW_SHARE = 0.6  # of an arm's row that its strategies' dots spread over
 

@@ -17,7 +17,7 @@ from bandit_app.text.verdict import Sentence
 from bandit_app.ui import live, results, session, widgets
 from bandit_app.ui.components import charts
 from bandit_core.ab_test.plan import FIRST_STOP_DAY, MAX_DELAY_DAYS, RANGES, Plan
-from bandit_core.bandit import MAX_STEPS
+from bandit_core.document.bandit import MAX_STEPS
 
 USUAL_HOURS = (0, 1, 6, 12, 24, 72, 168)
 

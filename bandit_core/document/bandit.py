@@ -1,0 +1,116 @@
+"""The bandit of an experiment: its arms, how they change, and when strategies hear of their rewards."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bandit_core.document import checks
+from bandit_core.document.arm_parameters import MAX_ARMS as MAX_ARMS
+from bandit_core.document.arm_parameters import MAX_STEPS as MAX_STEPS
+from bandit_core.document.arm_parameters import (
+    ArmCount,
+    BetaShape,
+    Change,
+    Changes,
+    Means,
+    Names,
+    NumberPerArm,
+)
+from bandit_core.document.checks import LARGEST
+from bandit_core.document.conditions import ON_BERNOULLI, ON_GAUSSIAN, WITH_MEANS, Condition
+from bandit_core.document.errors import refusal
+from bandit_core.document.parameters import Choice, Number, Whole
+from bandit_core.document.settings import Settings, setting
+
+REWARDS = ("gaussian", "bernoulli")
+NO_SHUFFLE_REACHED = Condition(
+    "short_run", "in a run this short", "experiment", lambda e: e.bandit.shuffle_every >= e.steps
+)
+CHANGE_AFTER_THE_END = Condition(
+    "after_the_end",
+    "after the last step",
+    "experiment",
+    lambda e: e.bandit.changes and e.bandit.changes[-1].step >= e.steps,
+    lambda e: [change for change in e.bandit.changes if change.step < e.steps],
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Bandit(Settings):
+    """Checked on creation. ``docs/experiments.md`` gives the meaning of each field.
+
+    A number with a ``sweep`` can be an axis of the map.
+    """
+
+    rewards: str = setting(Choice(*REWARDS))
+    means: tuple[float, ...] | None = setting(Means(None))
+    arms: int = setting(ArmCount(10, 2, MAX_ARMS, log=True, sweep=(2, 5, 10, 20)))
+    center: float = setting(
+        Number(0.0, -LARGEST, LARGEST, slider=(-5, 5), sweep=(-4, 0, 4), no_effect=(ON_BERNOULLI, WITH_MEANS))
+    )
+    spread: float = setting(
+        Number(1.0, 0, LARGEST, slider=(0, 5), sweep=(0.1, 0.3, 1, 3), no_effect=(ON_BERNOULLI, WITH_MEANS))
+    )
+    noise: float | tuple[float, ...] = setting(
+        NumberPerArm(1.0, 0, LARGEST, slider=(0, 10), sweep=(0.25, 0.5, 1, 2, 4), no_effect=(ON_BERNOULLI,))
+    )
+    drift: float = setting(Number(0.0, 0, LARGEST, slider=(0, 0.1), sweep=(0, 0.01, 0.03, 0.1)))
+    shuffle_every: int = setting(
+        Whole(0, 0, MAX_STEPS, slider=(0, 2500), sweep=(30, 100, 300, 1000), no_effect=(NO_SHUFFLE_REACHED,))
+    )
+    names: tuple[str, ...] | None = setting(Names(None))
+    batch: int = setting(Whole(1, 1, MAX_STEPS, slider=(1, 1000), log=True, sweep=(1, 10, 30, 100)))
+    delay: int = setting(Whole(0, 0, MAX_STEPS, slider=(0, 500), sweep=(0, 10, 30, 100)))
+    changes: tuple[Change, ...] | None = setting(Changes(None, no_effect=(CHANGE_AFTER_THE_END,)))
+    beta_shape: tuple[float, ...] = setting(BetaShape(no_effect=(ON_GAUSSIAN, WITH_MEANS)))
+
+    @classmethod
+    def from_dict(cls, document: Mapping[str, Any]) -> "Bandit":
+        checks.known_keys(document, cls.parameters)
+        bandit = cls(**document)
+        if "arms" in document and cls.parameters["arms"].check(document["arms"]) != bandit.arms:
+            raise refusal("arms", document["arms"], "arms_of_means", arms=bandit.arms)
+        return bandit
+
+    def to_dict(self) -> dict[str, Any]:
+        return {name: _as_json(value) for name, value in vars(self).items()}
+
+    @property
+    def bernoulli(self) -> bool:
+        return self.rewards == "bernoulli"
+
+    @property
+    def stationary(self) -> bool:
+        return not self.drift and not self.shuffle_every and not self.changes
+
+    @property
+    def same_in_every_run(self) -> bool:
+        """Whether all runs have the same means at every step."""
+        return self.means is not None and not self.drift and not self.shuffle_every
+
+    @property
+    def by_rank(self) -> bool:
+        """Whether per-arm results are by rank, best first, because means differ between runs or move."""
+        return self.means is None or not self.stationary
+
+    @property
+    def tells_at_once(self) -> bool:
+        return self.batch == 1 and not self.delay
+
+    def told_steps(self, t: int) -> int:
+        """How many steps a strategy has been told of when it chooses at step ``t``."""
+        return max(t - t % self.batch - self.delay, 0)
+
+    def shuffle_points(self, steps: int) -> range:
+        return range(self.shuffle_every, steps, self.shuffle_every) if self.shuffle_every else range(0)
+
+    def change_points(self, steps: int) -> Sequence[int]:
+        """The steps before which the means jump, by a listed change or a shuffle."""
+        listed = [change.step for change in self.changes or () if change.step < steps]
+        return sorted({*listed, *self.shuffle_points(steps)}) if listed else self.shuffle_points(steps)
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, Change):
+        return {"step": value.step, "means": list(value.means)}
+    return [_as_json(entry) for entry in value] if isinstance(value, tuple) else value

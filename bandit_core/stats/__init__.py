@@ -1,0 +1,1 @@
+"""Judging the results: intervals, the verdict, rankings and the bounds from theory."""

@@ -1,0 +1,91 @@
+"""What a run costs when it settles on a wrong arm: the size of the guard on every interval of regret.
+
+Such runs can be too rare to show in a sample, so their cost is taken from the bandit instead.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from bandit_core.arrays import Floats
+from bandit_core.document.bandit import Bandit
+from bandit_core.document.experiment import Experiment
+from bandit_core.engine.randomness import Randomness
+from bandit_core.engine.world import World
+from bandit_core.stats.intervals import Estimate, rounding
+
+SAMPLED_WORLDS = range(100)  # stand for means that are drawn or drift
+WITHIN_NOISE = 0.7  # standard deviations; set by ``benchmarks/calibration.py``
+BERNOULLI_NOISE = 0.5  # the most that a reward of 0 or 1 can have
+
+
+def lock_in_cost(experiment: Experiment, *regrets: Floats) -> float:
+    """The extra regret that an unseen run may hold, for an interval made from ``regrets``.
+
+    It is zero where the bandit leaves nothing to chance and the strategies' runs show none either.
+    """
+    steps = experiment.steps
+    if _all_chance_shows(experiment) and all(np.ptp(runs) <= rounding(runs.max(), steps) for runs in regrets):
+        return 0.0
+    return _cost(experiment.bandit, experiment.score_from, steps)
+
+
+def regret_estimate(experiment: Experiment, regret: Floats) -> Estimate:
+    """One strategy's mean regret, with its guarded interval."""
+    return Estimate.of(regret, lock_in=lock_in_cost(experiment, regret), lowest=0.0)
+
+
+def _all_chance_shows(experiment: Experiment) -> bool:
+    """Whether the bandit is certain, and no unscored step can hide a strategy's own luck."""
+    bandit = experiment.bandit
+    if bandit.means is None or bandit.drift or bandit.shuffle_every or experiment.score_from:
+        return False
+    means = set(bandit.means).union(*(change.means for change in bandit.changes or ()))
+    return means <= {0, 1} if bandit.bernoulli else not np.any(bandit.noise)
+
+
+@lru_cache(maxsize=128)
+def _cost(bandit: Bandit, score_from: int, steps: int) -> float:
+    noise = BERNOULLI_NOISE if bandit.bernoulli else float(np.max(bandit.noise))
+    blind = bandit.batch + bandit.delay  # steps for which a strategy may repeat any one mistake
+    cost = 0.0
+    for changed, scored, means in _stretches(bandit, score_from, steps):
+        worst = _typical_gap(means, math.inf)
+        # An arm that looked good before a change can be any arm after it.
+        cost += (
+            scored * worst
+            if changed
+            else max(scored * _typical_gap(means, noise), min(scored, blind) * worst)
+        )
+    return cost
+
+
+def _stretches(bandit: Bandit, score_from: int, steps: int) -> Iterator[tuple[bool, int, Floats]]:
+    """Between listed changes: whether one came before, the scored steps, and the means half-way through."""
+    listed = {step: np.array(means)[:, None] for step, means in bandit.changes or () if step < steps}
+    starting = {0: World(bandit, 0, SAMPLED_WORLDS).means, **listed}
+    moves = Randomness(0, "lock-in", SAMPLED_WORLDS, bandit.arms).normal(per_arm=True)
+    for start, end in pairwise([*starting, steps]):
+        means, first = starting[start], min(max(start, score_from), end)
+        if bandit.drift:
+            means = means + bandit.drift * ((first + end) / 2 - start) ** 0.5 * moves
+            means = means.clip(0, 1) if bandit.bernoulli else means
+        yield start > 0, end - first, means
+
+
+def _typical_gap(means: Floats, noise: float) -> float:
+    """The loss per step of an unseen lock-in, from ``means`` shaped (arms, worlds).
+
+    An arm within the noise of the best is easily mistaken for it. Beyond that, lock-ins on an arm are
+    rarer than on its better neighbour, whose own widen the interval already. So an arm counts in full
+    if it is the runner-up or stands far from that neighbour, and hardly at all if it is close to it.
+    """
+    behind = np.sort(means.max(0) - means, 0)
+    past_neighbour = np.diff(behind, axis=0)
+    apart = np.divide(past_neighbour, behind[1:], np.zeros_like(past_neighbour), where=behind[1:] > 0)
+    gaps = np.maximum((past_neighbour * apart).max(0), np.minimum(behind[-1], WITHIN_NOISE * noise))
+    # Each world counts by its gap, as it does in the mean regret.
+    return float(np.average(gaps, weights=gaps)) if gaps.any() else 0.0
