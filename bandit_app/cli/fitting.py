@@ -7,8 +7,9 @@ from typing import Any
 from bandit_app import tables
 from bandit_app.cli import streams
 from bandit_app.cli.arguments import ROLES
-from bandit_app.tables.draft import Draft, understand
+from bandit_app.tables.draft import Draft
 from bandit_app.text.i18n import Texts, UserError
+from bandit_app.work.reader import read_file
 
 # The option that settles what a message of the importer leaves open.
 OPTIONS = {
@@ -36,7 +37,7 @@ OPTIONS = {
 
 def fit_table(t: Texts, options: Namespace) -> tables.Fit:
     """Also says on standard error how the table was read, with its notes and warnings."""
-    reading = understand(
+    reading = read_file(
         Draft(streams.read(options.file, tables.MAX_BYTES)).corrected(**_corrections(options))
     )
     if reading.error:

@@ -8,11 +8,9 @@ from bandit_app.text.i18n import UserError
 from .fit import fit_arms
 from .guess import guess_layout
 from .layout import Choices, Layout, Role
-from .limits import MAX_WORKBOOK_MEMORY
-from .read import Format, read_table
+from .read import Format, Packed, read_table
 from .result import Fit
 from .table import Table, shorten
-from .upload import Upload
 
 HEAD_ROWS = 5
 HEAD_COLUMNS = 30
@@ -23,7 +21,7 @@ _FORMAT = {each.name for each in fields(Format)}
 class Draft:
     """A file or a typed text, with the corrections made so far."""
 
-    source: Upload | bytes | str = field(repr=False)
+    source: Packed | bytes | str = field(repr=False)
     file_name: str | None = None
     format: Format = field(default_factory=Format)
     choices: Choices = field(default_factory=Choices)
@@ -104,11 +102,11 @@ class Reading:
     error: UserError | None = None
 
 
-def understand(draft: Draft, workbook_memory: int = MAX_WORKBOOK_MEMORY) -> Reading:
+def understand(draft: Draft) -> Reading:
     reading = Reading()
     try:
         named = draft.choices.named_columns()
-        table = read_table(draft.source, memory=workbook_memory, named=named, **vars(draft.format))
+        table = read_table(draft.source, named=named, **vars(draft.format))
         reading = Reading(Head.of(table))
         reading = replace(reading, layout=(layout := guess_layout(table, draft.choices)))
         return replace(reading, fit=fit_arms(table, layout))

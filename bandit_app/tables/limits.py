@@ -3,11 +3,6 @@
 MEGABYTE = 2**20
 MAX_BYTES = 50 * MEGABYTE
 MAX_UNPACKED_BYTES = 250 * MEGABYTE
-MAX_WORKBOOK_MEMORY = 2000 * MEGABYTE
-# The fullest server grants this much to a reading, and to packed files that wait: enough for a log of 15 MB.
-LEAST_READING_BYTES = 150 * 10**6
-LEAST_WAITING_BYTES = 16 * MEGABYTE
-MAX_KEPT_BYTES = 32 * MEGABYTE  # all visitors' packed files, which are kept for corrections
 MAX_ARMS = 1_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 30_000_000

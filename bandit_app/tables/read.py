@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -12,14 +12,19 @@ from bandit_app.text.i18n import UserError
 from .delimited import decode, prepare, split_cells, trimmed
 from .frame import find_header, frame
 from .grid import RawCells, check_extent
-from .limits import MAX_BYTES, MAX_WORKBOOK_MEMORY, MEGABYTE
+from .limits import MAX_BYTES, MEGABYTE
 from .profile import profiles_of
 from .reshape import ARM_COLUMN, constant, is_sideways, stack, unstacked
 from .row_numbers import RowNumbers
 from .table import DecimalMark, Notice, Question, Table, listing
-from .upload import Upload
 from .words import fold, is_total_phrase, look_like_arms
 from .workbook import is_workbook, read_workbook
+
+
+class Packed(Protocol):
+    """A compressed file. The reader unpacks it itself, so that it can free the bytes as it goes."""
+
+    def unpack(self) -> bytes: ...
 
 
 @dataclass(frozen=True)
@@ -39,9 +44,8 @@ class Format:
 
 
 def read_table(
-    source: Upload | bytes | str,
+    source: Packed | bytes | str,
     *,
-    memory: int = MAX_WORKBOOK_MEMORY,
     named: Collection[str] = (),
     **corrections: Any,
 ) -> Table:
@@ -50,11 +54,11 @@ def read_table(
     The ``named`` columns, which the user gave roles to, stay columns: no guess reshapes them.
     """
     chosen, named = Format(**corrections), frozenset(map(fold, named))
-    content = source.unpack() if isinstance(source, Upload) else source
+    content = source if isinstance(source, bytes | str) else source.unpack()
     if len(content) > MAX_BYTES:
         raise UserError("tables.too_large", limit=MAX_BYTES // MEGABYTE)
     if isinstance(content, bytes) and is_workbook(content):
-        table = _from_workbook(content, chosen, named, memory)
+        table = _from_workbook(content, chosen, named)
     elif chosen.sheet is not None or chosen.sheet_per_arm:
         raise UserError("tables.no_sheets")
     else:
@@ -107,15 +111,15 @@ def _frame(grid: RawCells, chosen: Format) -> Table:
     return frame(grid, chosen.header_row, RowNumbers.read(chosen.skip_row), RowNumbers.read(chosen.keep_row))
 
 
-def _from_workbook(data: bytes, chosen: Format, named: Collection[str], memory: int) -> Table:
+def _from_workbook(data: bytes, chosen: Format, named: Collection[str]) -> Table:
     if chosen.sheet_per_arm:
         if chosen.sheet is not None or chosen.transpose:
             raise UserError("tables.sheet_per_arm_alone")
-        return _join_sheets(*read_workbook(data, memory, every=True), chosen)
-    grids, names = read_workbook(data, memory, chosen.sheet)
+        return _join_sheets(*read_workbook(data, every=True), chosen)
+    grids, names = read_workbook(data, chosen.sheet)
     name, grid = next(iter(grids.items()))
     free = chosen.sheet is None and chosen.sheet_per_arm is None and not chosen.transpose and len(names) > 1
-    if free and (joined := _guess_sheet_per_arm(data, grid, names, chosen, memory)):
+    if free and (joined := _guess_sheet_per_arm(data, grid, names, chosen)):
         return joined
     table = replace(_single_table(grid, chosen, named), sheet=name, sheets=names)
     if chosen.sheet is None and len(names) > 1:
@@ -127,7 +131,7 @@ def _from_workbook(data: bytes, chosen: Format, named: Collection[str], memory: 
 
 
 def _guess_sheet_per_arm(
-    data: bytes, first: RawCells, names: tuple[str, ...], chosen: Format, memory: int
+    data: bytes, first: RawCells, names: tuple[str, ...], chosen: Format
 ) -> Table | None:
     """Sheets with the same header and no arms of their own are arms, or may be."""
     try:
@@ -136,7 +140,7 @@ def _guess_sheet_per_arm(
         has_arms = any(each.names_arms for each in columns) or look_like_arms([each.name for each in columns])
         if has_arms or (labelled and not look_like_arms(names)):
             return None
-        joined = _join_sheets(*read_workbook(data, memory, every=True), chosen)
+        joined = _join_sheets(*read_workbook(data, every=True), chosen)
     except UserError:
         return None
     outcomes = any(each.meaning in ("trials", "successes", "reward", "measure") for each in columns)

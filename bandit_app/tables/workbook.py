@@ -1,5 +1,10 @@
-"""Read a workbook's sheets into cells."""
+"""Read a workbook's sheets into cells.
 
+Calamine allocates a sheet's whole rectangle, so a small file can ask for gigabytes. Read a stranger's
+workbook through ``bandit_app.work.reader``, which limits the memory.
+"""
+
+import csv
 import io
 from contextlib import suppress
 from dataclasses import replace
@@ -7,15 +12,15 @@ from zipfile import BadZipFile, ZipFile
 
 from bandit_app.text.i18n import UserError
 
-from . import workbook_process
 from .arrow import pc, to_numpy
 from .delimited import split_cells, trimmed
 from .grid import RawCells
 from .limits import MAX_UNPACKED_BYTES, MEGABYTE
-from .process import ask_process
 from .table import listing, shorten
 
 _SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # xlsx and ods; xls
+# Precedes the cells that the workbook stores as numbers. XML cannot hold this character.
+_STORED = "\x01"
 
 
 def is_workbook(source: bytes | str) -> bool:
@@ -23,20 +28,52 @@ def is_workbook(source: bytes | str) -> bool:
 
 
 def read_workbook(
-    data: bytes, memory: int, sheet: str | None = None, *, every: bool = False
+    data: bytes, sheet: str | None = None, *, every: bool = False
 ) -> tuple[dict[str, RawCells], tuple[str, ...]]:
     """The cells of ``sheet``, of ``every`` visible sheet or of the first with a table, and all names."""
-    fits = _unpacked_size(data) <= MAX_UNPACKED_BYTES
-    reply = ask_process([workbook_process.__file__], (data, sheet, every), memory) if fits else None
-    if isinstance(reply, str):
-        raise UserError("tables.locked_workbook" if reply == "PasswordError" else "tables.damaged_workbook")
-    if reply is None or sum(len(text) for text, _ in reply[1].values()) > MAX_UNPACKED_BYTES:
-        unpacked = MAX_UNPACKED_BYTES // MEGABYTE
-        raise UserError("tables.large_workbook", unpacked=unpacked, memory=memory // 10**6)
-    names, sheets = reply
+    too_large = UserError("tables.large_workbook", unpacked=MAX_UNPACKED_BYTES // MEGABYTE)
+    if _unpacked_size(data) > MAX_UNPACKED_BYTES:
+        raise too_large
+    try:
+        names, sheets = _convert(data, sheet, every)
+    except (KeyboardInterrupt, SystemExit, MemoryError):
+        raise
+    except BaseException as error:  # a Rust panic is no Exception
+        if "limit exceeded" in str(error):
+            raise too_large from None
+        locked = type(error).__name__ == "PasswordError"
+        raise UserError("tables.locked_workbook" if locked else "tables.damaged_workbook") from None
+    if sum(len(text) for text, _ in sheets.values()) > MAX_UNPACKED_BYTES:
+        raise too_large
     if not sheets:
         raise UserError("tables.no_such_sheet", sheet=shorten(sheet or ""), sheets=listing(names, 30))
     return {name: _cells(*converted) for name, converted in sheets.items()}, tuple(names)
+
+
+def _text(cell: object) -> object:
+    return _STORED + repr(cell).removesuffix(".0") if type(cell) in (int, float) else cell
+
+
+def _convert(data: bytes, wanted: str | None, every: bool) -> tuple[list[str], dict[str, tuple[bytes, int]]]:
+    """All sheets' names, and some sheets' CSV with the index of their first column."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheets = [each for each in workbook.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+    names = [each.name for each in sheets]
+    offered = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible] or names
+    if wanted is not None:
+        offered = [name for name in names if name.casefold().split() == wanted.casefold().split()]
+    converted = {}
+    for name in offered:
+        sheet = workbook.get_sheet_by_name(name)
+        with io.TextIOWrapper(output := io.BytesIO(), "utf-8", newline="", write_through=True) as text:
+            if sheet.start:
+                csv.writer(text, lineterminator="\n").writerows(map(_text, row) for row in sheet.iter_rows())
+            converted[name] = output.getvalue(), (sheet.start or (0, 0))[1]
+        if not every and min(sheet.height, sheet.width) >= 2:
+            return names, {name: converted[name]}
+    return names, converted
 
 
 def _unpacked_size(data: bytes) -> int:
@@ -49,7 +86,7 @@ def _cells(text: bytes, first_column: int) -> RawCells:
     grid = trimmed(split_cells(text, ","))
     return replace(
         grid,
-        columns=[pc.utf8_ltrim(column, workbook_process.STORED) for column in grid.columns],
-        stored=[to_numpy(pc.starts_with(column, workbook_process.STORED)) for column in grid.columns],
+        columns=[pc.utf8_ltrim(column, _STORED) for column in grid.columns],
+        stored=[to_numpy(pc.starts_with(column, _STORED)) for column in grid.columns],
         first_column=first_column,
     )

@@ -7,7 +7,9 @@ import pytest
 from openpyxl import Workbook
 
 from bandit_app.tables import fit_arms, guess_layout, read_table
+from bandit_app.tables.draft import Draft
 from bandit_app.text.i18n import UserError
+from bandit_app.work.reader import read_file
 
 LOG = [["arm", "reward"], ["A", 1.234], ["B", 2], ["A", 1.234], ["B", 4]]
 SHEET = "xl/worksheets/sheet1.xml"
@@ -81,7 +83,7 @@ def test_a_percent_header_over_small_stored_numbers_is_ambiguous():
 @pytest.mark.parametrize("corner", ["XFD1048576", "CA1000000"])
 @pytest.mark.slow
 def test_a_huge_sparse_sheet_is_refused(corner):
-    assert refusal(workbook({corner: 1}, Data=LOG)).key == "tables.large_workbook"
+    assert read_file(Draft(workbook({corner: 1}, Data=LOG))).error.key == "tables.large_workbook"
 
 
 def test_a_workbook_that_unpacks_to_far_more_is_refused():
@@ -96,7 +98,7 @@ def test_a_long_text_shared_by_many_cells_is_refused():
         + '<row><c t="s"><v>0</v></c></row>' * 20_000
         + "</sheetData></worksheet>",
     }
-    assert refusal(repacked(workbook(Data=LOG), members)).key == "tables.large_workbook"
+    assert read_file(Draft(repacked(workbook(Data=LOG), members))).error.key == "tables.large_workbook"
 
 
 def test_damaged_workbooks_are_named():

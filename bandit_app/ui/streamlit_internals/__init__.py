@@ -20,7 +20,7 @@ from streamlit.runtime.scriptrunner_utils import script_requests
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequest, ScriptRequests
 from streamlit.web import cli
 
-from bandit_app.tables.upload import Packer, Upload
+from bandit_app.work.uploads import Packer, Upload
 
 # Style sheets and scripts write ``:--sidebar`` for the element whose test id is listed under "sidebar".
 TEST_IDS = {

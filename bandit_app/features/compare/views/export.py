@@ -10,11 +10,11 @@ from bandit_app.experiments.documents import MAX_BYTES, read_experiment
 from bandit_app.exports.sources import REPORT_NAME, experiment_json, python_snippet
 from bandit_app.exports.spreadsheets import ROWS
 from bandit_app.exports.text import ranking_rows
-from bandit_app.tables.upload import Upload
 from bandit_app.text.i18n import Texts, UserError, escape_markdown
 from bandit_app.ui import session
 from bandit_app.ui.export import File, downloads, export_expander, spreadsheet, to_copy
 from bandit_app.ui.uploader import uploader
+from bandit_app.work.uploads import Upload
 
 MAX_SEEDS_MEGABYTES = 15  # the server builds a download in its own memory
 SEED_ROW_BYTES = 70  # without the label

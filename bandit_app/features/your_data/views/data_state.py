@@ -6,10 +6,10 @@ import streamlit as st
 
 from bandit_app.features.your_data.arms_link import decode_arms, encode_arms
 from bandit_app.tables.draft import Draft, Reading
-from bandit_app.tables.reader import Reader
 from bandit_app.text import names
 from bandit_app.text.i18n import LANGUAGES, Texts, UserError
 from bandit_app.ui import history, session
+from bandit_app.work.reader import Reader
 from bandit_core import ExperimentError
 
 

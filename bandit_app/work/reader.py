@@ -4,13 +4,12 @@ from dataclasses import replace
 from threading import Lock
 
 from bandit_app import memory
+from bandit_app.tables.draft import Draft, Reading, understand
+from bandit_app.tables.limits import MAX_UNPACKED_BYTES, MEGABYTE
+from bandit_app.tables.workbook import is_workbook
 from bandit_app.text.i18n import UserError
-
-from .draft import Draft, Reading, understand
-from .limits import LEAST_READING_BYTES, MEGABYTE
-from .process import ask_process
-from .upload import Upload, memory_refusal
-from .workbook import is_workbook
+from bandit_app.work.process import ask_process
+from bandit_app.work.uploads import LEAST_READING_BYTES, Upload, memory_refusal
 
 # Up to these, a table is read in a few hundredths of a second.
 SMALL_BYTES = 20_000
@@ -18,6 +17,8 @@ SMALL_WIDTH = 30
 _MEDIUM_BYTES = MEGABYTE
 # What reading takes at least: the libraries, and each byte once as text and once in a cell.
 _LIBRARY_BYTES, _COPIES = 70 * 10**6, 2
+
+MAX_WORKBOOK_MEMORY = 2000 * MEGABYTE  # for a workbook that the command reads
 
 # A medium table does not wait behind large ones.
 _LARGE, _MEDIUM = Lock(), Lock()
@@ -47,8 +48,16 @@ class Reader:
             return reading
 
 
+def read_file(draft: Draft) -> Reading:
+    """For the command, which shares its memory with nobody. Only a workbook needs a limit."""
+    if isinstance(draft.source, bytes) and is_workbook(draft.source):
+        return _in_child(draft, MAX_WORKBOOK_MEMORY) or Reading(error=_large_workbook())
+    return understand(draft)
+
+
 def _read(draft: Draft) -> Reading:
     source = draft.source
+    assert isinstance(source, Upload | bytes | str)
     size = source.size if isinstance(source, Upload) else len(source)
     if isinstance(source, Upload) and not source.kept:
         raise UserError("tables.let_go")
@@ -57,12 +66,19 @@ def _read(draft: Draft) -> Reading:
     _allowance(size)  # so that a refusal does not wait in the queue
     with _MEDIUM if size <= _MEDIUM_BYTES else _LARGE:
         allowed = _allowance(size)
-        reading: Reading | None = ask_process(
-            ["-m", f"{__package__}.reader_process"], (allowed, draft), allowed
-        )
+        reading = _in_child(draft, allowed)
     if reading is None:
         raise memory_refusal(allowed)
     return reading
+
+
+def _in_child(draft: Draft, allowed: int) -> Reading | None:
+    reading: Reading | None = ask_process(["-m", f"{__package__}.reader_process"], draft, allowed)
+    return reading
+
+
+def _large_workbook() -> UserError:
+    return UserError("tables.large_workbook", unpacked=MAX_UNPACKED_BYTES // MEGABYTE)
 
 
 def _allowance(size: int) -> int:

@@ -7,11 +7,12 @@ import tracemalloc
 import pytest
 
 from bandit_app import memory
-from bandit_app.tables import Choices, Question, upload
+from bandit_app.tables import Choices, Question
 from bandit_app.tables.draft import Draft
-from bandit_app.tables.reader import SMALL_BYTES, Reader
-from bandit_app.tables.upload import Upload
 from bandit_app.text.i18n import UserError
+from bandit_app.work import uploads
+from bandit_app.work.reader import SMALL_BYTES, Reader
+from bandit_app.work.uploads import Upload
 
 LOG = "group,day_1,day_7\n" + "A,1,0\nA,1,1\nB,0,0\nB,1,0\n" * 3
 
@@ -45,13 +46,13 @@ def test_a_table_gets_the_memory_that_the_server_has_to_spare(monkeypatch):
 
 def test_a_table_that_cannot_fit_is_refused_unread(monkeypatch):
     monkeypatch.setenv("BANDIT_ARENA_MEMORY_MB", "1")
-    monkeypatch.delattr("bandit_app.tables.reader.ask_process")
+    monkeypatch.delattr("bandit_app.work.reader.ask_process")
     assert Reader().read(Draft(LOG * 450_000)).error.key == "tables.too_much_memory"
 
 
 def test_files_of_all_visitors_stay_within_one_bound(monkeypatch):
     gc.collect()
-    monkeypatch.setattr(upload, "MAX_KEPT_BYTES", 1)
+    monkeypatch.setattr(uploads, "MAX_KEPT_BYTES", 1)
     first, second = Draft(Upload.of(LOG.encode())), Draft(Upload.of(LOG.encode()))
     assert Reader().read(first).head and Reader().read(second).head
     assert Reader().read(first.corrected(reward="day_7")).error.key == "tables.let_go"
@@ -73,7 +74,7 @@ def test_a_full_server_drops_large_files_as_they_arrive_and_takes_small_ones(mon
 
 
 def test_a_file_is_never_held_whole_while_it_arrives():
-    packer, piece = upload.Packer(), LOG.encode() * 1000
+    packer, piece = uploads.Packer(), LOG.encode() * 1000
     tracemalloc.start()
     for _ in range(100):
         packer.write(piece)

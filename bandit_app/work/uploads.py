@@ -6,9 +6,13 @@ from threading import Lock
 from weakref import WeakSet
 
 from bandit_app import memory
+from bandit_app.tables.limits import MAX_BYTES, MEGABYTE
 from bandit_app.text.i18n import UserError
 
-from .limits import LEAST_READING_BYTES, LEAST_WAITING_BYTES, MAX_BYTES, MAX_KEPT_BYTES, MEGABYTE
+# The fullest server grants this much to a reading, and to packed files that wait: enough for a log of 15 MB.
+LEAST_READING_BYTES = 150 * 10**6
+LEAST_WAITING_BYTES = 16 * MEGABYTE
+MAX_KEPT_BYTES = 32 * MEGABYTE  # all visitors' packed files, which are kept for corrections
 
 _UPLOADS: "WeakSet[Upload]" = WeakSet()  # a file goes when its session does
 _LOCK = Lock()

@@ -4,7 +4,7 @@ import os
 import pickle
 import sys
 
-from .draft import understand
+from bandit_app.tables.draft import understand
 
 
 class _WithoutPandas:
@@ -19,8 +19,8 @@ def main() -> None:
     sys.meta_path.insert(0, _WithoutPandas())
     if hasattr(os, "nice"):
         os.nice(10)
-    memory, draft = pickle.load(sys.stdin.buffer)
-    pickle.dump(understand(draft, memory), sys.stdout.buffer)
+    draft = pickle.load(sys.stdin.buffer)
+    pickle.dump(understand(draft), sys.stdout.buffer)
 
 
 if __name__ == "__main__":
