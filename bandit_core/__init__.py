@@ -1,7 +1,5 @@
 """Multi-armed bandit strategies, compared over many seeds. The names below are the public interface."""
 
-from typing import TYPE_CHECKING, Any
-
 from bandit_core.agent import Agent
 from bandit_core.document.errors import ExperimentError
 from bandit_core.document.experiment import Experiment
@@ -9,30 +7,50 @@ from bandit_core.document.no_effect import NoEffectWarning
 from bandit_core.document.parameters import Choice, Flag, Number, StepSize, Whole
 from bandit_core.engine.simulation import simulate
 from bandit_core.result import Result
-from bandit_core.strategies import BUILT_IN, register
+from bandit_core.strategies import register
+from bandit_core.strategies.discounted_ucb import DiscountedUCB
+from bandit_core.strategies.epsilon_decay import EpsilonDecay
+from bandit_core.strategies.epsilon_greedy import EpsilonGreedy
+from bandit_core.strategies.exp3 import EXP3
+from bandit_core.strategies.explore_then_commit import ExploreThenCommit
+from bandit_core.strategies.formula import Formula
+from bandit_core.strategies.gradient import Gradient
+from bandit_core.strategies.kl_ucb import KLUCB
+from bandit_core.strategies.optimistic import Optimistic
+from bandit_core.strategies.sliding_ucb import SlidingUCB
+from bandit_core.strategies.softmax import Softmax
+from bandit_core.strategies.thompson import Thompson
+from bandit_core.strategies.ucb1 import UCB1
+from bandit_core.strategies.uniform import Uniform
 from bandit_core.strategy import Pull, Strategy
 
 __all__ = [
+    "EXP3",
+    "KLUCB",
+    "UCB1",
     "Agent",
     "Choice",
+    "DiscountedUCB",
+    "EpsilonDecay",
+    "EpsilonGreedy",
     "Experiment",
     "ExperimentError",
+    "ExploreThenCommit",
     "Flag",
+    "Formula",
+    "Gradient",
     "NoEffectWarning",
     "Number",
+    "Optimistic",
     "Pull",
     "Result",
+    "SlidingUCB",
+    "Softmax",
     "StepSize",
     "Strategy",
+    "Thompson",
+    "Uniform",
     "Whole",
     "register",
     "simulate",
 ]
-
-# The built-in classes, such as UCB1, are found by their files, so no list has to name them.
-globals().update({strategy.__name__: strategy for strategy in BUILT_IN})
-__all__ += [strategy.__name__ for strategy in BUILT_IN]
-
-if TYPE_CHECKING:
-
-    def __getattr__(name: str) -> Any: ...

@@ -58,7 +58,6 @@ class Strategy:
     kind: ClassVar[str]
     title: ClassVar[str]
     line_style: ClassVar[LineStyle | None] = None  # without one, it gets a style that its rivals leave free
-    list_order: ClassVar[int] = 500  # where a built-in kind stands in lists
     parameters: ClassVar[dict[str, Parameter[Any]]] = {}
 
     def __init_subclass__(cls) -> None:
@@ -96,6 +95,19 @@ class Strategy:
     def explain(self, t: int) -> dict[str, ArrayLike]:
         """What lay behind the last choice, for a replay: numbers, or arrays whose last axis is the run."""
         return {}
+
+    def batch_shares(self, bernoulli: bool, counts: Floats, sums: Floats, steps: range) -> Floats:
+        """How ``choose`` would divide ``steps`` among the arms if it learnt nothing in between.
+
+        All three arrays are shaped (arms, runs). This is optional: it lets Plan play a whole batch of
+        visitors in one draw, where any other strategy is played visitor by visitor.
+        """
+        raise NotImplementedError
+
+    @property
+    def splits_batches(self) -> bool:
+        """An inherited ``batch_shares`` does not count, because the subclass may choose differently."""
+        return "batch_shares" in vars(type(self))
 
     def history_steps(self, steps: int) -> int:
         """How many past steps each run stores, so that the engine can bound the memory."""

@@ -7,8 +7,8 @@ from typing import Any
 from bandit_app.experiments.presets import LESSON_MEANS
 from bandit_core.engine.gamma_draws import GammaDraws
 from bandit_core.engine.player import Player
-from bandit_core.engine.randomness import _stream
 from bandit_core.engine.selection import Argmax
+from bandit_core.engine.streams import _stream
 from bandit_core.engine.tally import Tally
 from bandit_core.engine.world import World
 from benchmarks.timing import study, summarising

@@ -2,8 +2,8 @@
 
 from bandit_core import Experiment, Strategy
 from bandit_core.costs import Cost
-from bandit_core.engine.randomness import block_runs
 from bandit_core.engine.shards import shard_width
+from bandit_core.engine.streams import block_runs
 
 DRIFT = Cost(18_000, 10, 14)
 JUMP = Cost(40_000, 150, 45)  # a shuffle or a listed change

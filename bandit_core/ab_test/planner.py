@@ -14,8 +14,7 @@ from bandit_core.ab_test.simulated_test import SimulatedTest
 from bandit_core.ab_test.truth import PlausibleMeans
 from bandit_core.document import checks
 from bandit_core.engine.shards import HISTORY_BYTES
-from bandit_core.strategies.thompson import Thompson
-from bandit_core.strategies.ucb1 import UCB1
+from bandit_core.strategy import Strategy
 
 SHARD_CELLS = 4000  # arms × runs
 
@@ -27,7 +26,7 @@ class FixedTest:
     visitors_per_arm: int
 
 
-Rule = Thompson | UCB1 | FixedTest
+Rule = Strategy | FixedTest
 
 
 def shard_width(arms: int, plan: Plan) -> int:

@@ -11,6 +11,7 @@ import numpy as np
 
 from bandit_core.ab_test.samples import Samples
 from bandit_core.arrays import Floats
+from bandit_core.stats.maximum import chance_per_rise
 
 NODES = np.linspace(-1, 1, 1025)
 REFINEMENTS, REFINED_POINTS = 3, np.linspace(0, 1, 513)
@@ -77,7 +78,7 @@ class Posteriors:
         def logarithms() -> Iterator[Floats]:
             return (np.log(np.maximum(self._cdf(arm, self._grid), TINY)) for arm in range(len(self.means)))
 
-        per_rise = _chance_per_rise(reduce(np.add, logarithms()))
+        per_rise = chance_per_rise(reduce(np.add, logarithms()))
         chances = np.array([(np.diff(log_below) * per_rise).sum() for log_below in logarithms()]).clip(0)
         shares: Floats = chances / chances.sum()
         return shares
@@ -104,22 +105,6 @@ class Posteriors:
             middle = (low + high) / 2
             low, high = (low, middle) if covers(np.exp(middle)) else (middle, high)
         return float(np.exp(high))
-
-
-def shares_of_maximum(log_below: Floats) -> Floats:
-    """Each arm's chance to be the highest, from log distribution functions shaped (arms, points, …).
-
-    The chance that the maximum falls between two points is divided among the arms as their logarithms
-    rise there. That is exact in the limit, and on any grid it adds up and treats equal arms alike.
-    """
-    per_rise = _chance_per_rise(log_below.sum(0))
-    chances = np.einsum("kp...,p...->k...", np.diff(log_below, axis=1), per_rise).clip(0).astype(np.float64)
-    shares: Floats = chances / chances.sum(0)
-    return shares
-
-
-def _chance_per_rise(log_all_below: Floats) -> Floats:
-    return np.diff(np.exp(log_all_below), axis=0) / np.maximum(np.diff(log_all_below, axis=0), 1e-30)
 
 
 def _beta(a: Floats, b: Floats) -> tuple[Floats, Floats]:

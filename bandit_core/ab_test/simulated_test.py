@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from bandit_core.ab_test import stop_rule
 from bandit_core.ab_test.forecast import Forecast, period_ends
 from bandit_core.ab_test.plan import FIRST_STOP_DAY, Plan
-from bandit_core.ab_test.players import BatchPlayer, StepPlayer, TrueArms
-from bandit_core.ab_test.quick_posteriors import QuickPosteriors
+from bandit_core.ab_test.players import BatchPlayer, StepPlayer, TrueArms, in_batches
 from bandit_core.arrays import Bools, Floats
 from bandit_core.stats.intervals import Moments
 from bandit_core.strategies.thompson import Thompson
-from bandit_core.strategies.ucb1 import UCB1
+from bandit_core.strategy import Strategy
 
 
 class SimulatedTest:
@@ -27,15 +27,17 @@ class SimulatedTest:
         self._traffic = np.zeros((2, len(self._edges) - 1, count))
 
     def play_bandit(
-        self, strategy: Thompson | UCB1, generator: np.random.Generator, lower_is_better: bool
+        self, strategy: Strategy, generator: np.random.Generator, lower_is_better: bool
     ) -> Iterator[int]:
         """Yields the number of visitors so far."""
         plan = self._plan
-        player = (StepPlayer if plan.batch == 1 else BatchPlayer)(strategy, self._arms, plan, generator)
+        player = (BatchPlayer if in_batches(strategy, plan) else StepPlayer)(
+            strategy, self._arms, plan, generator
+        )
         for first in range(0, plan.steps, player.stride):
             if plan.stop and isinstance(strategy, Thompson) and first >= FIRST_STOP_DAY * plan.visitors:
-                known = QuickPosteriors.of(strategy, self._arms.bernoulli, *player.told(self._running))
-                self._ship(known.winners(lower_is_better), first)
+                known = strategy.posteriors(self._arms.bernoulli, *player.told(self._running))
+                self._ship(stop_rule.winners(known, lower_is_better), first)
             if not self._running.any():
                 return
             visitors = range(first, min(first + player.stride, plan.steps))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, Self, TypeVar, overload
 
 from bandit_core.document import checks
-from bandit_core.document.conditions import ON_BERNOULLI, Condition
+from bandit_core.document.conditions import Condition
 from bandit_core.document.errors import refusal
 from bandit_core.reprs import short_repr
 
@@ -76,9 +76,8 @@ class Ranged(Parameter[T]):
         sweep: Sequence[float] = (),
         rare: bool = False,
         no_effect: Sequence[Condition] = (),
-        gaussian_only: bool = False,
     ) -> None:
-        super().__init__(default, no_effect=(*no_effect, ON_BERNOULLI) if gaussian_only else no_effect)
+        super().__init__(default, no_effect=no_effect)
         self.rare = rare
         self.low, self.high = low, high
         self.slider = slider or (low, high)

@@ -4,15 +4,13 @@ NumPy's own sampler takes a varying number of draws from its generator, so one r
 shift its neighbours' numbers. Here every cell gets a fixed first try, and retries come from a hash.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from bandit_core.arrays import Bools, Floats, Ints
-
-if TYPE_CHECKING:
-    from bandit_core.engine.randomness import Randomness
+from bandit_core.engine.streams import Streams
 
 # Their squeeze 0.0331x⁴ at shape 1, in terms of y = x/√(9d). By Bernoulli's inequality it holds for
 # every larger shape too, where it leaves far fewer cells to the exact test.
@@ -24,7 +22,7 @@ BETA_SHAPES = 1e-300, 1e300  # beyond these a draw is the same to the last bit, 
 class GammaDraws:
     """A grid shaped (rows, runs) of Gamma variables whose shapes are at least 1, and start there."""
 
-    def __init__(self, random: "Randomness", rows: int, runs: int, dtype: DTypeLike = np.float32) -> None:
+    def __init__(self, random: Streams, rows: int, runs: int, dtype: DTypeLike = np.float32) -> None:
         self._random = random
         self._normals = random.stream("gamma/normal", "standard_normal", (rows,), dtype)
         self._uniforms = random.stream("gamma/uniform", "random", (rows,), dtype)
@@ -77,9 +75,9 @@ class GammaDraws:
 
 
 class BetaDraws:
-    """A grid shaped (rows, runs) of Beta variables with any shapes. It needs a ``Randomness`` to itself."""
+    """A grid shaped (rows, runs) of Beta variables with any shapes. It needs ``Streams`` of its own."""
 
-    def __init__(self, random: "Randomness", rows: int, runs: int) -> None:
+    def __init__(self, random: Streams, rows: int, runs: int) -> None:
         self._random = random
         self._gammas = GammaDraws(random, 2 * rows, runs, np.float64)
         self._shapes = np.empty((2 * rows, runs))  # the rows of a, then those of b

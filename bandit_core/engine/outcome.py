@@ -1,7 +1,6 @@
 """What one strategy achieved over many runs."""
 
 from dataclasses import dataclass, replace
-from enum import IntEnum
 from typing import Protocol, Self, TypeVar
 
 import numpy as np
@@ -9,14 +8,6 @@ import numpy as np
 from bandit_core.arrays import Floats, Ints
 from bandit_core.reprs import short_repr
 from bandit_core.stats.intervals import Moments
-
-
-class Detail(IntEnum):
-    """The older way to choose recorders, as ``simulate(experiment, detail=Detail.TOTALS)``."""
-
-    TOTALS = 0
-    CURVES = 1
-    DECISION = 2
 
 
 class Record(Protocol):
@@ -73,18 +64,6 @@ class PullShares:
 
 
 @dataclass(frozen=True)
-class Decision:
-    """What an analyst would conclude from each arm's sample mean at the end of a run."""
-
-    wrong_pick: Moments  # whether the arm that looks best is not the best; a tie counts by its share
-    pick_bias: Moments  # sample mean minus true mean of the arm that looks best
-    bias: Moments  # the same for every arm (or rank), over the runs that pulled it
-
-    def merged(self, other: "Decision") -> "Decision":
-        return Decision(**{name: mine.merged(vars(other)[name]) for name, mine in vars(self).items()})
-
-
-@dataclass(frozen=True)
 class NoNumber:
     """Of the ``steps`` of all runs, those at which a formula was needed and ``failed`` to give a number."""
 
@@ -113,10 +92,6 @@ class Outcome:
     @property
     def curves(self) -> Curves | None:
         return self.record(Curves)
-
-    @property
-    def decision(self) -> Decision | None:
-        return self.record(Decision)
 
     @property
     def share_without_number(self) -> float:

@@ -1,8 +1,8 @@
-"""A strategy in a world: the one step that comparisons, sweeps and replays all take."""
+"""A strategy in a world, which tells it of its rewards as late as the bandit's batch and delay say."""
 
 import numpy as np
 
-from bandit_core.arrays import Floats, Ints
+from bandit_core.arrays import Ints
 from bandit_core.document.bandit import Bandit
 from bandit_core.engine.world import World
 from bandit_core.strategy import Pull, Strategy
@@ -29,10 +29,10 @@ class Player:
         arm_type, reward_type = storage_types(bandit.arms, bandit.bernoulli)
         self._held_arms, self._held_rewards = np.empty(shape, arm_type), np.empty(shape, reward_type)
 
-    def pull(self, t: int) -> tuple[Pull, Floats]:
-        """Let the strategy choose. Returns the pull and the pulled arms' true means."""
+    def choose(self, t: int) -> Ints:
+        """The arm that each run pulls. The answer of a user's strategy is checked first."""
         arms = self.strategy.choose(t)
-        return self._world.pull(arms if self._built_in else self._checked(arms))
+        return arms if self._built_in else self._checked(arms)
 
     def tell(self, t: int, pull: Pull) -> None:
         """Pass the result on, at once or in order when its delay has passed and a batch ends."""

@@ -1,18 +1,21 @@
-"""The loop: steps in Python, everything else as array operations over a shard of runs."""
+"""A shard is the piece of an experiment that one core plays at a time: its size, and how it is played."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from bandit_core.arrays import Floats
 from bandit_core.document.bandit import Bandit
 from bandit_core.document.experiment import Experiment
+from bandit_core.engine.loop import play_steps
 from bandit_core.engine.outcome import Outcome
 from bandit_core.engine.player import Player, held_back_steps, storage_types
-from bandit_core.engine.recorders import Recorders
+from bandit_core.engine.recorders import Recorder, Recorders
 from bandit_core.engine.tally import Tally
 from bandit_core.engine.world import World
-from bandit_core.strategy import Strategy
+from bandit_core.strategy import Pull, Strategy
 
 SHARD_CELLS = 25_000  # arms × runs whose state still fits a core's cache
 HISTORY_BYTES = 16_000_000  # per strategy, for batches, delays and windows
@@ -57,23 +60,23 @@ def play(shard: Shard, progress: Callable[[float], None] | None = None) -> list[
     np.setbufsize(BUFFER_ITEMS)
     experiment, steps = shard.experiment, shard.experiment.steps
     world = World(experiment.bandit, experiment.seed, shard.runs)
-    players = []
+    players, books = [], []
     for position in shard.positions:
         player = Player(experiment.strategies[position], world, steps)
         tally = Tally(world, experiment.score_from)
         recorders = [recorder(experiment, world, player.strategy, tally) for recorder in shard.recorders]
-        players.append((player, tally, recorders))
+        players.append((player, partial(_record, tally, recorders)))
+        books.append((tally, recorders))
     chunk = min(max(CHUNK_CELLS // (shard.size * experiment.bandit.arms), 1), 250)
     for first in range(0, steps, chunk):
-        for t in range(first, min(first + chunk, steps)):
-            world.advance(t)
-            for player, tally, recorders in players:
-                pull, means = player.pull(t)
-                tally.record(t, pull, means)
-                for recorder in recorders:
-                    if t >= recorder.next_step:
-                        recorder.record(t, pull)
-                player.tell(t, pull)
+        play_steps(world, range(steps)[first : first + chunk], players)
         if progress:
             progress(min(first + chunk, steps) / steps)
-    return [tally.outcome(tuple(each.finish() for each in recorders)) for _, tally, recorders in players]
+    return [tally.outcome(tuple(each.finish() for each in recorders)) for tally, recorders in books]
+
+
+def _record(tally: Tally, recorders: list[Recorder], t: int, pull: Pull, means: Floats) -> None:
+    tally.record(t, pull, means)
+    for recorder in recorders:
+        if t >= recorder.next_step:
+            recorder.record(t, pull)

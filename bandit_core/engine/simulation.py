@@ -13,8 +13,8 @@ from typing import Any
 from bandit_core.document import checks
 from bandit_core.document.experiment import Experiment
 from bandit_core.document.no_effect import NoEffectWarning, no_effect_settings
-from bandit_core.engine.outcome import Detail, Outcome, OutcomeBuilder
-from bandit_core.engine.recorders import FOR_CHARTS, FOR_DECISIONS, TOTALS_ONLY, Recorder, Recorders
+from bandit_core.engine.outcome import Outcome, OutcomeBuilder
+from bandit_core.engine.recorders import FOR_CHARTS, Recorder, Recorders
 from bandit_core.engine.shards import SHARD_BYTES, Shard, bytes_per_run, play, shard_width
 from bandit_core.result import Result
 from bandit_core.strategy import Strategy
@@ -23,7 +23,6 @@ Progress = Callable[[float], None]
 
 FEW_SHARDS = 16  # with fewer, an executor gets each strategy as a task of its own
 MOST_SUBMITTED = 256
-_BY_DETAIL = TOTALS_ONLY, FOR_CHARTS, FOR_DECISIONS
 
 
 def simulate(
@@ -33,7 +32,6 @@ def simulate(
     executor: Executor | None = None,
     progress: Progress | None = None,
     recorders: Iterable[type[Recorder]] = FOR_CHARTS,
-    detail: Detail | None = None,
 ) -> Result:
     """Play every run of ``experiment``, or of its document, with ``strategies`` joining those it lists.
 
@@ -44,8 +42,7 @@ def simulate(
     experiment = _joined(experiment, tuple(strategies))
     for setting in no_effect_settings(experiment):
         warnings.warn(str(setting), NoEffectWarning, stacklevel=2)
-    recorders = tuple(recorders) if detail is None else _BY_DETAIL[detail]
-    (result,) = simulate_each([experiment], recorders, executor, progress)
+    (result,) = simulate_each([experiment], tuple(recorders), executor, progress)
     return result
 
 

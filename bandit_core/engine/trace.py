@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 from bandit_core.arrays import Floats, Ints
 from bandit_core.document import checks
 from bandit_core.document.experiment import Experiment
+from bandit_core.engine.loop import play_steps
 from bandit_core.engine.player import Player
 from bandit_core.engine.world import World
+from bandit_core.strategy import Pull
 
 
 @dataclass(frozen=True)
@@ -46,9 +48,9 @@ def trace_run(
     pulls, total_reward, regret = np.zeros(experiment.bandit.arms, np.intp), 0.0, 0.0
     rows: list[tuple[Any, ...]] = []
     reasons: defaultdict[str, list[Any]] = defaultdict(list)
-    for t in range(last + 1):
-        world.advance(t)
-        pull, means = player.pull(t)
+
+    def record(t: int, pull: Pull, means: Floats) -> None:
+        nonlocal total_reward, regret
         arm, reward = pull.arms[0], pull.rewards[0]
         if t >= experiment.score_from:
             total_reward += reward
@@ -59,9 +61,10 @@ def trace_run(
             for name, value in player.strategy.explain(t).items():
                 reasons[name].append(np.array(value, ndmin=1)[..., 0])
         pulls[arm] += 1
-        player.tell(t, pull)
         if progress and t % 1000 == 999:
             progress(t / last)
+
+    play_steps(world, range(last + 1), [(player, record)])
     columns = (np.array(column) for column in zip(*rows, strict=True))
     names = [name for name in Trace.__annotations__ if name != "reasons"]
     return Trace(

@@ -1,32 +1,43 @@
 """The strategies that a document can name. A built-in one is a file here, named after its kind."""
 
-import importlib
-import pkgutil
-from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from bandit_core.strategies.discounted_ucb import DiscountedUCB
+from bandit_core.strategies.epsilon_decay import EpsilonDecay
+from bandit_core.strategies.epsilon_greedy import EpsilonGreedy
+from bandit_core.strategies.exp3 import EXP3
+from bandit_core.strategies.explore_then_commit import ExploreThenCommit
+from bandit_core.strategies.formula import Formula
+from bandit_core.strategies.gradient import Gradient
+from bandit_core.strategies.kl_ucb import KLUCB
+from bandit_core.strategies.optimistic import Optimistic
+from bandit_core.strategies.sliding_ucb import SlidingUCB
+from bandit_core.strategies.softmax import Softmax
+from bandit_core.strategies.thompson import Thompson
+from bandit_core.strategies.ucb1 import UCB1
+from bandit_core.strategies.uniform import Uniform
 from bandit_core.strategy import Strategy
 
 S = TypeVar("S", bound=type[Strategy])
 
-
-def _built_in() -> Iterator[type[Strategy]]:
-    for module in pkgutil.iter_modules(__path__):
-        for value in vars(importlib.import_module(f"{__name__}.{module.name}")).values():
-            if isinstance(value, type) and vars(value).get("kind") == module.name:
-                yield value
-
-
-BUILT_IN = tuple(sorted(_built_in(), key=lambda strategy: strategy.list_order))
+# In the order in which the dashboard lists them.
+BUILT_IN: tuple[type[Strategy], ...] = (
+    EpsilonGreedy,
+    EpsilonDecay,
+    Optimistic,
+    UCB1,
+    Thompson,
+    Gradient,
+    Softmax,
+    ExploreThenCommit,
+    KLUCB,
+    DiscountedUCB,
+    SlidingUCB,
+    EXP3,
+    Formula,
+    Uniform,
+)
 KINDS = {strategy.kind: strategy for strategy in BUILT_IN}
-
-
-def __getattr__(name: str) -> Any:
-    """The built-in classes by name, as in ``from bandit_core.strategies import UCB1``."""
-    for strategy in BUILT_IN:
-        if strategy.__name__ == name:
-            return strategy
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def register(strategy: S) -> S:

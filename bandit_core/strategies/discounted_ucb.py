@@ -20,7 +20,6 @@ class DiscountedUCB(ConfidenceStrategy):
     kind = "discounted_ucb"
     title = "Discounted UCB"
     line_style = palette.WINE
-    list_order = 100
 
     c = Number(1.0, 0, LARGEST, slider=(0, 5), sweep=doublings(1 / 32))
     gamma = Number(

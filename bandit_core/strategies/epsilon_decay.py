@@ -18,7 +18,6 @@ class EpsilonDecay(EpsilonStrategy):
     kind = "epsilon_decay"
     title = "Decaying ε"
     line_style = palette.GREEN
-    list_order = 20
 
     epsilon0 = Number(0.3, 0, 1, sweep=(0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0))
     beta = Number(

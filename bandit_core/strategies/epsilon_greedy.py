@@ -9,7 +9,6 @@ class EpsilonGreedy(EpsilonStrategy):
     kind = "epsilon_greedy"
     title = "Constant ε"
     line_style = palette.ORANGE
-    list_order = 10
 
     epsilon = Number(0.1, 0, 1, sweep=doublings(1 / 256))
     alpha = StepSize()

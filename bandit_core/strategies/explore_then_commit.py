@@ -18,7 +18,6 @@ class ExploreThenCommit(Strategy):
     kind = "explore_then_commit"
     title = "Explore then commit"
     line_style = palette.BROWN
-    list_order = 80
 
     pulls_per_arm = Whole(10, 1, MAX_STEPS, slider=(1, 1000), log=True, sweep=doublings(1))
 

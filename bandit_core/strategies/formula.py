@@ -21,7 +21,6 @@ class Formula(Strategy):
 
     kind = "formula"
     title = "Formula"
-    list_order = 900
 
     score = Expression("Q", per_arm=True, rare=False)
     explore = Expression("0", per_arm=False, rare=True)

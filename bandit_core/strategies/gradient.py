@@ -20,7 +20,6 @@ class Gradient(Strategy):
     kind = "gradient"
     title = "Gradient bandit"
     line_style = palette.VIOLET
-    list_order = 60
 
     alpha = Number(0.1, SMALLEST, LARGEST, slider=(0.01, 10), log=True, sweep=doublings(1 / 32))
     baseline = Flag(True)

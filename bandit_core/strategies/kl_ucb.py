@@ -22,7 +22,6 @@ class KLUCB(ConfidenceStrategy):
     kind = "kl_ucb"
     title = "KL-UCB"
     line_style = palette.SKY
-    list_order = 90
 
     sigma = Number(
         1.0, SMALLEST, LARGEST, slider=(0.05, 5), sweep=doublings(1 / 16), no_effect=[ON_BERNOULLI]

@@ -14,7 +14,6 @@ class Optimistic(Strategy):
     kind = "optimistic"
     title = "Optimistic start"
     line_style = palette.PINK
-    list_order = 30
 
     q0 = Number(5.0, -LARGEST, LARGEST, slider=(0, 50), sweep=doublings(1 / 4))
     alpha = StepSize(0.1)

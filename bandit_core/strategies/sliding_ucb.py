@@ -19,7 +19,6 @@ class SlidingUCB(ConfidenceStrategy):
     kind = "sliding_ucb"
     title = "Sliding-window UCB"
     line_style = palette.TEAL
-    list_order = 110
 
     c = Number(1.0, 0, LARGEST, slider=(0, 5), sweep=doublings(1 / 32))
     window = Whole(200, 1, MAX_STEPS, slider=(10, 5000), log=True, sweep=doublings(25))

@@ -16,7 +16,6 @@ class Softmax(Strategy):
     kind = "softmax"
     title = "Softmax"
     line_style = palette.OLIVE
-    list_order = 70
 
     temperature = Number(0.2, SMALLEST, LARGEST, slider=(0.01, 10), log=True, sweep=doublings(1 / 64))
     alpha = StepSize()

@@ -9,6 +9,7 @@ from bandit_core.document.checks import LARGEST, SMALLEST
 from bandit_core.document.conditions import ON_BERNOULLI, ON_GAUSSIAN
 from bandit_core.document.parameters import Number, doublings
 from bandit_core.engine.gamma_draws import GammaDraws
+from bandit_core.stats.quick_posteriors import QuickPosteriors
 from bandit_core.strategy import Pull, Strategy
 
 
@@ -35,7 +36,6 @@ class Thompson(Strategy):
     kind = "thompson"
     title = "Thompson sampling"
     line_style = palette.RED
-    list_order = 50
 
     prior_mean = Number(
         0.0,
@@ -89,7 +89,7 @@ class Thompson(Strategy):
     def update(self, pull: Pull) -> None:
         count, estimate = self._learn(pull)
         if not self.bernoulli:
-            mean, sd = self.normal_posterior(count, estimate)
+            mean, sd = self._normal_posterior(count, estimate)
             self._means.ravel()[pull.cells], self._sds.ravel()[pull.cells] = mean, sd
         elif self._keeps_gammas:
             self._gammas.raise_shape(pull.cells + self.counts.size * (pull.rewards == 0.0))
@@ -98,11 +98,21 @@ class Thompson(Strategy):
         successes = np.rint(self.counts * self.estimates)
         return successes + self.prior_successes, self.counts - successes + self.prior_failures
 
-    def normal_posterior(self, count: Floats, estimate: Floats) -> tuple[Floats, Floats]:
+    def _normal_posterior(self, count: Floats, estimate: Floats) -> tuple[Floats, Floats]:
         """The mean and standard deviation of its belief about a Gaussian arm."""
         prior_pulls = (self.sigma / self.prior_sd) ** 2
         weight = count + prior_pulls
         return (count * estimate + prior_pulls * self.prior_mean) / weight, self.sigma / np.sqrt(weight)
+
+    def posteriors(self, bernoulli: bool, counts: Floats, sums: Floats) -> QuickPosteriors:
+        """Its beliefs after so many pulls of each arm, with these sums of rewards."""
+        if bernoulli:
+            return QuickPosteriors.beta(self.prior_successes + sums, self.prior_failures + counts - sums)
+        return QuickPosteriors.normal(*self._normal_posterior(counts, sums / np.maximum(counts, 1)))
+
+    def batch_shares(self, bernoulli: bool, counts: Floats, sums: Floats, steps: range) -> Floats:
+        """Each arm is pulled as often as it is believed to be the best."""
+        return self.posteriors(bernoulli, counts, sums).p_best
 
     def explain(self, t: int) -> dict[str, ArrayLike]:
         if self.bernoulli:

@@ -14,7 +14,6 @@ class Uniform(Strategy):
     kind = "uniform"
     title = "Uniform random"
     line_style = palette.GREY
-    list_order = 1000
 
     def simulation_cost(self, bandit: Bandit) -> Cost:
         return Cost(16_000, 36, 0.2)

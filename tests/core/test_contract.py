@@ -10,8 +10,8 @@ from hypothesis import given, settings
 
 from bandit_core import Experiment, simulate
 from bandit_core.document.parameters import Ranged
-from bandit_core.engine import randomness, shards, tally
-from bandit_core.engine.recorders import FOR_CHARTS, DecisionRecorder
+from bandit_core.engine import shards, streams, tally
+from bandit_core.engine.recorders import FOR_CHARTS
 from bandit_core.engine.recorders.curves import plotted_steps
 from bandit_core.engine.trace import trace_run
 from bandit_core.strategies import BUILT_IN
@@ -75,7 +75,7 @@ def test_extreme_settings_overflow_nothing(strategy, rewards, end):
 @settings(max_examples=60)
 @given(experiments)
 def test_rivals_order_labels_recorders_and_run_count_change_nothing(played):
-    together = simulate(played, recorders=[*FOR_CHARTS, DecisionRecorder])
+    together = simulate(played, recorders=FOR_CHARTS)
     last = played.strategies[-1].changed(label="renamed")
     alone = simulate(replace(played, strategies=(last,), runs=played.runs + 77), recorders=[])
     assert (per_run(alone.outcomes[0])[:, : played.runs] == per_run(together.outcomes[-1])).all()
@@ -88,7 +88,7 @@ def test_chunking_changes_nothing(played):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("bandit_core.engine.simulation.shard_width", lambda *_: 37)
         patch.setattr(shards, "CHUNK_CELLS", 1)
-        patch.setattr(randomness, "BUFFER_DRAWS", 300)
+        patch.setattr(streams, "BUFFER_DRAWS", 300)
         patch.setattr(tally, "ROWS", 3)
         chunked = simulate(played)
     assert chunked.summary() == usual.summary()

@@ -5,7 +5,6 @@ import pytest
 from scipy import stats
 
 from bandit_core import simulate
-from bandit_core.engine.outcome import Detail
 from bandit_core.stats.intervals import Estimate, Moments, critical_value
 from benchmarks.calibration import sample_of
 from tests.support.apps import experiment
@@ -96,11 +95,3 @@ def test_merged_moments_equal_those_of_the_whole():
     merged = Moments.of(values[:, :13]).merged(Moments.of(values[:, 13:]))
     assert merged.mean == pytest.approx(values.mean(1), rel=1e-14)
     assert merged.squares == pytest.approx(100 * values.var(1))
-
-
-def test_an_even_split_is_unbiased_and_a_greedy_rule_is_not():
-    played = experiment(EVEN_SPLIT, {"kind": "ucb1", "c": 0.5}, steps=40, runs=4000, means=[0, 0.3])
-    even, greedy = (outcome.decision for outcome in simulate(played, detail=Detail.DECISION).outcomes)
-    assert even.wrong_pick.mean == pytest.approx(stats.norm.cdf(-0.3 / (2 / 20) ** 0.5), abs=0.02)
-    assert (abs(even.bias.mean) < 2 * even.bias.margin).all()
-    assert (greedy.bias.mean < -2 * greedy.bias.margin).all()

@@ -1,7 +1,7 @@
 """What release 1.0 wrote or offered still works, with the same means to nine digits.
 
 That release made everything in ``data/released``. Users keep such things: if a test fails, mend the product
-and never the data.
+and never the data. Only names that its manual showed are held here.
 """
 
 import inspect
@@ -10,6 +10,7 @@ import pkgutil
 import shutil
 import subprocess
 import sys
+from argparse import SUPPRESS
 from urllib.parse import urlencode
 
 import numpy as np
@@ -69,7 +70,7 @@ def test_a_command_has_its_flags_with_their_defaults_and_choices(command):
     for flag, stored in STORED["commands"][command].items():
         action = parser._option_string_actions[flag]
         assert set(stored["choices"]) <= set(action.choices or ())
-        assert stored["default"] in (None, action.default)
+        assert stored["default"] == (None if action.default in (SUPPRESS, []) else action.default), flag
 
 
 def test_every_page_has_its_path():

@@ -1,7 +1,6 @@
 """What a simulation can record beyond its totals. A caller lists recorders, and none changes a figure."""
 
 from bandit_core.engine.recorders.curves import CurveRecorder
-from bandit_core.engine.recorders.decision import DecisionRecorder
 from bandit_core.engine.recorders.no_number import NoNumberRecorder
 from bandit_core.engine.recorders.pull_shares import PullShareRecorder
 from bandit_core.engine.recorders.recorder import Recorder
@@ -9,15 +8,12 @@ from bandit_core.engine.recorders.recorder import Recorder
 Recorders = tuple[type[Recorder], ...]
 
 FOR_CHARTS: Recorders = (CurveRecorder, PullShareRecorder, NoNumberRecorder)
-FOR_DECISIONS: Recorders = (*FOR_CHARTS, DecisionRecorder)
 TOTALS_ONLY: Recorders = ()
 
 __all__ = [
     "FOR_CHARTS",
-    "FOR_DECISIONS",
     "TOTALS_ONLY",
     "CurveRecorder",
-    "DecisionRecorder",
     "NoNumberRecorder",
     "PullShareRecorder",
     "Recorder",

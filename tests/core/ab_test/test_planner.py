@@ -10,8 +10,8 @@ from bandit_core import Experiment, ExperimentError, simulate
 from bandit_core.ab_test.decision import decide
 from bandit_core.ab_test.plan import Plan
 from bandit_core.ab_test.planner import FixedTest, forecast
-from bandit_core.ab_test.quick_posteriors import QuickPosteriors
 from bandit_core.ab_test.samples import Samples
+from bandit_core.ab_test.stop_rule import winners
 from bandit_core.ab_test.truth import PlausibleMeans
 from bandit_core.document.bandit import Bandit
 from bandit_core.strategies.explore_then_commit import ExploreThenCommit
@@ -76,11 +76,27 @@ def test_the_quick_chances_and_stops_are_those_of_the_decision(rate, lower):
     exact = [
         decide(conversions(*arms), lower_is_better=lower) for arms in zip(counts.T, successes.T, strict=True)
     ]
-    quick = QuickPosteriors.of(Thompson(), True, counts, counts - successes if lower else successes)
+    quick = Thompson().posteriors(True, counts, counts - successes if lower else successes)
     assert pytest.approx(np.array([decision.p_best for decision in exact]), abs=0.02) == quick.p_best.T
     stops = np.array([decision.stop for decision in exact])
     assert 10 < stops.sum() < 115
-    assert np.count_nonzero(quick.winners(lower).any(0) != stops) <= 2
+    assert np.count_nonzero(winners(quick, lower).any(0) != stops) <= 2
+
+
+@pytest.mark.parametrize("parent", [UCB1, Thompson])
+def test_a_subclass_is_played_by_its_own_rule(parent):
+    class Stubborn(parent):
+        def choose(self, t):
+            return np.zeros(self.runs, int)
+
+    class Broken(parent):
+        def choose(self, t):
+            raise KeyError
+
+    plan = fitted(100, 3, seeds=30)
+    assert forecast(NOISELESS, plan, Stubborn()).gains.tolist() == [-150] * 30
+    with pytest.raises(KeyError):
+        forecast(NOISELESS, plan, Broken())
 
 
 def test_noiseless_arms_gain_what_one_works_out_by_hand():

@@ -20,15 +20,13 @@ from bandit_core import (
     register,
     simulate,
 )
-from bandit_core.document.bandit import Bandit
-from bandit_core.engine.outcome import Detail
-from bandit_core.strategies import UCB1, EpsilonGreedy, Thompson
+from bandit_core import UCB1, EpsilonGreedy, Thompson
 
 
 @register
 class Everything(Strategy):
     kind, title = "everything", "Every declaration"
-    blur = Number(1.0, low=0, high=10, slider=(0.1, 4), log=True, sweep=(1, 2), rare=True, gaussian_only=True)
+    blur = Number(1.0, low=0, high=10, slider=(0.1, 4), log=True, sweep=(1, 2), rare=True)
     delay = Whole(3, 0, 9)
     alpha = StepSize(0.2)
     draw = Choice("normal", "uniform")
@@ -87,10 +85,10 @@ first = Experiment.from_dict(
     {"bandit": {"arms": 4, "batch": 3}, "steps": 50, "runs": 35, "strategies": listed}
 )
 own = [Everything(blur=2), OwnInit(0), OwnInit(1), Rounds(c=1), Greedier()]
-second = Experiment((Thompson(), UCB1("Mine", c=1)), Bandit("bernoulli", (0.2, 0.4)), 40, 30, 5)
+second = {"bandit": {"rewards": "bernoulli", "means": [0.2, 0.4]}, "steps": 40, "runs": 30, "seed": 5}
 with ThreadPoolExecutor(2) as pool:
     result = simulate(first, strategies=own, executor=pool, progress=lambda share: None)
-decided = simulate(second, detail=Detail.DECISION)
+built_in = simulate(second, strategies=[Thompson(), UCB1("Mine", c=1)])
 try:
     Experiment.from_dict({"steps": 0, "strategies": listed})
 except ExperimentError as error:
@@ -99,8 +97,7 @@ except ExperimentError as error:
 tables = exports.summary_csv, exports.curves_csv, exports.seeds_csv
 printed = {
     "own": figures(result),
-    "built in": figures(decided),
-    "wrong picks": [float(outcome.decision.wrong_pick.mean) for outcome in decided.outcomes],
+    "built in": figures(built_in),
     "curve": result.outcomes[0].curves.regret.mean.tolist()[::7],
     "refusal": refusal,
     "columns": [table(result).splitlines()[0] for table in tables],

@@ -12,7 +12,8 @@ from bandit_app.features.replay.recordings import SHOWN_ARMS, RunRecording, fram
 from bandit_app.text.i18n import Texts, catalogue
 from bandit_core import Experiment, Strategy, simulate
 from bandit_core.engine.trace import trace_run
-from bandit_core.strategies import BUILT_IN, UCB1
+from bandit_core.strategies import BUILT_IN
+from bandit_core.strategies.ucb1 import UCB1
 from tests.support.apps import boards, experiment, labelled, open_app, plain
 
 KINDS = [strategy.kind for strategy in BUILT_IN]
