@@ -4,6 +4,7 @@ import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -26,11 +27,10 @@ _REPLACED = dict.fromkeys("\0\ufeff\u200b", "") | {chr(0xFF10 + digit): str(digi
 
 
 def decode(data: bytes) -> tuple[str, tuple[Notice, ...]]:
-    # Tables are not prose, so scoring them as prose picks wrongly: sample nothing, and the first
-    # of Excel's encodings that fits the bytes wins.
-    match = from_bytes(
-        data, steps=1, chunk_size=1, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
-    ).best()
+    # Tables are not prose, so scoring them as prose picks wrongly: Unicode wins whenever it fits the bytes.
+    unscored: dict[str, Any] = {"steps": 1, "chunk_size": 1, "threshold": inf, "preemptive_behaviour": False}
+    fitting = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], **unscored)
+    match = min(fitting, key=lambda each: each.encoding == "cp1252", default=None)
     if match is None:
         raise UserError("tables.not_text")
     return str(match), (Notice("tables.note.encoding"),) if match.encoding == "cp1252" else ()
