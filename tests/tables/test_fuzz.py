@@ -1,6 +1,8 @@
-"""Every input gives a valid bandit or a message, in both languages."""
+"""Tables with known means give them back in every layout. Spoiled ones give a valid bandit or a message."""
 
 import io
+import random
+import statistics
 import zipfile
 
 import pytest
@@ -8,13 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from bandit_app.tables import Choices, Shape, fit_arms, guess_layout, read_table
-from bandit_app.text.i18n import LANGUAGES, Texts, UserError
-
-pytestmark = pytest.mark.slow
+from bandit_app.tables.draft import Draft, understand
+from bandit_app.text.i18n import LANGUAGES, Texts
+from tests.tables import layouts
 
 QUICK = settings(max_examples=150, derandomize=True, deadline=None, database=None)
-HEADERS = ["arm", "name", "reward", "trials", "successes", "rate %", "rate", "mean", "sd", "id", "A", "B", ""]
 ODD = [
     "",
     "Total",
@@ -31,39 +31,18 @@ ODD = [
     "#",
     "---",
 ]
-
-numbers = st.sampled_from(["0", "1", "2", "40", "0.5", "-1"])
-odd_cells = st.sampled_from(ODD + HEADERS) | st.text("019.,-−e%$() Rp'ſ", max_size=6) | st.text(max_size=3)
-column_names = st.sampled_from(HEADERS)
-choices = st.just(Choices()) | st.builds(
-    Choices,
-    shape=st.none() | st.sampled_from(Shape),
-    arm=st.none() | column_names,
-    reward=st.none() | column_names,
-    trials=st.none() | column_names,
-    arm_columns=st.none() | st.lists(column_names, max_size=3).map(tuple),
-)
+ODD += ["0", "-1", "99999", "é", "A", "id", "rate %", "mean", "sd"]
 
 
-@st.composite
-def tables(draw):
-    """A plausible table with a few cells spoiled."""
-    width = draw(st.integers(1, 3))
-    first = draw(st.sampled_from([st.sampled_from("ABC"), numbers]))
-    rows = [[draw(column_names) for _ in range(width + 1)]]
-    rows += [[draw(first), *(draw(numbers) for _ in range(width))] for _ in range(draw(st.integers(0, 6)))]
-    for _ in range(draw(st.integers(0, 3))):
-        draw(st.sampled_from(rows))[draw(st.integers(0, width))] = draw(odd_cells)
-    return draw(st.sampled_from(",;\t| ")).join, rows
+def made_up(layout, chance):
+    truth = layouts.Truth.drawn(chance, 2 if layout in layouts.ONE_BY_ONE else chance.choice([10, 1000]))
+    return truth, layout(truth, chance.choice(layouts.HEADERS), chance)
 
 
-def check(source, chosen=None, **options):
-    try:
-        table = read_table(source, **options)
-        fit = fit_arms(table, guess_layout(table, chosen))
-    except UserError as error:
-        messages = [error]
-    else:
+def fit_or_message(source, **options):
+    reading = understand(Draft(source).corrected(**options))
+    messages = [reading.error]
+    if fit := reading.fit:
         messages = [*fit.warnings, *fit.notes]
         assert 2 <= len({arm.name for arm in fit.arms}) == len(fit.arms)
         for arm in fit.arms:
@@ -71,22 +50,65 @@ def check(source, chosen=None, **options):
             assert 0 <= arm.sd <= 1e12
             assert 0 <= arm.mean <= 1 if fit.rewards == "bernoulli" else abs(arm.mean) <= 1e12
     assert all(message.text(Texts(language)) for message in messages for language in LANGUAGES)
+    return reading.fit or reading.error
 
 
-@settings(QUICK, max_examples=400)
-@given(tables(), choices, st.sampled_from([None, ".", ","]), st.sampled_from([None, None, 0, 2]))
-def test_spoiled_tables(table, chosen, decimal, header_row):
-    join, rows = table
-    check("\n".join(map(join, rows)), chosen, decimal=decimal, header_row=header_row)
+@pytest.mark.parametrize("layout", layouts.SUMMED + layouts.ONE_BY_ONE)
+def test_known_rates_come_back(layout):
+    for seed in range(25):
+        truth, rows = made_up(layout, chance := random.Random(seed))
+        fit = fit_or_message(source := layouts.saved(rows, chance))
+        assert not isinstance(fit, Exception), (str(fit), source)
+        expected = {name: (n, pytest.approx(won / n)) for name, (n, won) in truth.arms.items()}
+        assert {arm.name: (arm.count, arm.mean) for arm in fit.arms} == expected, source
+
+
+@pytest.mark.parametrize("layout", ["log", "columns", "means"])
+def test_known_amounts_come_back(layout):
+    for seed in range(25):
+        chance = random.Random(seed)
+        names, centre = chance.choice(layouts.NAMES)[: chance.randint(2, 4)], chance.choice([0, 40, 5000])
+        amounts = {name: [round(chance.gauss(centre, 9), 2) for _ in range(12)] for name in names}
+        truth = {name: (12, statistics.mean(each), statistics.stdev(each)) for name, each in amounts.items()}
+        rows = {
+            "log": [
+                ["variant", "revenue"],
+                *([name, each[at]] for at in range(12) for name, each in amounts.items()),
+            ],
+            "columns": [names, *zip(*amounts.values(), strict=True)],
+            "means": [["variant", "n", "mean", "sd"], *([name, *each] for name, each in truth.items())],
+        }[layout]
+        fit = fit_or_message(source := layouts.saved(rows, chance))
+        assert not isinstance(fit, Exception), (str(fit), source)
+        expected = {name: pytest.approx(each) for name, each in truth.items()}
+        assert {arm.name: (arm.count, arm.mean, arm.sd) for arm in fit.arms} == expected, source
+
+
+@pytest.mark.parametrize("layout", layouts.SUMMED + layouts.ONE_BY_ONE)
+def test_spoiled_tables_give_a_bandit_or_a_message(layout):
+    fitted = 0
+    for seed in range(30):
+        chance = random.Random(seed)
+        rows = [list(row) for row in made_up(layout, chance)[1]]
+        for _ in range(chance.randint(1, 2)):
+            row = chance.choice(rows)
+            row[chance.randrange(len(row))] = chance.choice(ODD)
+        role = chance.choice(["arm", "reward", "trials", "date", "count"])
+        options = chance.choice(
+            [{}, {}, {}, {role: chance.choice(rows[0])}, {"header_row": 0}, {"decimal": ","}]
+        )
+        fitted += not isinstance(fit_or_message(layouts.saved(rows, chance), **options), Exception)
+    assert 0 < fitted < 30
 
 
 @QUICK
 @given(st.binary() | st.text() | st.text('A1,;"\n\r\t .'))
-def test_arbitrary_input(source):
-    check(source)
+def test_arbitrary_input_never_gives_a_traceback(source):
+    fit_or_message(source)
 
 
-@QUICK
+@pytest.mark.slow
+@settings(QUICK, max_examples=60)
 @given(st.data())
 def test_spoiled_workbooks(data):
     book = Workbook()
@@ -102,4 +124,4 @@ def test_spoiled_workbooks(data):
                 patch = data.draw(st.sampled_from([b"", b"0", b"99999", b"ZZ", b"-", b"<", b"e999"]))
                 content = content[:at] + patch + content[at + data.draw(st.integers(0, 2)) :]
             new.writestr(name, content)
-    check(spoiled.getvalue())
+    fit_or_message(spoiled.getvalue())

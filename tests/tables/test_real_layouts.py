@@ -29,16 +29,12 @@ def imported(capsys):
 
 
 @pytest.mark.parametrize("name", having("means"))
-def test_a_table_is_read_rightly_or_asked_about(name, imported):
-    means, said = imported(name)
-    if means is None:
-        assert "answer" in EXPECTED[name] and "Set it with --" in said
-    else:
-        assert means == pytest.approx(EXPECTED[name]["means"])
+def test_a_table_is_read_without_options(name, imported):
+    assert imported(name)[0] == pytest.approx(EXPECTED[name]["means"])
 
 
 @pytest.mark.parametrize("name", having("answer"))
-def test_options_settle_a_table(name, imported):
+def test_options_give_the_same_reading(name, imported):
     assert imported(name, *EXPECTED[name]["answer"])[0] == pytest.approx(EXPECTED[name]["means"])
 
 
