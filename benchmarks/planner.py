@@ -4,7 +4,7 @@ from functools import partial
 
 from bandit_app.features.your_data.contest import Contest
 from bandit_app.features.your_data.fitted_arms import FittedArms
-from bandit_app.tables.result import Fit, bernoulli_arm
+from bandit_app.tables.fit.result import Fit, bernoulli_arm
 from bandit_app.text.i18n import Texts
 from bandit_app.work.budget import CLICK_SECONDS
 from bandit_core.ab_test.decision import decide

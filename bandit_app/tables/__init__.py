@@ -7,14 +7,14 @@
 Every stage gives a result or raises ``UserError``.
 """
 
+from .cells.table import DecimalMark, Notice, Question, Table
 from .fit import fit_arms
-from .guess import guess_layout
-from .layout import ROLES, Choices, Layout, Role, Shape
+from .fit.result import Arm, Fit
+from .fit.totals import Totals
 from .limits import MAX_ARMS, MAX_BYTES
-from .read import read_table
-from .result import Arm, Fit
-from .table import DecimalMark, Notice, Question, Table
-from .totals import Totals
+from .roles import guess_layout
+from .roles.layout import ROLES, Choices, Layout, Role, Shape
+from .tidy import read_table
 
 __all__ = [
     "MAX_ARMS",

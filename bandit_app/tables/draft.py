@@ -5,12 +5,12 @@ from typing import Any
 
 from bandit_app.text.i18n import UserError
 
+from .cells.table import Table, shorten
 from .fit import fit_arms
-from .guess import guess_layout
-from .layout import Choices, Layout, Role
-from .read import Format, Packed, read_table
-from .result import Fit
-from .table import Table, shorten
+from .fit.result import Fit
+from .roles import guess_layout
+from .roles.layout import Choices, Layout, Role
+from .tidy import Format, Packed, read_table
 
 HEAD_ROWS = 5
 HEAD_COLUMNS = 30

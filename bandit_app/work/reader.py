@@ -6,7 +6,7 @@ from threading import Lock
 from bandit_app import memory
 from bandit_app.tables.draft import Draft, Reading, understand
 from bandit_app.tables.limits import MAX_UNPACKED_BYTES, MEGABYTE
-from bandit_app.tables.workbook import is_workbook
+from bandit_app.tables.read.workbook import is_workbook
 from bandit_app.text.i18n import UserError
 from bandit_app.work.process import ask_process
 from bandit_app.work.uploads import LEAST_READING_BYTES, Upload, memory_refusal

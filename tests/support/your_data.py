@@ -4,8 +4,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from bandit_app.features.your_data.fitted_arms import FittedArms
-from bandit_app.tables.result import Arm, Fit, arms_of, bernoulli_arm
-from bandit_app.tables.totals import Totals
+from bandit_app.tables.fit.result import Arm, Fit, arms_of, bernoulli_arm
+from bandit_app.tables.fit.totals import Totals
 from bandit_app.text.i18n import Texts
 
 HOSTILE = "=1+1 <b>x</b> ![i](x) %{y}"

@@ -9,10 +9,10 @@ import numpy as np
 
 from bandit_app.text.i18n import UserError
 
-from .arrow import Codes, matches, pa, pc, to_numpy
-from .layout import Layout
-from .limits import MAX_DATED_CELLS, MAX_DATES
-from .table import Column, Table, shorten
+from ..cells.arrow import Codes, matches, pa, pc, to_numpy
+from ..cells.table import Column, Table, shorten
+from ..limits import MAX_DATED_CELLS, MAX_DATES
+from ..roles.layout import Layout
 
 _TIME = r"[ T,]+[0-9]{1,2}:[0-9]{2}.*"
 _FORMATS = (

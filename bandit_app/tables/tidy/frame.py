@@ -10,12 +10,12 @@ import numpy as np
 
 from bandit_app.text.i18n import UserError
 
-from .arrow import pc, to_numpy
-from .grid import RawCells
-from .notation import is_number, is_value
-from .row_numbers import RowNumbers
-from .table import Column, Notice, Table, shorten
-from .words import NO, TOTAL, YES, fold, is_keyword, meaning, tidy
+from ..cells.arrow import pc, to_numpy
+from ..cells.notation import is_number, is_value
+from ..cells.row_numbers import RowNumbers
+from ..cells.table import Column, Notice, Table, shorten
+from ..cells.words import NO, TOTAL, YES, fold, is_keyword, meaning, tidy
+from ..read.grid import RawCells
 
 _TOP_ROWS = 50
 _BOTTOM_ROWS = 10

@@ -7,12 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrow import Floats, sums_by
+from ..cells.arrow import Floats, sums_by
+from ..cells.profile import Profile
+from ..cells.table import Table
+from ..cells.words import fold, identifies_rows, is_total_phrase
+from ..limits import MAX_ARMS, MAX_NAME_LENGTH
 from .layout import Role
-from .limits import MAX_ARMS, MAX_NAME_LENGTH
-from .profile import Profile
-from .table import Table
-from .words import fold, identifies_rows, is_total_phrase
 
 MOST_LABELS = 8
 

@@ -9,20 +9,20 @@ from numpy.typing import NDArray
 
 from bandit_app.text.i18n import UserError
 
+from ..cells.arrow import Floats, Mask, blocks, matches
+from ..cells.numbers import read_numbers
+from ..cells.table import Column, Notice, Table, listing, shorten
+from ..cells.words import UNKNOWN, fold, is_total_phrase, meaning, mentions_total, words_of
+from ..limits import MAX_ARMS, MAX_MAGNITUDE, MAX_NAME_LENGTH
+from ..roles.layout import Layout
+from ..tidy.pivot import fill_merged, fill_outer_labels
+from ..tidy.subtotals import without_totals
 from .adding import add_up
-from .arrow import Floats, Mask, blocks, matches
 from .combine import combine
 from .dates import Dates, dates_of
-from .layout import Layout
-from .limits import MAX_ARMS, MAX_MAGNITUDE, MAX_NAME_LENGTH
 from .names import check_arm_count, group_arms
-from .numbers import read_numbers
-from .pivot import fill_merged, fill_outer_labels
 from .result import Fit
-from .subtotals import without_totals
-from .table import Column, Notice, Table, listing, shorten
 from .trust import MAX_KURTOSIS
-from .words import UNKNOWN, fold, is_total_phrase, meaning, mentions_total, words_of
 
 
 @dataclass(frozen=True, eq=False)

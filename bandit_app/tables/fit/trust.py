@@ -1,7 +1,7 @@
 """When data is too thin or too heavy-tailed to trust the arms fitted to it."""
 
+from ..cells.table import Notice, listing
 from .result import Fit
-from .table import Notice, listing
 
 MIN_OBSERVATIONS = 30
 MIN_OF_EACH_OUTCOME = 10

@@ -7,12 +7,20 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrow import Codes, Floats, Mask, sums_by
-from .limits import MAX_ARMS
-from .notation import is_value
+from ..cells.arrow import Codes, Floats, Mask, sums_by
+from ..cells.notation import is_value
+from ..cells.table import Column, Notice, Question, Table, listing, shorten
+from ..cells.words import (
+    TOTAL,
+    in_series,
+    is_total_phrase,
+    look_like_arms,
+    mentions_total,
+    names_control,
+    words_of,
+)
+from ..limits import MAX_ARMS
 from .pivot import MOST_LABEL_TEXTS
-from .table import Column, Notice, Question, Table, listing, shorten
-from .words import TOTAL, in_series, is_total_phrase, look_like_arms, mentions_total, names_control, words_of
 
 _LONGEST_OUTLINE = 300
 

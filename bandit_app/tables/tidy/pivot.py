@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from .arrow import Mask
-from .table import Column, Table
-from .words import mentions_total
+from ..cells.arrow import Mask
+from ..cells.table import Column, Table
+from ..cells.words import mentions_total
 
 MOST_LABEL_TEXTS = 10_000
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from ..cells.profile import Profile
+from ..cells.words import look_like_arms, meaning
+from ..limits import MAX_ARMS
 from .layout import Shape
-from .limits import MAX_ARMS
-from .profile import Profile
-from .words import look_like_arms, meaning
 
 
 def likeliest_arms(columns: Sequence[Profile]) -> list[Profile]:

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from ..cells.profile import Profile
+from ..cells.table import Notice, Question, shorten
+from ..cells.words import says_frequency
 from .clues import Clues
-from .guess_counts import negated_pair
+from .counts import negated_pair
 from .layout import Layout, Role, Shape
-from .profile import Profile
-from .table import Notice, Question, shorten
-from .words import says_frequency
 
 MOST_OUTCOMES = 12
 _SHAPE_OF_ROLE: dict[Role, Shape] = {

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..limits import MAX_MAGNITUDE
 from .arrow import Floats, Mask, Strings, matches, pa, pc, to_numpy
-from .limits import MAX_MAGNITUDE
 from .notation import ABBREVIATED, CURRENCY, GROUPING, MINUS, NUMBER
 from .table import Column, DecimalMark, Notice, Question, Table
 from .words import MISSING, NO, YES

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from bandit_app.text.i18n import UserError
 
+from ..cells.table import Table, listing
+from ..roles.layout import Layout, Shape
 from .dates import by_day
-from .layout import Layout, Shape
 from .observations import fit_columns, fit_observations
 from .result import Fit
 from .summaries import fit_summaries
-from .table import Table, listing
 from .trust import thinness_warnings
 
 _FITTERS = {Shape.OBSERVATIONS: fit_observations, Shape.COLUMNS: fit_columns}

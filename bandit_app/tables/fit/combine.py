@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from .arrow import Floats
+from ..cells.arrow import Floats
+from ..cells.table import Notice, listing, shorten
+from ..limits import MAX_KEPT_DATED_CELLS
 from .dates import Dates
-from .limits import MAX_KEPT_DATED_CELLS
 from .result import Fit, Rewards, arms_of
-from .table import Notice, listing, shorten
 from .totals import Totals
 
 # Standard scores of the χ² test that the arms' shares were the same on all dates: p = 0.001 and 0.2.

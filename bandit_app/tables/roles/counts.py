@@ -5,11 +5,11 @@ from itertools import permutations
 
 from bandit_app.text.i18n import UserError
 
+from ..cells.profile import Profile
+from ..cells.table import Notice, Question, listing, shorten
+from ..cells.words import negates, says_early_step, words_of
 from .clues import Clues
 from .layout import Layout, Role, Shape
-from .profile import Profile
-from .table import Notice, Question, listing, shorten
-from .words import negates, says_early_step, words_of
 
 _MOST_COMPARED = 30
 _COUNTS: tuple[Role, ...] = ("trials", "successes", "failures")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrow import Floats, Integers, blocks
+from ..cells.arrow import Floats, Integers, blocks
 from .dates import Dates
 from .totals import Totals, ratio
 

@@ -12,11 +12,11 @@ from charset_normalizer import from_bytes
 
 from bandit_app.text.i18n import UserError
 
-from .arrow import arrow_csv, pa, pc, release_memory, to_numpy
+from ..cells.arrow import arrow_csv, pa, pc, release_memory, to_numpy
+from ..cells.notation import is_value
+from ..cells.table import Notice
+from ..limits import MAX_COLUMNS, MEGABYTE
 from .grid import RawCells, check_extent
-from .limits import MAX_COLUMNS, MEGABYTE
-from .notation import is_value
-from .table import Notice
 
 # Rarer in prose and numbers first: "A;1,5" splits at either mark, and means the semicolon.
 _SEPARATORS = "\t;|,"

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from .arrow import Codes, pa
+from ..cells.arrow import Codes, pa
+from ..cells.notation import is_number
+from ..cells.profile import profiles_of
+from ..cells.table import Column, Notice, Question, Table, listing
+from ..cells.words import fold, in_series, look_like_arms, meaning, negates
+from ..read.grid import RawCells
 from .frame import find_header
-from .grid import RawCells
-from .notation import is_number
-from .profile import profiles_of
-from .table import Column, Notice, Question, Table, listing
-from .words import fold, in_series, look_like_arms, meaning, negates
 
 ARM_COLUMN, COUNT_COLUMN = "arm", "count"
 _METRICS = {"trials", "successes", "failures", "rate", "mean", "sd"}

@@ -6,19 +6,19 @@ import numpy as np
 
 from bandit_app.text.i18n import UserError
 
+from ..cells.arrow import Floats, Mask, matches
+from ..cells.numbers import from_percent, read_numbers
+from ..cells.table import Column, Notice, Table, listing, shorten
+from ..cells.words import NONE, says_cumulative, says_percent
+from ..roles.layout import Layout, Role, Shape
+from ..tidy.pivot import fill_merged, fill_outer_labels
+from ..tidy.subtotals import without_totals
 from .adding import add_up
-from .arrow import Floats, Mask, matches
 from .combine import combine
 from .dates import dates_of
-from .layout import Layout, Role, Shape
 from .names import group_arms
-from .numbers import from_percent, read_numbers
-from .pivot import fill_merged, fill_outer_labels
 from .result import Arm, Fit, bernoulli_arm
-from .subtotals import without_totals
-from .table import Column, Notice, Table, listing, shorten
 from .totals import Totals
-from .words import NONE, says_cumulative, says_percent
 
 _COUNTS = "trials", "successes", "failures"
 _ROUNDING = 0.03  # how far a total's rate or mean may lie from that of its rounded parts

@@ -9,8 +9,8 @@ from functools import cached_property
 
 import numpy as np
 
+from ..limits import MAX_ARMS
 from .arrow import Floats, matches
-from .limits import MAX_ARMS
 from .notation import ABBREVIATED, ANY_NUMBER, CURRENCY, is_value
 from .table import Column, Table
 from .words import (

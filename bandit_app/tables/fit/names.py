@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 
 from bandit_app.text.i18n import UserError
 
-from .arrow import Codes, Integers, blocks
-from .limits import MAX_ARMS, MAX_NAME_LENGTH
-from .table import Column, Notice, listing, shorten
-from .words import fold, tidy
+from ..cells.arrow import Codes, Integers, blocks
+from ..cells.table import Column, Notice, listing, shorten
+from ..cells.words import fold, tidy
+from ..limits import MAX_ARMS, MAX_NAME_LENGTH
 
 
 def check_arm_count(names: list[str]) -> None:

@@ -9,16 +9,16 @@ import numpy as np
 
 from bandit_app.text.i18n import UserError
 
-from .delimited import decode, prepare, split_cells, trimmed
+from ..cells.profile import profiles_of
+from ..cells.row_numbers import RowNumbers
+from ..cells.table import DecimalMark, Notice, Question, Table, listing
+from ..cells.words import fold, is_total_phrase, look_like_arms
+from ..limits import MAX_BYTES, MEGABYTE
+from ..read.delimited import decode, prepare, split_cells, trimmed
+from ..read.grid import RawCells, check_extent
+from ..read.workbook import is_workbook, read_workbook
 from .frame import find_header, frame
-from .grid import RawCells, check_extent
-from .limits import MAX_BYTES, MEGABYTE
-from .profile import profiles_of
 from .reshape import ARM_COLUMN, constant, is_sideways, stack, unstacked
-from .row_numbers import RowNumbers
-from .table import DecimalMark, Notice, Question, Table, listing
-from .words import fold, is_total_phrase, look_like_arms
-from .workbook import is_workbook, read_workbook
 
 
 class Packed(Protocol):

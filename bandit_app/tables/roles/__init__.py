@@ -6,14 +6,14 @@ import numpy as np
 
 from bandit_app.text.i18n import UserError
 
+from ..cells.profile import Profile, profiles_of
+from ..cells.table import Notice, Question, Table, listing, shorten
+from ..cells.words import TOTAL, is_total_phrase, says_percent
+from .arms import likeliest_arms, numbered_arms
 from .clues import Clues
-from .guess_arms import likeliest_arms, numbered_arms
-from .guess_counts import count_roles
-from .guess_shape import MOST_OUTCOMES, frequency_table, guess_shape
+from .counts import count_roles
 from .layout import ROLES, Choices, Layout, Role, Shape, is_required
-from .profile import Profile, profiles_of
-from .table import Notice, Question, Table, listing, shorten
-from .words import TOTAL, is_total_phrase, says_percent
+from .shape import MOST_OUTCOMES, frequency_table, guess_shape
 
 # The header meanings that suit a role, best first.
 _MEANINGS: dict[Role, tuple[set[str], ...]] = {

@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 import numpy as np
 
-from .table import Notice
+from ..cells.table import Notice
+from ..cells.words import names_control
 from .totals import Totals
-from .words import names_control
 
 Rewards = Literal["bernoulli", "gaussian"]
 

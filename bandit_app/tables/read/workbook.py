@@ -12,11 +12,11 @@ from zipfile import BadZipFile, ZipFile
 
 from bandit_app.text.i18n import UserError
 
-from .arrow import pc, to_numpy
+from ..cells.arrow import pc, to_numpy
+from ..cells.table import listing, shorten
+from ..limits import MAX_UNPACKED_BYTES, MEGABYTE
 from .delimited import split_cells, trimmed
 from .grid import RawCells
-from .limits import MAX_UNPACKED_BYTES, MEGABYTE
-from .table import listing, shorten
 
 _SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # xlsx and ods; xls
 # Precedes the cells that the workbook stores as numbers. XML cannot hold this character.

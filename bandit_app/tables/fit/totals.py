@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrow import Floats, Mask
+from ..cells.arrow import Floats, Mask
 
 
 class Averages(NamedTuple):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, get_args
 
-from .table import Notice, Question, listing
+from ..cells.table import Notice, Question, listing
 
 Role = Literal["arm", "reward", "trials", "successes", "failures", "rate", "mean", "sd", "count", "date"]
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from bandit_app.text.i18n import UserError
 
-from .arrow import Codes, Mask, Strings, pa
-from .limits import MAX_ARMS, MAX_CELLS, MAX_COLUMNS
+from ..cells.arrow import Codes, Mask, Strings, pa
+from ..limits import MAX_ARMS, MAX_CELLS, MAX_COLUMNS
 
 
 @dataclass(frozen=True, eq=False)
