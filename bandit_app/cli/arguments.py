@@ -86,7 +86,6 @@ def _import(t: Texts, command: ArgumentParser) -> None:
 def _decide(t: Texts, command: ArgumentParser) -> None:
     add = _adder(t, command)
     add("--floor", type=float, metavar="SHARE")
-    add("--lower-is-better", action="store_true")
     add("--format", choices=("table", "json"), default="table")
     add_table_options(t, command)
 
@@ -118,6 +117,16 @@ def add_table_options(t: Texts, command: ArgumentParser) -> None:
     add("--keep-row", action="append", default=[], metavar="ROWS")
     add("--decimal", choices=(".", ","), metavar="MARK")
     add("--header-row", type=_whole(t, 0, 10**7), metavar="ROW")
+    checks = command.add_argument_group(t("cli.help.checks"))
+    either = _adder(t, checks.add_mutually_exclusive_group())
+    either("--lower-is-better", action="store_true", default=None)
+    either("--higher-is-better", action="store_false", default=None, dest="lower_is_better")
+    add = _adder(t, checks)
+    add("--split", metavar="SHARES")
+    add("--unit", metavar="COLUMN")
+    add("--running-totals", action=BooleanOptionalAction)
+    add("--blank", choices=("zero", "skip"))
+    add("--segment", metavar="COLUMN")
 
 
 def _adder(t: Texts, group: Any) -> Callable[..., object]:

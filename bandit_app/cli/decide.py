@@ -14,7 +14,7 @@ from bandit_app.text.i18n import Texts
 def execute(t: Texts, options: Namespace) -> None:
     fit = fit_table(t, options)
     floor = default_floor(len(fit.arms)) if options.floor is None else options.floor
-    advice = Advice.of(FittedArms(t, fit, fit.control, options.lower_is_better), floor)
+    advice = Advice.of(FittedArms(t, fit, fit.control, fit.lower_is_better), floor)
     streams.write(
         (json.dumps(advice.summary(), indent=2) if options.format == "json" else decide_text(advice)) + "\n"
     )

@@ -59,13 +59,8 @@ def fit_table(t: Texts, options: Namespace) -> tables.Fit:
 
 
 def _corrections(options: Namespace) -> dict[str, Any]:
-    plain = *ROLES, "success", "sheet", "sheet_per_arm", "transpose", "header_row", "decimal"
-    return {name: getattr(options, name) for name in plain} | {
-        "shape": options.shape and tables.Shape(options.shape),
-        "arm_columns": options.arm_column and tuple(options.arm_column),
-        "skip_row": ",".join(options.skip_row),
-        "keep_row": ",".join(options.keep_row),
-    }
+    flags = vars(options) | {"arm_columns": options.arm_column}
+    return {name: flags[name] for name in tables.OPTIONS}
 
 
 def _as_options(corrections: Mapping[str, object]) -> str:

@@ -16,7 +16,7 @@ from bandit_core.ab_test.plan import Plan
 
 def execute(t: Texts, options: Namespace) -> None:
     fit = fit_table(t, options)
-    arms = FittedArms(t, fit, fit.control, options.lower_is_better)
+    arms = FittedArms(t, fit, fit.control, fit.lower_is_better)
     if options.truth is None and arms.samples.counts is None:
         streams.tell(t("cli.import.note", message=t("planner.no_counts")))
     options.truth = options.truth or ("uncertain" if arms.samples.counts else "fitted")

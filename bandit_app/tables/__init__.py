@@ -1,37 +1,24 @@
-"""Turn a table of outcomes into a bandit: read it, guess its layout, fit the arms.
+"""Turn a table of outcomes into arms, with the doubts that hold back a verdict on them.
 
-    table = read_table(data)
-    layout = guess_layout(table, Choices(reward="converted"))
-    document = {"version": 1, "bandit": fit_arms(table, layout).bandit()}
+    reading = understand(Draft(data).corrected(reward="converted"))
 
-Every stage gives a result or raises ``UserError``.
+Four stages each take a value and return one, or raise ``UserError``: ``read`` (bytes to cells), ``tidy``
+(cells to one table), ``roles`` (which column is what) and ``fit`` (the arms, and the checks).
 """
 
-from .cells.table import DecimalMark, Notice, Question, Table
+from .draft import OPTIONS, Draft, Head, Reading, understand
 from .fit import fit_arms
-from .fit.result import Arm, Fit
+from .fit.result import Arm, Fit, Segment
 from .fit.totals import Totals
 from .limits import MAX_ARMS, MAX_BYTES
+from .notices import Answer, Doubt, Notice, Question, shorten
+from .options import Choices, Role, Shape
 from .roles import guess_layout
-from .roles.layout import ROLES, Choices, Layout, Role, Shape
+from .roles.layout import ROLES, Layout
 from .tidy import read_table
 
 __all__ = [
-    "MAX_ARMS",
-    "MAX_BYTES",
-    "ROLES",
-    "Arm",
-    "Choices",
-    "DecimalMark",
-    "Fit",
-    "Layout",
-    "Notice",
-    "Question",
-    "Role",
-    "Shape",
-    "Table",
-    "Totals",
-    "fit_arms",
-    "guess_layout",
-    "read_table",
-]
+    "MAX_ARMS", "MAX_BYTES", "OPTIONS", "ROLES", "Answer", "Arm", "Choices", "Doubt", "Draft", "Fit", "Head",
+    "Layout", "Notice", "Question", "Reading", "Role", "Segment", "Shape", "Totals", "fit_arms",
+    "guess_layout", "read_table", "shorten", "understand",
+]  # fmt: skip

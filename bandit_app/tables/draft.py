@@ -5,16 +5,19 @@ from typing import Any
 
 from bandit_app.text.i18n import UserError
 
-from .cells.table import Table, shorten
+from .cells.table import Table
 from .fit import fit_arms
 from .fit.result import Fit
+from .notices import shorten
+from .options import Choices, Design, Format, Role, Shape
 from .roles import guess_layout
-from .roles.layout import Choices, Layout, Role
-from .tidy import Format, Packed, read_table
+from .roles.layout import Layout
+from .tidy import Packed, read_table
 
 HEAD_ROWS = 5
 HEAD_COLUMNS = 30
-_FORMAT = {each.name for each in fields(Format)}
+_PARTS = {"format": Format, "choices": Choices, "design": Design}
+OPTIONS = tuple(each.name for kind in _PARTS.values() for each in fields(kind))
 
 
 @dataclass(frozen=True)
@@ -25,12 +28,13 @@ class Draft:
     file_name: str | None = None
     format: Format = field(default_factory=Format)
     choices: Choices = field(default_factory=Choices)
+    design: Design = field(default_factory=Design)
 
     def uncorrected(self) -> "Draft":
         return Draft(self.source, self.file_name)
 
     def without_choices(self) -> "Draft":
-        return replace(self, choices=Choices())
+        return replace(self, choices=Choices(), design=Design())
 
     @property
     def is_blank(self) -> bool:
@@ -42,9 +46,32 @@ class Draft:
         return replace(self, source=text) if same_table else Draft(text)
 
     def corrected(self, **changes: Any) -> "Draft":
-        """With other values for fields of ``Format`` and ``Choices``."""
-        reading = {name: changes.pop(name) for name in changes.keys() & _FORMAT}
-        return replace(self, format=replace(self.format, **reading), choices=replace(self.choices, **changes))
+        """With other values for fields of ``Format``, ``Choices`` and ``Design``, as JSON has them."""
+        if changes.get("shape"):
+            changes["shape"] = Shape(changes["shape"])
+        if changes.get("arm_columns") is not None:
+            changes["arm_columns"] = tuple(changes["arm_columns"])
+        for name in changes.keys() & {"skip_row", "keep_row", "split"}:
+            if isinstance(listed := changes[name], list | tuple | int):
+                changes[name] = ",".join(map(str, [listed] if isinstance(listed, int) else listed))
+        parts = {
+            name: replace(
+                getattr(self, name),
+                **{f.name: changes.pop(f.name) for f in fields(kind) if f.name in changes},
+            )
+            for name, kind in _PARTS.items()
+        }
+        if changes:
+            raise UserError("tables.no_such_option", option=shorten(next(iter(changes))))
+        return replace(self, **parts)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """What has been set, as ``corrected`` takes it."""
+        parts = ((getattr(self, name), kind()) for name, kind in _PARTS.items())
+        return {
+            k: value for part, usual in parts for k, value in vars(part).items() if value != vars(usual)[k]
+        }
 
     def answered(self, **answer: Any) -> "Draft":
         """With a question's answer. Rows are added to those already listed."""
@@ -62,7 +89,11 @@ class Draft:
         success = None if role == "reward" else self.choices.success
         roles[role] = column
         kept = Choices(layout.shape, arm_columns=self.choices.arm_columns, success=success)
-        return replace(self, choices=replace(kept, **roles))
+        # What was said about one outcome, or about one column of arms, does not hold for another.
+        design = replace(self.design, split=None) if role == "arm" else self.design
+        if role in ("reward", "successes", "rate", "mean"):
+            design = replace(design, lower_is_better=None, blank=None)
+        return replace(self, choices=replace(kept, **roles), design=design)
 
 
 def _first_line(text: str) -> str:
@@ -109,7 +140,9 @@ def understand(draft: Draft) -> Reading:
         table = read_table(draft.source, named=named, **vars(draft.format))
         reading = Reading(Head.of(table))
         reading = replace(reading, layout=(layout := guess_layout(table, draft.choices)))
-        return replace(reading, fit=fit_arms(table, layout))
+        return replace(
+            reading, fit=replace(fit_arms(table, layout), lower_is_better=bool(draft.design.lower_is_better))
+        )
     except UserError as error:
         error.__context__ = None  # tracebacks would keep every intermediate array alive
         return replace(reading, error=error.with_traceback(None))

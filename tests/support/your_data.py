@@ -35,7 +35,11 @@ def dated(trials, successes, names=("Old", "New")):
     totals = Totals(trials, successes, successes * (1 - successes / np.maximum(trials, 1)))
     dates = tuple(str(np.datetime64("2025-03-07") + day) for day in range(len(trials)))
     return Fit(
-        "bernoulli", arms_of("bernoulli", list(names), totals, within_dates=True), dates=dates, daily=totals
+        "bernoulli",
+        arms_of("bernoulli", list(names), totals, within_dates=True),
+        dates=dates,
+        daily=totals,
+        within_dates=True,
     )
 
 

@@ -60,7 +60,7 @@ def decode_arms(token: str) -> Fit:
         totals = Totals(*_numbers(daily, (3, len(dates), bandit.arms)))
         _require((totals.counts % 1 == 0).all() and min(totals.counts.min(), totals.squares.min()) >= 0)
         fit = replace(fit, dates=tuple(dates), daily=totals)
-    return replace(fit, warnings=tuple(thinness_warnings(fit)))
+    return replace(fit, within_dates=effective is not None, warnings=tuple(thinness_warnings(fit)))
 
 
 def _require(condition: object) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from .table import DecimalMark
+from ..options import DecimalMark
 from .words import CURRENCY_SIGNS, MISSING, NO, YES
 
 SPACES = " \u00a0\u202f\u2009"

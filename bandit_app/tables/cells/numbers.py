@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..limits import MAX_MAGNITUDE
+from ..notices import Notice, Question
+from ..options import DecimalMark
 from .arrow import Floats, Mask, Strings, matches, pa, pc, to_numpy
 from .notation import ABBREVIATED, CURRENCY, GROUPING, MINUS, NUMBER
-from .table import Column, DecimalMark, Notice, Question, Table
+from .table import Column, Table
 from .words import MISSING, NO, YES
 
 _OTHER: dict[DecimalMark, DecimalMark] = {".": ",", ",": "."}

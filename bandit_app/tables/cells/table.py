@@ -1,52 +1,20 @@
 """A table as it was read: named columns of cells that remember their spreadsheet rows."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 
-from bandit_app.text.i18n import Texts, UserError
+from bandit_app.text.i18n import UserError
 
+from ..notices import Notice, listing, shorten
+from ..options import DecimalMark
 from .arrow import Codes, Integers, Mask, Strings, blocks, pc, to_numpy
 from .row_numbers import RowNumbers
 from .words import fold
 
-DecimalMark = Literal[".", ","]
 LISTED_ROWS = 20
-
-
-def shorten(text: str, length: int = 60) -> str:
-    """A cell as one short line of a message."""
-    line = " ".join(text[: 10 * length].split())
-    return line if len(line) <= length else line[: length - 1] + "…"
-
-
-def listing(names: Iterable[str], most: int = 10) -> str:
-    every = list(names)
-    return ", ".join(map(shorten, every[:most])) + (", …" if len(every) > most else "")
-
-
-@dataclass(frozen=True)
-class Notice:
-    """Something the user should know, as a catalogue message."""
-
-    key: str
-    values: Mapping[str, object] = field(default_factory=dict)
-
-    def text(self, t: Texts) -> str:
-        return t(self.key, **self.values)
-
-
-class Question(UserError):
-    """A doubt that the user settles. Each answer is a label, and the corrections that it stands for."""
-
-    answers: tuple[tuple[str | Notice, Mapping[str, object]], ...] = ()
-
-    def offering(self, *answers: tuple[str | Notice, Mapping[str, object]]) -> "Question":
-        self.answers = answers
-        return self
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from bandit_app.text.i18n import UserError
 
-from ..cells.table import Table, listing
-from ..roles.layout import Layout, Shape
+from ..cells.table import Table
+from ..notices import listing
+from ..options import Shape
+from ..roles.layout import Layout
 from .dates import by_day
 from .observations import fit_columns, fit_observations
 from .result import Fit

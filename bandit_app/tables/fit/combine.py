@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..cells.arrow import Floats
-from ..cells.table import Notice, listing, shorten
 from ..limits import MAX_KEPT_DATED_CELLS
+from ..notices import Notice, listing, shorten
 from .dates import Dates
 from .result import Fit, Rewards, arms_of
 from .totals import Totals
@@ -36,8 +36,8 @@ def combine(rewards: Rewards, names: list[str], totals: Totals, dates: Dates | N
                 unshared = listing(label for label, ran in zip(labels, shared, strict=True) if not ran)
                 notes.append(Notice("tables.note.unshared_dates", {"dates": unshared}))
     if totals.counts.size > MAX_KEPT_DATED_CELLS:
-        return Fit(rewards, arms, tuple(warnings), tuple(notes))
-    return Fit(rewards, arms, tuple(warnings), tuple(notes), labels, totals)
+        return Fit(rewards, arms, tuple(warnings), tuple(notes), within_dates=arms is not pooled)
+    return Fit(rewards, arms, tuple(warnings), tuple(notes), labels, totals, arms is not pooled)
 
 
 def _change_of_split(counts: Floats) -> float:

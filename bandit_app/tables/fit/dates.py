@@ -10,8 +10,9 @@ import numpy as np
 from bandit_app.text.i18n import UserError
 
 from ..cells.arrow import Codes, matches, pa, pc, to_numpy
-from ..cells.table import Column, Table, shorten
+from ..cells.table import Column, Table
 from ..limits import MAX_DATED_CELLS, MAX_DATES
+from ..notices import shorten
 from ..roles.layout import Layout
 
 _TIME = r"[ T,]+[0-9]{1,2}:[0-9]{2}.*"

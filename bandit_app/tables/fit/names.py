@@ -6,9 +6,10 @@ from numpy.typing import NDArray
 from bandit_app.text.i18n import UserError
 
 from ..cells.arrow import Codes, Integers, blocks
-from ..cells.table import Column, Notice, listing, shorten
+from ..cells.table import Column
 from ..cells.words import fold, tidy
 from ..limits import MAX_ARMS, MAX_NAME_LENGTH
+from ..notices import Notice, listing, shorten
 
 
 def check_arm_count(names: list[str]) -> None:

@@ -11,9 +11,10 @@ from bandit_app.text.i18n import UserError
 
 from ..cells.arrow import Floats, Mask, blocks, matches
 from ..cells.numbers import read_numbers
-from ..cells.table import Column, Notice, Table, listing, shorten
+from ..cells.table import Column, Table
 from ..cells.words import UNKNOWN, fold, is_total_phrase, meaning, mentions_total, words_of
 from ..limits import MAX_ARMS, MAX_MAGNITUDE, MAX_NAME_LENGTH
+from ..notices import Notice, listing, shorten
 from ..roles.layout import Layout
 from ..tidy.pivot import fill_merged, fill_outer_labels
 from ..tidy.subtotals import without_totals

@@ -6,8 +6,10 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ..cells.table import Notice
+from bandit_app.text.i18n import Texts
+
 from ..cells.words import names_control
+from ..notices import Doubt, Notice
 from .totals import Totals
 
 Rewards = Literal["bernoulli", "gaussian"]
@@ -17,8 +19,8 @@ Rewards = Literal["bernoulli", "gaussian"]
 class Arm:
     """``count`` is None where the table does not say how many observations there were.
 
-    Where the arms are compared within dates, ``mean`` and ``sd`` are weighted by date, and are as
-    certain as those of ``effective_count`` plain observations.
+    Where certainty was lost to dates, segments, repeated units or scatter, ``mean`` is as certain as that
+    of ``effective_count`` plain observations. ``nonzero`` counts the amounts that are not 0, if known.
     """
 
     name: str
@@ -26,6 +28,7 @@ class Arm:
     mean: float
     sd: float
     effective_count: float | None = None
+    nonzero: int | None = None
 
     @property
     def sample_size(self) -> float | None:
@@ -47,10 +50,19 @@ def arms_of(rewards: Rewards, names: list[str], totals: Totals, *, within_dates:
 
 
 @dataclass(frozen=True)
+class Segment:
+    """``arms`` are in the order of the whole test's, with None for one that did not run here."""
+
+    name: str
+    arms: tuple[Arm | None, ...]
+
+
+@dataclass(frozen=True)
 class Fit:
     """``warnings`` are reasons to distrust the arms; ``notes`` say what was skipped or assumed.
 
-    With ``dates``, which are labels in order of time, ``daily`` has a row for each.
+    With ``dates``, which are labels in order of time, ``daily`` has a row for each. ``reading`` holds
+    three phrases: what a row is, where the arms are, and what the outcome is.
     """
 
     rewards: Rewards
@@ -59,11 +71,18 @@ class Fit:
     notes: tuple[Notice, ...] = ()
     dates: tuple[str, ...] = ()
     daily: Totals | None = None
+    within_dates: bool = False
+    lower_is_better: bool = False
+    doubts: tuple[Doubt, ...] = ()
+    reading: tuple[Notice, ...] = ()
+    segment_column: str | None = None
+    segments: tuple[Segment, ...] = ()
 
-    @property
-    def within_dates(self) -> bool:
-        """Whether the split changed over time, so that the arms are compared within dates."""
-        return self.arms[0].effective_count is not None
+    def sentence(self, t: Texts) -> str:
+        """How the table was read. Without a ``reading``, as in an early link, it is empty."""
+        direction = t("tables.reading.lower" if self.lower_is_better else "tables.reading.higher")
+        phrases = ", ".join(phrase.text(t) for phrase in self.reading)
+        return phrases and t("tables.reading.sentence", phrases=phrases, direction=direction)
 
     @property
     def control(self) -> int:
@@ -78,7 +97,11 @@ class Fit:
         if counts.sum(axis=0).min() < (1 if self.rewards == "bernoulli" else 2):
             return None
         names = [arm.name for arm in self.arms]
-        return Fit(self.rewards, arms_of(self.rewards, names, totals, within_dates=self.within_dates))
+        return Fit(
+            self.rewards,
+            arms_of(self.rewards, names, totals, within_dates=self.within_dates),
+            within_dates=self.within_dates,
+        )
 
     def bandit(self) -> dict[str, Any]:
         """The ``bandit`` part of an experiment document."""

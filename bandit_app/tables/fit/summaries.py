@@ -8,9 +8,11 @@ from bandit_app.text.i18n import UserError
 
 from ..cells.arrow import Floats, Mask, matches
 from ..cells.numbers import from_percent, read_numbers
-from ..cells.table import Column, Notice, Table, listing, shorten
+from ..cells.table import Column, Table
 from ..cells.words import NONE, says_cumulative, says_percent
-from ..roles.layout import Layout, Role, Shape
+from ..notices import Notice, listing, shorten
+from ..options import Role, Shape
+from ..roles.layout import Layout
 from ..tidy.pivot import fill_merged, fill_outer_labels
 from ..tidy.subtotals import without_totals
 from .adding import add_up

@@ -1,6 +1,6 @@
 """When data is too thin or too heavy-tailed to trust the arms fitted to it."""
 
-from ..cells.table import Notice, listing
+from ..notices import Notice, listing
 from .result import Fit
 
 MIN_OBSERVATIONS = 30

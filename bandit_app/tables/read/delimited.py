@@ -14,8 +14,8 @@ from bandit_app.text.i18n import UserError
 
 from ..cells.arrow import arrow_csv, pa, pc, release_memory, to_numpy
 from ..cells.notation import is_value
-from ..cells.table import Notice
 from ..limits import MAX_COLUMNS, MEGABYTE
+from ..notices import Notice
 from .grid import RawCells, check_extent
 
 # Rarer in prose and numbers first: "A;1,5" splits at either mark, and means the semicolon.

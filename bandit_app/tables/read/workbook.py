@@ -13,8 +13,8 @@ from zipfile import BadZipFile, ZipFile
 from bandit_app.text.i18n import UserError
 
 from ..cells.arrow import pc, to_numpy
-from ..cells.table import listing, shorten
 from ..limits import MAX_UNPACKED_BYTES, MEGABYTE
+from ..notices import listing, shorten
 from .delimited import split_cells, trimmed
 from .grid import RawCells
 

@@ -7,12 +7,14 @@ import numpy as np
 from bandit_app.text.i18n import UserError
 
 from ..cells.profile import Profile, profiles_of
-from ..cells.table import Notice, Question, Table, listing, shorten
+from ..cells.table import Table
 from ..cells.words import TOTAL, is_total_phrase, says_percent
+from ..notices import Notice, Question, listing, shorten
+from ..options import Choices, Role, Shape
 from .arms import likeliest_arms, numbered_arms
 from .clues import Clues
 from .counts import count_roles
-from .layout import ROLES, Choices, Layout, Role, Shape, is_required
+from .layout import ROLES, Layout, is_required
 from .shape import MOST_OUTCOMES, frequency_table, guess_shape
 
 # The header meanings that suit a role, best first.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..cells.profile import Profile
 from ..cells.words import look_like_arms, meaning
 from ..limits import MAX_ARMS
-from .layout import Shape
+from ..options import Shape
 
 
 def likeliest_arms(columns: Sequence[Profile]) -> list[Profile]:

@@ -12,7 +12,7 @@ from ..cells.profile import Profile
 from ..cells.table import Table
 from ..cells.words import fold, identifies_rows, is_total_phrase
 from ..limits import MAX_ARMS, MAX_NAME_LENGTH
-from .layout import Role
+from ..options import Role
 
 MOST_LABELS = 8
 

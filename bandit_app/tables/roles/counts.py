@@ -6,10 +6,11 @@ from itertools import permutations
 from bandit_app.text.i18n import UserError
 
 from ..cells.profile import Profile
-from ..cells.table import Notice, Question, listing, shorten
 from ..cells.words import negates, says_early_step, words_of
+from ..notices import Notice, Question, listing, shorten
+from ..options import Role, Shape
 from .clues import Clues
-from .layout import Layout, Role, Shape
+from .layout import Layout
 
 _MOST_COMPARED = 30
 _COUNTS: tuple[Role, ...] = ("trials", "successes", "failures")

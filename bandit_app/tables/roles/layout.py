@@ -2,23 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
-from typing import Literal, get_args
 
-from ..cells.table import Notice, Question, listing
-
-Role = Literal["arm", "reward", "trials", "successes", "failures", "rate", "mean", "sd", "count", "date"]
-
-
-class Shape(StrEnum):
-    """In the first three, a row sums up many observations."""
-
-    COUNTS = "counts"
-    RATES = "rates"
-    MEANS = "means"
-    OBSERVATIONS = "observations"
-    COLUMNS = "columns"
-
+from ..notices import Notice, Question, listing
+from ..options import Role, Shape
 
 ROLES: dict[Shape, tuple[Role, ...]] = {
     Shape.COUNTS: ("arm", "trials", "successes", "failures", "date"),
@@ -31,34 +17,6 @@ ROLES: dict[Shape, tuple[Role, ...]] = {
 
 def is_required(shape: Shape, role: Role) -> bool:
     return role not in ("failures", "count", "date") and (role != "trials" or shape is Shape.COUNTS)
-
-
-@dataclass(frozen=True)
-class Choices:
-    """The user's corrections. None is left to the guess; "" means no column in that role.
-
-    ``success`` is the text in the reward column that counts as 1.
-    """
-
-    shape: Shape | None = None
-    arm: str | None = None
-    reward: str | None = None
-    trials: str | None = None
-    successes: str | None = None
-    rate: str | None = None
-    mean: str | None = None
-    sd: str | None = None
-    arm_columns: tuple[str, ...] | None = None
-    failures: str | None = None
-    count: str | None = None
-    date: str | None = None
-    success: str | None = None
-
-    def roles(self) -> dict[Role, str]:
-        return {role: name for role in get_args(Role) if (name := getattr(self, role)) is not None}
-
-    def named_columns(self) -> list[str]:
-        return [name for name in (*self.roles().values(), *(self.arm_columns or ())) if name]
 
 
 @dataclass(frozen=True)
@@ -79,6 +37,7 @@ class Layout:
     success: str | None = None
     date_is_chosen: bool = False
     doubt: Question | None = None
+    segment_columns: tuple[str, ...] = ()
 
     def needs(self, role: Role) -> bool:
         """Any two of trials, successes and failures give the third."""

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from ..cells.profile import Profile
-from ..cells.table import Notice, Question, shorten
 from ..cells.words import says_frequency
+from ..notices import Notice, Question, shorten
+from ..options import Role, Shape
 from .clues import Clues
 from .counts import negated_pair
-from .layout import Layout, Role, Shape
+from .layout import Layout
 
 MOST_OUTCOMES = 12
 _SHAPE_OF_ROLE: dict[Role, Shape] = {

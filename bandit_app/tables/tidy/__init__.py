@@ -1,7 +1,7 @@
 """The first stage: a file's bytes, or pasted text, become a table."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any, Protocol
 
@@ -11,9 +11,11 @@ from bandit_app.text.i18n import UserError
 
 from ..cells.profile import profiles_of
 from ..cells.row_numbers import RowNumbers
-from ..cells.table import DecimalMark, Notice, Question, Table, listing
+from ..cells.table import Table
 from ..cells.words import fold, is_total_phrase, look_like_arms
 from ..limits import MAX_BYTES, MEGABYTE
+from ..notices import Notice, Question, listing
+from ..options import Format
 from ..read.delimited import decode, prepare, split_cells, trimmed
 from ..read.grid import RawCells, check_extent
 from ..read.workbook import is_workbook, read_workbook
@@ -25,22 +27,6 @@ class Packed(Protocol):
     """A compressed file. The reader unpacks it itself, so that it can free the bytes as it goes."""
 
     def unpack(self) -> bytes: ...
-
-
-@dataclass(frozen=True)
-class Format:
-    """The user's corrections to how the cells are read. What is None is worked out.
-
-    ``header_row`` is the header's row in the spreadsheet, or 0 for none. Rows are listed as "4, 7-9".
-    """
-
-    sheet: str | None = None
-    sheet_per_arm: bool | None = None
-    transpose: bool | None = None
-    header_row: int | None = None
-    decimal: DecimalMark | None = None
-    skip_row: str = ""
-    keep_row: str = ""
 
 
 def read_table(

@@ -13,8 +13,9 @@ from bandit_app.text.i18n import UserError
 from ..cells.arrow import pc, to_numpy
 from ..cells.notation import is_number, is_value
 from ..cells.row_numbers import RowNumbers
-from ..cells.table import Column, Notice, Table, shorten
+from ..cells.table import Column, Table
 from ..cells.words import NO, TOTAL, YES, fold, is_keyword, meaning, tidy
+from ..notices import Notice, shorten
 from ..read.grid import RawCells
 
 _TOP_ROWS = 50

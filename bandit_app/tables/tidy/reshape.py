@@ -9,8 +9,9 @@ import numpy as np
 from ..cells.arrow import Codes, pa
 from ..cells.notation import is_number
 from ..cells.profile import profiles_of
-from ..cells.table import Column, Notice, Question, Table, listing
+from ..cells.table import Column, Table
 from ..cells.words import fold, in_series, look_like_arms, meaning, negates
+from ..notices import Notice, Question, listing
 from ..read.grid import RawCells
 from .frame import find_header
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..cells.arrow import Codes, Floats, Mask, sums_by
 from ..cells.notation import is_value
-from ..cells.table import Column, Notice, Question, Table, listing, shorten
+from ..cells.table import Column, Table
 from ..cells.words import (
     TOTAL,
     in_series,
@@ -20,6 +20,7 @@ from ..cells.words import (
     words_of,
 )
 from ..limits import MAX_ARMS
+from ..notices import Notice, Question, listing, shorten
 from .pivot import MOST_LABEL_TEXTS
 
 _LONGEST_OUTLINE = 300

@@ -4,8 +4,7 @@ from html import escape
 
 from bandit_app.charts.standings import cell, table
 from bandit_app.features.your_data.fitted_arms import samples_of
-from bandit_app.tables import Fit, Layout
-from bandit_app.tables.cells.table import shorten
+from bandit_app.tables import Fit, Layout, shorten
 from bandit_app.tables.draft import HEAD_COLUMNS, Head
 from bandit_app.text.i18n import Texts, decimals_for
 from bandit_core.ab_test.posteriors import Posteriors

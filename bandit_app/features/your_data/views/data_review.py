@@ -5,8 +5,7 @@ import streamlit as st
 from bandit_app.features.your_data.charts import data_tables
 from bandit_app.features.your_data.views import data_state
 from bandit_app.features.your_data.views.data_state import Data
-from bandit_app.tables import Fit, Question
-from bandit_app.tables.cells.table import shorten
+from bandit_app.tables import Fit, Question, shorten
 from bandit_app.tables.draft import Draft, Reading
 from bandit_app.text.i18n import Texts, escape_markdown
 from bandit_app.ui import widgets
