@@ -39,7 +39,8 @@ CHANGE_AFTER_THE_END = Condition(
 class Bandit(Settings):
     """Checked on creation. ``docs/experiments.md`` gives the meaning of each field.
 
-    A number with a ``sweep`` can be an axis of the map.
+    A number with a ``sweep`` is offered as an axis of the map, and those are its first values. Its texts
+    there go in the map's ``messages/map.toml``.
     """
 
     rewards: str = setting(Choice(*REWARDS))

@@ -135,7 +135,7 @@ def test_a_list_without_effect_is_a_warning_at_the_callers_line():
         (lambda: MATCH.figure("reward", "sum"), "allowed: one of total, difference"),
         (lambda: tune("ucb1", k=[1, 2]), "k is an unknown key.*only the keys c, alpha"),
         (lambda: tune("ucb1", c=[-1, 2]), "c is -1"),
-        (lambda: tune("ucb1", c=[1]), "c is .* a list of 2 to 12"),
+        (lambda: tune("ucb1", c=[1]), "c is .* a list of 2 to 10"),
     ],
 )
 def test_bad_arguments_name_their_cause(call, message):

@@ -2,17 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from bandit_app.features.studies.document import grid_values
 from bandit_core import Experiment
 from bandit_core.document import checks
-from bandit_core.document.bandit import MAX_ARMS, MAX_STEPS, Bandit
+from bandit_core.document.bandit import Bandit
 from bandit_core.document.checks import LARGEST
+from bandit_core.document.parameters import Ranged
 
-PROPERTIES = ("noise", "steps", "arms", "drift", "gap")
-MOST_VALUES = 8
+# Every number of the experiment or its bandit that is declared with a ``sweep``.
+DECLARED = {
+    name: parameter
+    for name, parameter in (Experiment.parameters | Bandit.parameters).items()
+    if isinstance(parameter, Ranged) and parameter.sweep
+}
+PROPERTIES = (*DECLARED, "gap")
 HORIZONS = (3, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000, 300_000, 1_000_000)
 
 
@@ -25,14 +32,13 @@ class Axis:
 
     def __post_init__(self) -> None:
         checks.choice("property", self.name, PROPERTIES)
-        vars(self).update(values=grid_values("values", self.values, MOST_VALUES, self._checked))
+        vars(self).update(values=grid_values("values", self.values, self._checked))
 
     def _checked(self, value: object) -> float:
-        if self.name == "steps":
-            return checks.whole("steps", value, 1, MAX_STEPS)
-        if self.name == "arms":
-            return checks.whole("arms", value, 2, MAX_ARMS)
-        return checks.number(self.name, value, 0, LARGEST)
+        if self.name == "gap":
+            return checks.number("gap", value, 0, LARGEST)
+        checked: float = DECLARED[self.name].check(value)
+        return checked
 
     @classmethod
     def first(cls, name: str, experiment: Experiment) -> "Axis":
@@ -40,18 +46,15 @@ class Axis:
         bandit = experiment.bandit
         if name == "steps":
             return cls(name, HORIZONS[: max(sum(h <= experiment.steps for h in HORIZONS), 3)][-4:])
-        if name == "arms":
-            return cls(name, (2, 5, 10, 20))
         if name == "gap":
             unit = 1 if bandit.bernoulli else min(float(f"{np.mean(bandit.noise) or 1:.1g}"), LARGEST)
             return cls(name, tuple(float(f"{unit * factor:.3g}") for factor in (0.05, 0.1, 0.2, 0.4, 0.8)))
         spread = np.std(bandit.means) if bandit.means else 0.3 if bandit.bernoulli else bandit.spread
-        if name == "noise":
-            scale, factors = np.mean(bandit.noise) or spread, [0.25, 0.5, 1, 2, 4]
-        else:
-            scale, factors = spread, [0, 0.01, 0.03, 0.1]
+        noise = np.mean(bandit.noise) or spread
+        # These are in units of reward, so their declared values are multiplied to suit the bandit.
+        scale = {"noise": noise, "center": noise, "spread": noise, "drift": spread}.get(name, 1)
         unit = min(float(f"{scale or 1:.1g}"), LARGEST / 4)
-        return cls(name, tuple(float(f"{unit * factor:.3g}") for factor in factors))
+        return cls(name, tuple(float(f"{unit * value:.3g}") for value in DECLARED[name].sweep))
 
     def applied(self, experiment: Experiment, value: float) -> Experiment:
         bandit = experiment.bandit
@@ -61,13 +64,14 @@ class Axis:
             return replace(experiment, bandit=_with_arms(bandit, int(value)))
         if self.name == "gap":
             return replace(experiment, bandit=_with_gap(bandit, value))
-        changed = replace(bandit, noise=value) if self.name == "noise" else replace(bandit, drift=value)
-        return replace(experiment, bandit=changed)
+        change: dict[str, Any] = {self.name: value}
+        return replace(experiment, bandit=replace(bandit, **change))
 
 
-def properties_of(bandit: Bandit) -> list[str]:
-    """Bernoulli arms have no noise to set."""
-    return [name for name in PROPERTIES if not (name == "noise" and bandit.bernoulli)]
+def properties_of(bandit: Bandit, beside: str) -> list[str]:
+    """Those that have an effect on this bandit when the other axis varies ``beside``."""
+    bandit = _with_gap(bandit, 0) if beside == "gap" else bandit
+    return [name for name in PROPERTIES if name == "gap" or DECLARED[name].suits(bandit)]
 
 
 def _with_gap(bandit: Bandit, gap: float) -> Bandit:

@@ -9,6 +9,7 @@ from bandit_core.document import checks
 from bandit_core.document.errors import refusal
 
 VERSION = 1
+MOST_POINTS = 10_000  # the settings of a study, or the worlds of a map
 
 
 @contextmanager
@@ -34,7 +35,7 @@ def versioned(name: str, value: object, keys: Collection[str]) -> Mapping[str, A
     return part(name, value, ("version", *keys))
 
 
-def grid_values(name: str, values: object, most: int, check: Callable[[Any], float]) -> tuple[float, ...]:
-    """From 2 to ``most`` distinct values that pass ``check``, in order."""
-    distinct = sorted({check(value) for value in checks.entries(name, values, 2, most)})
-    return tuple(checks.entries(name, distinct, 2, most))
+def grid_values(name: str, values: object, check: Callable[[Any], float]) -> tuple[float, ...]:
+    """At least two distinct values that pass ``check``, in order."""
+    distinct = sorted({check(value) for value in checks.entries(name, values, 2, MOST_POINTS)})
+    return tuple(checks.entries(name, distinct, 2, MOST_POINTS))

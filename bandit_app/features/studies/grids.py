@@ -12,7 +12,7 @@ from bandit_core.document.bandit import Bandit
 from bandit_core.document.checks import LARGEST, SMALLEST
 from bandit_core.document.parameters import Ranged
 
-MOST_VALUES = 12
+PAGE_VALUES = 12  # of a grid in the dashboard
 FIRST_VALUES = 8
 EXTENSION = 3
 LEAST_RATIO = 1.25  # neighbours closer than this are taken to be evenly spaced
@@ -34,7 +34,7 @@ def first_grid(parameter: Ranged[Any]) -> tuple[float, ...]:
         values = [_rounded(value, value - spaced[abs(i - 1)]) for i, value in enumerate(spaced)]
         values[0], values[-1] = float(low), float(high)
     allowed = sorted({_allowed(parameter, value) for value in values})
-    return tuple(allowed[:: math.ceil(len(allowed) / MOST_VALUES)])
+    return tuple(allowed[:: math.ceil(len(allowed) / PAGE_VALUES)])
 
 
 def open_edge(parameter: Ranged[Any], values: Sequence[float], value: float) -> int:
@@ -55,7 +55,7 @@ def extended(parameter: Ranged[Any], values: Sequence[float], side: int) -> tupl
         if parameter.low == SMALLEST and value < 1e-9 * grid[-1]:  # zero is out of reach
             value = grid[-1] / 2
         grid.append(_allowed(parameter, value if ratio in (0.5, 2) else _rounded(value, value - grid[-1])))
-    return tuple(list(dict.fromkeys(grid))[-MOST_VALUES:][::side])
+    return tuple(list(dict.fromkeys(grid))[-PAGE_VALUES:][::side])
 
 
 def _rounded(value: float, step: float) -> float:

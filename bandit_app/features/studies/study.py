@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from bandit_app import links
 from bandit_app.features.studies import grids
-from bandit_app.features.studies.document import VERSION, grid_values, part, versioned, within
+from bandit_app.features.studies.document import MOST_POINTS, VERSION, grid_values, part, versioned, within
 from bandit_app.text.i18n import UserError
 from bandit_core import Experiment, ExperimentError, Strategy
 from bandit_core.document import checks
@@ -17,7 +17,7 @@ from bandit_core.document.experiment import MAX_STRATEGIES
 from bandit_core.document.parameters import Ranged
 
 MOST_GRIDS = 2
-MOST_SETTINGS = 300
+PAGE_SETTINGS = 300
 
 
 class Grid(NamedTuple):
@@ -42,7 +42,7 @@ class Sweep:
         def check(value: object) -> Any:
             return parameter.check(checks.number(grid.name, value, parameter.low, parameter.high))
 
-        return Grid(grid.name, grid_values(grid.name, grid.values, grids.MOST_VALUES, check))
+        return Grid(grid.name, grid_values(grid.name, grid.values, check))
 
     def parameter(self, name: str) -> Ranged[Any]:
         ranged = {key: p for key, p in self.strategy.parameters.items() if isinstance(p, Ranged)}
@@ -92,8 +92,17 @@ class Study:
 
     def __post_init__(self) -> None:
         checks.entries("sweeps", self.sweeps, 1, MAX_STRATEGIES)
-        if self.size > MOST_SETTINGS:
-            raise UserError("tune.too_many_settings", count=self.size, most=MOST_SETTINGS)
+        if self.size > MOST_POINTS:
+            raise UserError("tune.too_many_settings", count=self.size, most=MOST_POINTS)
+
+    def for_the_page(self) -> "Study":
+        """Itself, unless it is larger than the dashboard shows."""
+        longest = max((len(grid.values) for sweep in self.sweeps for grid in sweep.grids), default=0)
+        if longest > grids.PAGE_VALUES:
+            raise UserError("tune.too_long_for_page", count=longest, most=grids.PAGE_VALUES)
+        if self.size > PAGE_SETTINGS:
+            raise UserError("tune.too_many_settings", count=self.size, most=PAGE_SETTINGS)
+        return self
 
     @property
     def size(self) -> int:

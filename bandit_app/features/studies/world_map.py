@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from bandit_app.features.studies.axes import PROPERTIES, Axis, properties_of
-from bandit_app.features.studies.document import VERSION, part, versioned, within
+from bandit_app.features.studies.document import MOST_POINTS, VERSION, part, versioned, within
+from bandit_app.text.i18n import UserError
 from bandit_app.work import cost
 from bandit_app.work.budget import CLICK_SECONDS
 from bandit_app.work.pieces import Simulation, alone
@@ -13,6 +14,8 @@ from bandit_core import Experiment, Result
 from bandit_core.document import checks
 from bandit_core.engine.outcome import Outcome
 from bandit_core.engine.recorders import NoNumberRecorder
+
+PAGE_VALUES = 8  # of an axis; more cells could not be read
 
 
 class Cell(NamedTuple):
@@ -27,6 +30,16 @@ class WorldMap:
     x: Axis
     y: Axis
 
+    def __post_init__(self) -> None:
+        if (count := len(self.x.values) * len(self.y.values)) > MOST_POINTS:
+            raise UserError("map.too_many_worlds", count=count, most=MOST_POINTS)
+
+    def for_the_page(self) -> "WorldMap":
+        """Itself, unless it is larger than the dashboard shows."""
+        if (count := max(len(self.x.values), len(self.y.values))) > PAGE_VALUES:
+            raise UserError("tune.too_long_for_page", count=count, most=PAGE_VALUES)
+        return self
+
     @classmethod
     def first(cls, experiment: Experiment) -> "WorldMap":
         """Noise (or arms) against the horizon, with shorter horizons if that spares a click on Run."""
@@ -40,9 +53,14 @@ class WorldMap:
 
     def on(self, experiment: Experiment) -> "WorldMap":
         """With another property in place of one that this bandit does not have."""
-        usable = properties_of(experiment.bandit)
-        spare = next(name for name in usable if name not in (self.x.name, self.y.name))
-        x, y = (axis if axis.name in usable else Axis.first(spare, experiment) for axis in (self.x, self.y))
+
+        def usable(axis: Axis, other: Axis) -> Axis:
+            names = properties_of(experiment.bandit, other.name)
+            spare = next(name for name in names if name != other.name)
+            return axis if axis.name in names else Axis.first(spare, experiment)
+
+        x = usable(self.x, self.y)
+        y = usable(self.y, x)
         return WorldMap(x, y)
 
     def cells(self, experiment: Experiment) -> list[Cell]:

@@ -206,16 +206,16 @@ TWELVE = [i / 12 for i in range(1, 13)]
         (Study, {"version": 1, "sweeps": [{"strategy": {"kind": "x"}}]}, "study.sweeps[0].strategy.kind is"),
         (Study, ucb_study(d=[1, 2]), 'study.sweeps[0].grids is "d"'),
         (Study, ucb_study(c=[1, -2]), "study.sweeps[0].c is -2"),
-        (Study, ucb_study(c=[1, 1]), "a list of 2 to 12"),
+        (Study, ucb_study(c=[1, 1]), "a list of 2 to 10"),
         (Study, ucb_study(alpha=[None, 1]), "study.sweeps[0].alpha is null"),
-        (Study, ucb_study(c=list(range(100_000))), "a list of 2 to 12"),
+        (Study, ucb_study(c=list(range(100_000))), "a list of 2 to 10"),
         (Study, ucb_study(13), "a list of 1 to 12"),
-        (Study, ucb_study(3, c=TWELVE, alpha=TWELVE), "432 settings, and the limit is 300"),
+        (Study, ucb_study(c=list(range(1000)), alpha=TWELVE), "12,000 settings, and the limit is 10,000"),
         (WorldMap, {"version": 1}, "map.x is null"),
         (WorldMap, map_of("colour", [1, 2]), 'map.y.property is "colour"'),
         (WorldMap, map_of("steps", [1, 2]), 'map.y.property is "steps"'),
         (WorldMap, map_of("arms", [2, 2.5]), "map.y.arms is 2.5"),
-        (WorldMap, map_of("noise", list(range(9))), "a list of 2 to 8"),
+        (WorldMap, map_of("noise", list(range(6000))), "worlds, and the limit is 10,000"),
     ],
 )
 def test_a_bad_document_names_the_field(reader, document, message):
@@ -347,3 +347,38 @@ def test_axes_adapt_to_bandits_that_they_do_not_fit():
 )
 def test_every_axis_has_first_values_on_extreme_worlds(name, bandit):
     assert len(Axis.first(name, experiment("ucb1", steps=1, **bandit)).values) >= 3
+
+
+@pytest.mark.parametrize("name", PROPERTIES)
+def test_every_axis_changes_the_world_and_has_its_words(name):
+    base = experiment("ucb1", "uniform", steps=1100, runs=1, arms=3)
+    axis = Axis.first(name, base)
+    assert len({axis.applied(base, value) for value in axis.values}) == len(axis.values)
+    for t in (EN, ID):
+        assert all(t(f"map.{name}.{part}", value="2") for part in ("axis", "at", "lines"))
+        assert t(f"controls.{name}.label")
+
+
+def test_a_number_declared_with_a_sweep_is_an_axis():
+    assert {"center", "spread", "shuffle_every", "batch", "delay"} < set(PROPERTIES)
+    drawn, center = experiment("ucb1"), Axis("center", (-1, 1))
+    useless = WorldMap(center, Axis("spread", (1, 2)))
+    assert useless.on(drawn) == useless
+    mended = useless.on(experiment("ucb1", means=[0, 1]))
+    assert (mended.x.name, mended.y.name) == ("steps", "arms")
+    assert WorldMap(center, Axis("gap", (1, 2))).on(drawn).x.name == "steps"
+
+
+@pytest.mark.parametrize(
+    ("kind", "document", "refusal"),
+    [
+        (Study, ucb_study(c=list(range(13))), "up to 12 values, and one here has 13"),
+        (Study, ucb_study(3, c=TWELVE, alpha=TWELVE), "432 settings, and the limit is 300"),
+        (WorldMap, map_of("noise", list(range(9))), "up to 8 values, and one here has 9"),
+    ],
+)
+def test_only_the_page_refuses_long_lists(kind, document, refusal):
+    large = kind.from_dict(document)
+    with pytest.raises(UserError) as refused:
+        large.for_the_page()
+    assert refusal in refused.value.text(EN)

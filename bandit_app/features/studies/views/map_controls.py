@@ -6,16 +6,16 @@ import streamlit as st
 
 from bandit_app import links
 from bandit_app.features.studies import presets
-from bandit_app.features.studies.axes import MOST_VALUES, Axis, properties_of
+from bandit_app.features.studies.axes import Axis, properties_of
 from bandit_app.features.studies.views.common import linked, values_field
-from bandit_app.features.studies.world_map import WorldMap
+from bandit_app.features.studies.world_map import PAGE_VALUES, WorldMap
 from bandit_app.text.i18n import Texts
 from bandit_app.ui import history, session, widgets
 
 
 def current_map() -> WorldMap:
     experiment = session.experiment()
-    return (linked("map", WorldMap.from_dict) or WorldMap.first(experiment)).on(experiment)
+    return (linked("map", WorldMap.from_dict) or WorldMap.first(experiment)).on(experiment).for_the_page()
 
 
 def steady_map() -> WorldMap:
@@ -60,7 +60,9 @@ def _set_values(side: str, name: str, values: tuple[float, ...]) -> None:
 
 
 def property_list(t: Texts, world_map: WorldMap, side: str) -> None:
-    choices = {name: t(f"controls.{name}.label") for name in properties_of(session.experiment().bandit)}
+    other = world_map.y if side == "x" else world_map.x
+    offered = properties_of(session.experiment().bandit, other.name)
+    choices = {name: t(f"controls.{name}.label") for name in offered}
     chosen = getattr(world_map, side).name
     widgets.select(t(f"map.{side}"), chosen, choices, partial(_set_property, side), f"map-{side}")
 
@@ -70,4 +72,4 @@ def value_fields(t: Texts, world_map: WorldMap) -> None:
         for side, axis in vars(world_map).items():
             label = t("map.values", name=t(f"controls.{axis.name}.label"))
             apply = partial(_set_values, side, axis.name)
-            values_field(t, label, axis.values, MOST_VALUES, apply, f"map-{side}-{axis.name}")
+            values_field(t, label, axis.values, PAGE_VALUES, apply, f"map-{side}-{axis.name}")

@@ -23,7 +23,7 @@ from bandit_core.strategies import KINDS
 
 
 def _stored() -> Study:
-    return linked("study", Study.from_dict) or Study.first(session.experiment())
+    return (linked("study", Study.from_dict) or Study.first(session.experiment())).for_the_page()
 
 
 def current_study() -> Study:
@@ -31,7 +31,7 @@ def current_study() -> Study:
 
 
 def _store(study: Study | None, experiment: Experiment | None = None) -> None:
-    token = study and links.pack(study.to_dict())
+    token = study and links.pack(study.for_the_page().to_dict())
     session.replace_experiment(experiment or session.experiment(), study=token)
 
 
@@ -126,7 +126,7 @@ def _sweep_card(t: Texts, study: Study, position: int, style: StrategyStyle) -> 
     for name, values in sweep.grids:
         label = escape_markdown(names.parameter_text(t, sweep.strategy, name))
         values_field(
-            t, label, values, grids.MOST_VALUES, partial(_set_values, position, name), f"{key}-{name}"
+            t, label, values, grids.PAGE_VALUES, partial(_set_values, position, name), f"{key}-{name}"
         )
 
 
