@@ -1,9 +1,14 @@
-"""The engine against a one-run-at-a-time NumPy loop and against pymab: ``python -m benchmarks.engine``."""
+"""The engine against a NumPy loop, pymab and a compiled loop: ``python -m benchmarks.engine``."""
 
 import math
+from collections.abc import Callable
+from functools import partial
+from unittest import mock
 
+import numba
 import numpy as np
 import pymab
+from pymab import _native
 from pymab.policies import DecayingEpsilonGreedyPolicy, UCBPolicy
 
 from bandit_app.experiments.presets import LESSON_MEANS
@@ -39,6 +44,40 @@ def plain_loop() -> Floats:
     return np.array([[one_run(ucb, rng) for _ in range(PEER_RUNS)] for ucb in (False, True)])
 
 
+@numba.njit  # type: ignore[untyped-decorator, unused-ignore]
+def compiled_loop(means: Floats, rng: np.random.Generator) -> Floats:
+    """The same rules as machine code. It keeps only each run's regret, where the engine keeps curves too."""
+    arms, regrets = len(means), np.zeros((2, RUNS))
+    for ucb in range(2):
+        for run in range(RUNS):
+            estimates, counts, inverse_roots = np.zeros(arms), np.zeros(arms), np.full(arms, 1e100)
+            for t in range(STEPS):
+                if not ucb and rng.random() < 0.3 / (1 + 0.005 * t):
+                    arm = int(rng.random() * arms)
+                else:
+                    scale = 2 * math.sqrt(math.log(t + 1)) if ucb else 0.0
+                    arm, highest, tied = 0, -math.inf, 0
+                    for other in range(arms):
+                        score = estimates[other] + scale * inverse_roots[other]
+                        if score > highest:
+                            arm, highest, tied = other, score, 1
+                        elif score == highest:
+                            tied += 1
+                            arm = other if rng.random() * tied < 1 else arm
+                counts[arm] += 1
+                inverse_roots[arm] = 1 / math.sqrt(counts[arm])
+                estimates[arm] += (means[arm] + rng.standard_normal() - estimates[arm]) / counts[arm]
+            regrets[ucb, run] = (counts * (means.max() - means)).sum()
+    return regrets
+
+
+def pymab_kernel() -> Callable[[], object]:
+    """The call that ``in_pymab`` makes into Rust, without the Python that checks its results."""
+    with mock.patch.object(_native, "run_experiment", wraps=_native.run_experiment) as kernel:
+        in_pymab()
+    return partial(_native.run_experiment, *kernel.call_args.args)
+
+
 def in_pymab() -> Floats:
     arms = len(MEANS)
     decaying = DecayingEpsilonGreedyPolicy(n_arms=arms, initial_epsilon=0.3, min_epsilon=0, decay_rate=0.005)
@@ -56,15 +95,18 @@ def main() -> None:
     peers = {
         "loop": lambda: regrets.update(loop=plain_loop()),
         "pymab": lambda: regrets.update(pymab=in_pymab()),
+        "kernel": pymab_kernel(),
+        "numba": lambda: regrets.update(numba=compiled_loop(MEANS, np.random.default_rng(0))),
     }
-    seconds = fastest({"engine": engine, **peers})
+    seconds = fastest({"engine": engine, **peers})  # the best round leaves out numba's compiling
+    regrets["kernel"] = regrets["pymab"]
     ours = seconds["engine"] / (2 * RUNS * STEPS)
     shown = [f"{s['regret']:.1f} ± {s['regret_ci'][1] - s['regret']:.1f}" for s in engine()["strategies"]]
     print(f"engine {ours * 1e9:8.0f} ns per pull          regrets {shown}")
     for name, per_run in regrets.items():
         theirs = seconds[name] / (per_run.size * STEPS)
         shown = [f"{estimate.mean:.1f} ± {estimate.margin:.1f}" for estimate in map(Estimate.of, per_run)]
-        print(f"{name:6} {theirs * 1e9:8.0f} ns per pull {theirs / ours:6.0f}×  regrets {shown}")
+        print(f"{name:6} {theirs * 1e9:8.0f} ns per pull {theirs / ours:6.2f}×  regrets {shown}")
 
 
 if __name__ == "__main__":
