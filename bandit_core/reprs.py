@@ -1,4 +1,4 @@
-"""Reprs that fit a notebook's output, however much an object holds. They omit, so they identify nothing."""
+"""Reprs that fit a notebook's output. They leave things out, so never use one as a key or to compare."""
 
 from collections.abc import Mapping
 

@@ -148,7 +148,7 @@ class Strategy:
         self.arms, self.runs, self.steps, self.bernoulli = bandit.arms, len(runs), steps, bandit.bernoulli
         self.counts: Floats = np.zeros((self.arms, self.runs))
         self.estimates: Floats = np.zeros((self.arms, self.runs))
-        # Keyed on the kind alone: two settings of one rule share their luck, which sharpens the comparison.
+        # Two settings of one kind get the same random numbers, so less of their difference is luck.
         self.random = Randomness(seed, f"strategy/{self.kind}", runs, self.arms)
         self.argmax = Argmax(self.arms, self.runs, self.random)
         step_sizes = (name for name, p in self.parameters.items() if isinstance(p, StepSize))

@@ -44,9 +44,8 @@ def plain_loop() -> Floats:
     return np.array([[one_run(ucb, rng) for _ in range(PEER_RUNS)] for ucb in (False, True)])
 
 
-@numba.njit  # type: ignore[untyped-decorator, unused-ignore]
-def compiled_loop(means: Floats, rng: np.random.Generator) -> Floats:
-    """The same rules as machine code. It keeps only each run's regret, where the engine keeps curves too."""
+def scalar_loop(means: Floats, rng: np.random.Generator) -> Floats:
+    """The same rules, for numba. It keeps only each run's regret, where the engine keeps curves too."""
     arms, regrets = len(means), np.zeros((2, RUNS))
     for ucb in range(2):
         for run in range(RUNS):
@@ -92,11 +91,12 @@ def in_pymab() -> Floats:
 def main() -> None:
     engine = summarising(study("epsilon_decay", "ucb1", steps=STEPS, runs=RUNS, means=LESSON_MEANS))
     regrets: dict[str, Floats] = {}
+    compiled: Callable[..., Floats] = numba.njit(scalar_loop)
     peers = {
         "loop": lambda: regrets.update(loop=plain_loop()),
         "pymab": lambda: regrets.update(pymab=in_pymab()),
         "kernel": pymab_kernel(),
-        "numba": lambda: regrets.update(numba=compiled_loop(MEANS, np.random.default_rng(0))),
+        "numba": lambda: regrets.update(numba=compiled(MEANS, np.random.default_rng(0))),
     }
     seconds = fastest({"engine": engine, **peers})  # the best round leaves out numba's compiling
     regrets["kernel"] = regrets["pymab"]

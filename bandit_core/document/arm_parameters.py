@@ -30,7 +30,7 @@ class Means(Parameter[tuple[float, ...] | None]):
 
 
 class ArmCount(Whole):
-    """Given means decide it."""
+    """Where the means are given, their number replaces this value."""
 
     def check_on(self, owner: Any, value: object) -> int:
         return self.check(value) if owner.means is None else len(owner.means)

@@ -7,7 +7,9 @@ from typing import Any, Literal
 
 @dataclass(frozen=True)
 class Condition:
-    """``text`` completes "… has no effect", and ``holds`` is given what the condition is ``about``.
+    """``holds`` tests the bandit, the strategy or the experiment, as ``about`` says.
+
+    ``text`` completes the sentence "… has no effect".
 
     Where a part of the setting still has an effect, ``effective_part`` picks it from the experiment.
     """

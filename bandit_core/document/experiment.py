@@ -86,10 +86,10 @@ class Experiment(Settings):
         title: Callable[[Strategy], str] = lambda strategy: strategy.title,
         setting: Callable[[Strategy, str], str] = lambda s, name: _setting_text(name, s.settings[name]),
     ) -> list[str]:
-        """A distinct name per strategy: its label, or its title and what sets it apart from its twins."""
+        """A distinct name per strategy: its label, or its title and the settings that set it apart."""
         labels: list[str] = []
         for strategy in self.strategies:
-            # Twins can differ in their parameters: a class that was defined again keeps its kind.
+            # A class that was redefined in a notebook keeps its kind, but may have other parameters.
             twins = [other.settings for other in self.strategies if other.kind == strategy.kind]
             differing = [name for name in strategy.settings if len({twin.get(name) for twin in twins}) > 1]
             parts = [title(strategy), *(setting(strategy, name) for name in differing)]

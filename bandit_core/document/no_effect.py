@@ -39,7 +39,7 @@ class NoEffectSetting:
 
 
 def no_effect_settings(experiment: Experiment) -> Iterator[NoEffectSetting]:
-    """A document with its defaults filled in names every setting, so only other values count as given."""
+    """Settings at their defaults are never reported, because a saved document lists them all."""
     owners: list[tuple[int | None, Any]] = [(None, experiment.bandit), *enumerate(experiment.strategies)]
     for position, owner in owners:
         subjects = {"bandit": experiment.bandit, "strategy": owner, "experiment": experiment}

@@ -12,10 +12,10 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from bandit_core.arrays import Bools, Floats, Ints
 from bandit_core.engine.streams import Streams
 
-# Their squeeze 0.0331x⁴ at shape 1, in terms of y = x/√(9d). By Bernoulli's inequality it holds for
-# every larger shape too, where it leaves far fewer cells to the exact test.
+# A quick test that accepts most draws: their bound 0.0331x⁴ at shape 1, in terms of y = x/√(9d).
+# By Bernoulli's inequality it also holds for larger shapes, where it leaves far less to the exact test.
 SQUEEZE = 0.0331 * 81 * (2 / 3)
-MAX_TRIES = 64  # numbers the hash's events; a try fails less than one time in twenty
+MAX_TRIES = 64  # per draw; a try fails less than one time in twenty
 BETA_SHAPES = 1e-300, 1e300  # beyond these a draw is the same to the last bit, and the arithmetic overflows
 
 

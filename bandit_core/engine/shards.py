@@ -26,13 +26,16 @@ CHUNK_CELLS = 4_000_000  # arms × runs × steps × strategies between two progr
 
 
 def shard_width(strategy: Strategy, bandit: Bandit, steps: int) -> int:
-    """How many runs are stepped together. Rivals and workers have no say, so curves merge identically."""
+    """How many runs are stepped together.
+
+    It depends on neither the other strategies nor the workers, so curves always add up in the same order.
+    """
     width = min(max(SHARD_CELLS // bandit.arms // 100 * 100, 200), 2000)
     return max(1, min(width, HISTORY_BYTES // max(_history_bytes(strategy, bandit, steps), 1)))
 
 
 def bytes_per_run(strategy: Strategy, bandit: Bandit, steps: int) -> int:
-    """About what the hungriest strategies hold while they play."""
+    """About the most memory that one run of a strategy needs."""
     return ARM_BYTES * bandit.arms + _history_bytes(strategy, bandit, steps)
 
 

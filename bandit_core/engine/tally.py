@@ -20,7 +20,7 @@ def _histogram(places: NDArray[np.unsignedinteger], arms: int) -> Ints:
 
 
 class Tally:
-    """One strategy's running figures. Totals grow one step at a time, so no grouping changes their bits.
+    """One strategy's running figures. Totals grow one step at a time, so they always round alike.
 
     ``totals`` holds each run's reward, regret and optimal pulls. They restart at step ``score_from``.
     """

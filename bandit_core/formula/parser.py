@@ -20,7 +20,7 @@ from bandit_core.formula.tree import (
     Node,
 )
 
-MOST_MENDED = 20  # mistakes that one cure puts right
+MOST_MENDED = 20  # mistakes that one suggested formula puts right
 _WIDTH = 3  # of each token in the source given to ``ast``, so that a column there names its token
 _SYMBOLS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
 
@@ -43,7 +43,7 @@ def parse(text: str, field: str = "score", *, per_arm: bool = True) -> Node:
 
 
 def _cure(mistake: Mistake, allowed: tuple[str, ...]) -> str:
-    """The formula with every mistake mended, or "" if one of them has no likely cure."""
+    """The formula with every mistake mended, or "" if one of them has no likely correction."""
     for _ in range(MOST_MENDED):
         if (text := mistake.mended) is None:
             break

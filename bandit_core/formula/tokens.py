@@ -18,7 +18,7 @@ SPELLINGS = _by_spelling(
     {"*": "× · ⋅ ∙", "-": "− –", "/": "÷", "^": "**", "sqrt": "√", "ln": "log"}
     | {"<=": "≤", ">=": "≥", "!=": "≠", "==": "="}
 )
-# These are refused, because they may mean something else. What they probably mean is offered as the cure.
+# These are refused, because they may mean something else. What they probably mean is suggested instead.
 MEANT = _by_spelling(
     {"(": "[ {", ")": "] }", ",": ";", "*": "x", "/": ":", "-": "—", "^2": "²", "^3": "³", "/100": "%"}
     | {"0.5": "½", "0.25": "¼", "3.14159": "pi π", "exp(1)": "e", "1e999": "inf ∞"}

@@ -42,7 +42,7 @@ class EXP3(Strategy):
 
     def _allocate(self, bandit: Bandit, steps: int, seed: int, runs: range) -> None:
         super()._allocate(bandit, steps, seed, runs)
-        # A pull's chance waits for as long as its reward does.
+        # The chance with which an arm was pulled is kept until its reward arrives.
         self._waiting = np.empty((held_back_steps(bandit, steps) or 1, self.runs), np.float32)
         self._ever_told = steps if bandit.tells_at_once else bandit.told_steps(steps - 1)
 

@@ -9,7 +9,8 @@ from tests.support.apps import boards, current, open_app, plain
 from tests.support.server import ROOT
 
 WORKSHOP_LINKS = re.findall(
-    r"\]\((http://localhost:8501[^)]*)\)", (ROOT / "docs/workshop.md").read_text("utf-8")
+    r"\]\((http://localhost:8501[^)]*)\)",
+    "".join((ROOT / "docs" / page).read_text("utf-8") for page in ("workshop.md", "experiments.md")),
 )
 
 
