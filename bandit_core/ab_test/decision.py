@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
+from bandit_core.ab_test.bound import Looks
 from bandit_core.ab_test.posteriors import Posteriors
 from bandit_core.ab_test.samples import Samples
 from bandit_core.arrays import Floats
 from bandit_core.document import checks
 
 CONFIDENCE = 0.95
-NEGLIGIBLE_VALUE = 0.01
 ZERO_RISK = 0.001  # a mean this likely to be 0 or less is no base for a percentage
 
 
@@ -21,16 +23,8 @@ class Decision:
     next_share: Floats
     leader: int
     value_remaining: float | None
-
-    @property
-    def confident(self) -> bool:
-        return bool(self.p_best[self.leader] >= CONFIDENCE)
-
-    @property
-    def stop(self) -> bool:
-        return self.confident or (
-            self.value_remaining is not None and self.value_remaining < NEGLIGIBLE_VALUE
-        )
+    proven: bool  # the leader beats every other arm
+    stop: bool  # no other arm can be more than 1% better
 
 
 def decide(samples: Samples, floor: float = 0.01, *, lower_is_better: bool = False) -> Decision:
@@ -41,12 +35,15 @@ def decide(samples: Samples, floor: float = 0.01, *, lower_is_better: bool = Fal
     p_best = merits.p_highest()
     leader = int(p_best.round(9).argmax())
     positive = posteriors.quantiles(ZERO_RISK)[leader, 0] > 0
+    proven, stop = Looks.at(samples, lower_is_better).claims(np.array([leader]))
     return Decision(
         p_best,
         expected_loss=merits.shortfalls() if samples.bernoulli or samples.arrays()[0].min() > 2 else None,
         next_share=with_floor(p_best, floor),
         leader=leader,
         value_remaining=merits.relative_shortfall(leader, CONFIDENCE) if positive else None,
+        proven=bool(proven[0]),
+        stop=bool(stop[0]),
     )
 
 

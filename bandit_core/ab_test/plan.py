@@ -8,7 +8,6 @@ from bandit_core.stats.intervals import MIN_RUNS
 
 RANGES = {"visitors": (1, 10**9), "days": (1, 3650), "hours": (0, 24 * 365), "seeds": (MIN_RUNS, 100_000)}
 MAX_DELAY_DAYS = 365
-FIRST_STOP_DAY = 14
 TRUTHS = ("uncertain", "fitted")
 
 

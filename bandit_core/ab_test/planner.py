@@ -11,6 +11,7 @@ from bandit_core.ab_test.plan import Plan
 from bandit_core.ab_test.players import TrueArms
 from bandit_core.ab_test.samples import Samples
 from bandit_core.ab_test.simulated_test import SimulatedTest
+from bandit_core.ab_test.stop_rule import StopRule, as_decide_would
 from bandit_core.ab_test.truth import PlausibleMeans
 from bandit_core.document import checks
 from bandit_core.engine.shards import HISTORY_BYTES
@@ -41,11 +42,13 @@ def forecast(
     rule: Rule,
     *,
     lower_is_better: bool = False,
+    stop_rule: StopRule = as_decide_would,
     progress: Callable[[float], None] | None = None,
 ) -> Forecast:
     """Plays a new test from its first visitor. In run i every rule meets the same true means.
 
-    With ``lower_is_better`` it plays ``samples.flipped()``, and gains are costs saved.
+    With ``lower_is_better`` it plays ``samples.flipped()``, and gains are costs saved. With ``plan.stop``
+    a strategy is checked against ``stop_rule`` at every update.
     """
     checks.number("floor", plan.floor, 0, 1 / samples.arms)
     samples = samples.flipped() if lower_is_better else samples
@@ -62,7 +65,7 @@ def forecast(
         if isinstance(rule, FixedTest):
             test.play_fixed(rule.visitors_per_arm * samples.arms, generator)
         else:
-            for visitors in test.play_bandit(rule, generator, lower_is_better):
+            for visitors in test.play_bandit(rule, generator, stop_rule, lower_is_better):
                 if progress:
                     progress((first + runs * visitors / plan.steps) / plan.seeds)
         merged = merged.merged(test.forecast()) if merged else test.forecast()

@@ -3,13 +3,13 @@
 Nothing is drawn at random, so every call gives the same figures and equal arms get equal ones.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 
 import numpy as np
 
-from bandit_core.ab_test.samples import Samples
+from bandit_core.ab_test.samples import Samples, beta_prior, pooled_rate
 from bandit_core.arrays import Floats
 from bandit_core.stats.maximum import chance_per_rise
 
@@ -28,25 +28,30 @@ class Posteriors:
     means: Floats
 
     @classmethod
-    def of(cls, samples: Samples) -> "Posteriors":
-        """Beta(1 + successes, 1 + failures), or Student's t around the sample mean."""
+    def of(cls, samples: Samples, only: Sequence[int] | None = None) -> "Posteriors":
+        """A Beta whose prior lies at the rate of all arms together, or Student's t around the sample mean."""
         counts, means, sds = samples.arrays()
+        successes, failures = beta_prior(float(pooled_rate(counts, means))) if samples.bernoulli else (0, 0)
         errors = sds / np.sqrt(counts)
-        # An arm without spread keeps a width that floats can still resolve, so that ties are shared.
+        if only is not None:
+            counts, means, errors = (values[list(only)] for values in (counts, means, errors))
+        # Arms without any spread keep a width that floats can still resolve, so that ties are shared.
         errors = np.maximum(errors, max(1e-13 * np.abs(means).max(), 1e-9 * errors.max(), 1e-100))
-        values, below = np.empty((2, samples.arms, len(NODES)))
-        for first in range(0, samples.arms, ARMS_AT_ONCE):
+        values, below = np.empty((2, len(counts), len(NODES)))
+        for first in range(0, len(counts), ARMS_AT_ONCE):
             some = slice(first, first + ARMS_AT_ONCE)
             count, mean = counts[some, None], means[some, None]
             if samples.bernoulli:
-                values[some], log_weights = _beta(1 + count * mean, 1 + count * (1 - mean))
+                values[some], log_weights = _beta(successes + count * mean, failures + count * (1 - mean))
             else:
                 deviations, log_weights = _student(count - 1)
                 values[some] = mean + errors[some, None] * deviations
             weights = np.exp(log_weights)
             sums = weights.cumsum(1) - (weights + weights[:, :1]) / 2
             below[some] = sums / sums[:, -1:]
-        return cls(values, below, (1 + counts * means) / (2 + counts) if samples.bernoulli else means)
+        if samples.bernoulli:
+            means = (successes + counts * means) / (successes + failures + counts)
+        return cls(values, below, means)
 
     def negated(self) -> "Posteriors":
         return Posteriors(-self.values[:, ::-1], 1 - self.below[:, ::-1], -self.means)

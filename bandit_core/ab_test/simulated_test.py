@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bandit_core.ab_test import stop_rule
+from bandit_core.ab_test.bound import Looks
 from bandit_core.ab_test.forecast import Forecast, period_ends
-from bandit_core.ab_test.plan import FIRST_STOP_DAY, Plan
+from bandit_core.ab_test.plan import Plan
 from bandit_core.ab_test.players import BatchPlayer, StepPlayer, TrueArms, in_batches
+from bandit_core.ab_test.stop_rule import StopRule
 from bandit_core.arrays import Bools, Floats
 from bandit_core.stats.intervals import Moments
-from bandit_core.strategies.thompson import Thompson
 from bandit_core.strategy import Strategy
 
 
@@ -27,7 +27,7 @@ class SimulatedTest:
         self._traffic = np.zeros((2, len(self._edges) - 1, count))
 
     def play_bandit(
-        self, strategy: Strategy, generator: np.random.Generator, lower_is_better: bool
+        self, strategy: Strategy, generator: np.random.Generator, stop_rule: StopRule, lower_is_better: bool
     ) -> Iterator[int]:
         """Yields the number of visitors so far."""
         plan = self._plan
@@ -35,9 +35,9 @@ class SimulatedTest:
             strategy, self._arms, plan, generator
         )
         for first in range(0, plan.steps, player.stride):
-            if plan.stop and isinstance(strategy, Thompson) and first >= FIRST_STOP_DAY * plan.visitors:
-                known = strategy.posteriors(self._arms.bernoulli, *player.told(self._running))
-                self._ship(stop_rule.winners(known, lower_is_better), first)
+            if plan.stop and first:
+                looks = self._looks(player.told(self._running), lower_is_better)
+                self._ship(stop_rule(looks, first / plan.visitors), first)
             if not self._running.any():
                 return
             visitors = range(first, min(first + player.stride, plan.steps))
@@ -61,6 +61,13 @@ class SimulatedTest:
         if end < plan.steps:
             chosen = (self._apparent_winners() * (1 + generator.random((count, runs)))).argmax(0)
             self._ship((np.arange(count)[:, None] == chosen) * 1.0, end)
+
+    def _looks(self, told: Floats, lower_is_better: bool) -> Looks:
+        """The tests as their owner would read them, with costs that were played as rewards turned back."""
+        (counts, sums), bernoulli = told, self._arms.bernoulli
+        merits = sums / np.maximum(counts, 1)
+        means = bernoulli - merits if lower_is_better else merits
+        return Looks(bernoulli, counts, means, np.broadcast_to(self._arms.sds, means.shape), lower_is_better)
 
     def _ship(self, winners: Floats, first: int) -> None:
         """``winners`` has a column per running test. An arm marked 1 gets every visitor from ``first`` on."""

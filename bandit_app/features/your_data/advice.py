@@ -1,5 +1,6 @@
 """Decide in words and tables: which arm is best, tomorrow's split, and whether to stop."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,17 +9,17 @@ from typing import Any
 import numpy as np
 
 from bandit_app.exports.spreadsheets import inert
+from bandit_app.features.your_data.against_control import AgainstControl
 from bandit_app.features.your_data.fitted_arms import FittedArms, samples_of
 from bandit_app.features.your_data.listing import Cell, Listing
 from bandit_app.features.your_data.weighing import Weighing
 from bandit_app.text.i18n import Texts, UserError, decimals_for
 from bandit_app.text.verdict import Sentence
-from bandit_core.ab_test import classic
-from bandit_core.ab_test.decision import CONFIDENCE, Decision, with_floor
+from bandit_core.ab_test import bound, classic
+from bandit_core.ab_test.decision import Decision, with_floor
 from bandit_core.arrays import Floats
 
 USUAL_FLOOR = 0.01
-MIN_OBSERVATIONS = 30
 MOST_DATES, MOST_DATE_CELLS = 40, 400  # points on the chart by date, and points × arms
 
 
@@ -28,16 +29,10 @@ def default_floor(arms: int) -> float:
 
 
 def chance_text(t: Texts, chance: float) -> str:
-    """Never rounded up to certainty, or to the stopping rule's threshold."""
+    """Never rounded to certainty."""
     if not 0.001 <= chance <= 0.999:
         return f"<{t.percent(0.001, 1)}" if chance < 0.5 else f">{t.percent(0.999, 1)}"
-    return t.percent(chance if chance >= CONFIDENCE else min(chance, CONFIDENCE - 0.001), 1)
-
-
-def _p_text(t: Texts, p: float) -> str:
-    if p < 0.001:
-        return f"<{t.number(0.001, 3)}"
-    return t.number(p if p >= classic.ALPHA else min(p, classic.ALPHA - 0.001), 3)
+    return t.percent(chance, 1)
 
 
 @dataclass(frozen=True)
@@ -59,53 +54,73 @@ class Advice:
     def t(self) -> Texts:
         return self.arms.t
 
+    @cached_property
+    def against_control(self) -> AgainstControl:
+        return AgainstControl(self.arms)
+
+    @cached_property
+    def _more_visitors(self) -> list[int | None]:
+        """Over all arms at an even split, to two digits: until proof, and until a stop."""
+        arms = self.arms
+        # Dates, segments and returning customers can make a visitor worth less than one observation.
+        visitors_each = sum(arm.count or 0 for arm in arms.fit.arms) / sum(arms.samples.counts or ())
+        return [
+            None if more is None else math.ceil(float(f"{more * arms.samples.arms * visitors_each:.2g}"))
+            for more in bound.more_observations(arms.samples, self.decision.leader, arms.lower_is_better)
+        ]
+
     def summary(self) -> dict[str, Any]:
-        decision = self.decision
+        decision, losses = self.decision, self.decision.expected_loss
         arms = [
             {
                 "name": arm.name,
                 "n": arm.count,
                 "mean": arm.mean,
                 "p_best": float(decision.p_best[index]),
-                "expected_loss": None
-                if decision.expected_loss is None
-                else float(decision.expected_loss[index]),
+                "expected_loss": None if losses is None else float(losses[index]),
                 "next_share": float(decision.next_share[index]),
+                "lift": lift and lift.share,
+                "lift_ci": list(lift.interval) if lift and lift.interval else None,
             }
-            for index, arm in enumerate(self.arms.fit.arms)
+            for index, (arm, lift) in enumerate(
+                zip(self.arms.fit.arms, self.against_control.lifts, strict=True)
+            )
         ]
         return {
             "arms": arms,
             "leader": decision.leader,
             "value_remaining": decision.value_remaining,
             "stop": decision.stop,
+            "proven": decision.proven,
+            "more_visitors": self._more_visitors[0],
         }
 
     @property
-    def thin(self) -> bool:
+    def _thin(self) -> bool:
         """Whether the leader's chance may owe more to the prior, or to assumed normality, than to data."""
         samples = self.arms.samples
-        counts, means, _ = samples.arrays()
+        counts, means, sds = samples.arrays()
         if not samples.bernoulli:
-            return bool(counts.min() < MIN_OBSERVATIONS)
+            return bool(counts.min() < bound.MIN_OBSERVATIONS or not sds.any())
         pooled, count = np.average(means, weights=counts), counts[self.decision.leader]
-        return bool(count < MIN_OBSERVATIONS or count * min(pooled, 1 - pooled) < classic.MIN_EXPECTED)
+        return bool(count < bound.MIN_OBSERVATIONS or count * min(pooled, 1 - pooled) < classic.MIN_EXPECTED)
+
+    @property
+    def _case(self) -> str:
+        decision = self.decision
+        if decision.stop:
+            return "proven" if decision.proven else "negligible"
+        first, second = np.sort(decision.p_best)[:-3:-1]
+        return "tied" if first - second < 0.001 else "thin" if self._thin else "open"
 
     def sentence(self) -> Sentence:
-        t, decision = self.t, self.decision
-        first, second = np.sort(decision.p_best)[:-3:-1]
-        if decision.stop:
-            case = "thin" if self.thin else "clear" if decision.confident else "negligible"
-        else:
-            case = "tied" if first - second < 0.001 else "open"
-        facts = {"leader": self.arms.name(decision.leader), "chance": chance_text(t, first)}
-        evidence = [t(f"decide.evidence.{case}", **facts)]
-        if case != "thin" and decision.expected_loss is not None:
-            loss = self._loss_text(decision.expected_loss[decision.leader])
-            evidence.append(t(f"decide.cost.{self.arms.fit.rewards}", **facts, loss=loss))
-        if not self.arms.separated:
-            evidence.append(t("decide.not_separated" if decision.stop else "decide.may_be_equal"))
-        return Sentence(t(f"decide.headline.{case}", **facts), " ".join(evidence))
+        t, leader, case = self.t, self.decision.leader, self._case
+        facts = {"leader": self.arms.name(leader), "chance": chance_text(t, self.decision.p_best[leader])}
+        evidence = [
+            t(f"decide.evidence.{case}", **facts),
+            self.against_control.lift_text(leader) if case in ("proven", "negligible", "open") else "",
+        ]
+        return Sentence(t(f"decide.headline.{case}", **facts), " ".join(filter(None, evidence)))
 
     def _loss_text(self, loss: float) -> str:
         decimals = self.arms.decimals + 1
@@ -141,7 +156,8 @@ class Advice:
             cells = [
                 Cell(arms.mean_text(arm.mean), t("decide.of", count=arm.count)),
                 Cell(
-                    chance_text(t, decision.p_best[index]), marked=index == decision.leader and decision.stop
+                    chance_text(t, decision.p_best[index]),
+                    marked=index == decision.leader and decision.proven,
                 ),
                 Cell("–" if losses is None else self._loss_text(losses[index])),
                 Cell(self.share_texts[index]),
@@ -152,47 +168,16 @@ class Advice:
         return Listing([t(f"decide.column.{column}") for column in columns], rows, note)
 
     def stopping(self) -> Sentence:
-        t, decision, remaining = self.t, self.decision, self.decision.value_remaining
-        evidence = t(
-            "decide.stop.no_value" if remaining is None else "decide.stop.rule",
-            chance=chance_text(t, decision.p_best[decision.leader]),
-            remaining=t.percent(remaining or 0, min(decimals_for(100 * (remaining or 0), 2), 3)),
-        )
-        case = "no" if not decision.stop else "thin" if self.thin else "yes"
-        return Sentence(t(f"decide.stop.{case}"), f"{evidence} {t('decide.stop.no_proof')}")
-
-    @cached_property
-    def p_values(self) -> list[float | None]:
-        return classic.p_against(self.arms.samples, self.arms.control)
-
-    def classic_sentence(self) -> Sentence:
-        t, arms = self.t, self.arms
-        p, better = (
-            self.p_values[arms.challenger],
-            arms.merits.means[arms.challenger] > arms.merits.means[arms.control],
-        )
-        case = (
-            "too_few" if p is None else "unclear" if p >= classic.ALPHA else "better" if better else "worse"
-        )
-        names = {"arm": arms.name(arms.challenger), "control": arms.name(arms.control)}
-        size = arms.classic_size
-        needs = t("decide.classic.needs", per_arm=size, total=size * arms.samples.arms) if size else ""
-        return Sentence(t(f"decide.classic.{case}", **names), needs)
-
-    def classic_tests(self, listed: Sequence[int]) -> Listing:
-        t, arms = self.t, self.arms
-        means, rows = arms.samples.means, []
-        for index in (index for index in listed if index != arms.control):
-            p, size = self.p_values[index], classic.visitors_per_arm(arms.samples, arms.control, index)
-            cells = [
-                Cell(t.number(arms.scale * (means[index] - means[arms.control]), arms.decimals, signed=True)),
-                Cell("–") if p is None else Cell(_p_text(t, p), marked=p < classic.ALPHA),
-                Cell(t.number(size) if size else "–"),
-            ]
-            rows.append((arms.styles[index], cells))
-        columns = "arm", f"difference.{arms.fit.rewards}", "p", "needed"
-        note = t(f"decide.classic.note.{arms.fit.rewards}", control=arms.name(arms.control))
-        return Listing([t(f"decide.column.{column}") for column in columns], rows, note)
+        t, decision = self.t, self.decision
+        evidence = [t("decide.stop.rule")]
+        if not decision.stop and self._case != "thin":  # thin data says too little about the differences
+            to_proof, to_stop = self._more_visitors
+            if to_proof:
+                evidence.append(t("decide.stop.to_proof", count=to_proof))
+            if to_stop and (not to_proof or 2 * to_stop < to_proof):
+                evidence.append(t("decide.stop.to_stop", count=to_stop))
+            evidence.append(t("decide.stop.slower"))
+        return Sentence(t("decide.stop.yes" if decision.stop else "decide.stop.no"), " ".join(evidence))
 
     @cached_property
     def chances_by_date(self) -> dict[str, Floats]:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+import numpy as np
+
 from bandit_app.features.your_data.fitted_arms import FittedArms
 from bandit_app.features.your_data.rivals import TEST_SHARE, suited_strategies
 from bandit_app.text.i18n import UserError
@@ -12,10 +14,11 @@ from bandit_app.work import cost
 from bandit_app.work.pieces import Piece, Progress
 from bandit_core import Experiment, Strategy
 from bandit_core.ab_test.forecast import Forecast
-from bandit_core.ab_test.plan import FIRST_STOP_DAY, Plan
+from bandit_core.ab_test.plan import Plan
 from bandit_core.ab_test.planner import FixedTest, Rule, forecast, shard_width
-from bandit_core.ab_test.samples import Samples
+from bandit_core.ab_test.samples import Samples, beta_prior, pooled_rate
 from bandit_core.document.bandit import MAX_STEPS, Bandit
+from bandit_core.document.checks import LARGEST
 from bandit_core.stats.intervals import MIN_RUNS
 from bandit_core.strategies.explore_then_commit import ExploreThenCommit
 from bandit_core.strategies.thompson import Thompson
@@ -24,6 +27,16 @@ from bandit_core.strategies.uniform import Uniform
 
 # Nanoseconds for one update of the batch players, Thompson sampling's and UCB1's together.
 PER_SHARD, PER_ARM_AND_SEED = 500_000, 1700
+STOP_CHECK = 0.3  # of an update
+ASSUMED_COUNT = 1e6  # where a table gives rates alone
+
+
+def _with_decides_prior(samples: Samples) -> Thompson:
+    """To three digits, which is how its settings are shown."""
+    counts = np.array(samples.counts or [ASSUMED_COUNT] * samples.arms, float)
+    prior = beta_prior(float(pooled_rate(counts, np.array(samples.means))))
+    successes, failures = (min(float(f"{count:.3g}"), LARGEST) for count in prior)
+    return Thompson(prior_successes=successes, prior_failures=failures)
 
 
 @dataclass(frozen=True)
@@ -47,9 +60,13 @@ class Contest(Piece[dict[str, Forecast]]):
         return cls(arms.samples, arms.lower_is_better, arms.classic_size, plan)
 
     @property
+    def merits(self) -> Samples:
+        """The samples, turned so that higher is better."""
+        return self.samples.flipped() if self.lower_is_better else self.samples
+
+    @property
     def bandit(self) -> Bandit:
-        """The fitted arms, turned so that higher is better."""
-        samples = self.samples.flipped() if self.lower_is_better else self.samples
+        samples = self.merits
         return (
             Bandit("bernoulli", samples.means)
             if samples.bernoulli
@@ -60,6 +77,8 @@ class Contest(Piece[dict[str, Forecast]]):
     def rules(self) -> dict[str, Rule]:
         _, thompson, ucb, _ = suited_strategies(self.bandit, 1)
         assert isinstance(thompson, Thompson) and isinstance(ucb, UCB1)
+        if self.samples.bernoulli:
+            thompson = _with_decides_prior(self.merits)
         return {
             "uniform": FixedTest(self.plan.steps),
             "thompson": thompson,
@@ -92,8 +111,7 @@ class Contest(Piece[dict[str, Forecast]]):
         shards = -(-plan.seeds // shard_width(arms, plan))
         per_update = 1e-9 * (PER_SHARD * shards + PER_ARM_AND_SEED * arms * plan.seeds)
         updates = plan.updates if plan.batch > 1 else min(plan.steps, 24 * plan.days)
-        # A check of the stopping rule costs two updates, but most tests end early.
-        checks = updates * min(max(1 - FIRST_STOP_DAY / plan.days, 0), 1) * plan.stop
+        checks = STOP_CHECK * updates * plan.stop
         if plan.batch > 1:
             return per_update * (updates + checks)
         bandits = self.strategies["thompson"], self.strategies["ucb1"]
@@ -127,7 +145,7 @@ class Contest(Piece[dict[str, Forecast]]):
         return {
             kind: forecast(
                 self.samples,
-                self.plan,
+                self.plan if kind == "thompson" else replace(self.plan, stop=False),
                 rule,
                 lower_is_better=self.lower_is_better,
                 progress=reports.get(kind),

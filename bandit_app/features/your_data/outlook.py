@@ -15,7 +15,8 @@ from bandit_app.text.i18n import Texts, decimals_for
 from bandit_app.text.verdict import Sentence
 from bandit_core import Experiment, Strategy
 from bandit_core.ab_test.forecast import Forecast
-from bandit_core.ab_test.plan import FIRST_STOP_DAY, Plan
+from bandit_core.ab_test.plan import Plan
+from bandit_core.ab_test.planner import FixedTest
 from bandit_core.stats.intervals import Estimate
 
 
@@ -71,6 +72,17 @@ class Outlook:
         return {"separated": self.arms.separated, "strategies": strategies}
 
     @property
+    def unfinished(self) -> list[str]:
+        """The fixed tests that would outlast the plan. Until it ends they are the even split."""
+        return [
+            kind
+            for kind, rule in self.contest.rules.items()
+            if kind != "uniform"
+            and isinstance(rule, FixedTest)
+            and self.forecasts[kind].days_run.min() >= self.plan.days
+        ]
+
+    @property
     def outcome(self) -> str:
         """Names the messages that suit what is gained."""
         return f"{self.arms.fit.rewards}{'_cost' * self.arms.lower_is_better}"
@@ -111,8 +123,6 @@ class Outlook:
         t, thompson = self.t, self.forecasts["thompson"]
         if not self.plan.stop:
             return ""
-        if self.plan.days <= FIRST_STOP_DAY:
-            return t("planner.stop_too_early", day=FIRST_STOP_DAY)
         wrong = t.percent(thompson.wrong_winner.mean(), 1)
         return t("planner.stops", days=round(thompson.days_run.mean()), wrong=wrong)
 
@@ -138,6 +148,13 @@ class Outlook:
                     )
                 ),
             ]
+            if kind in self.unfinished:
+                cells = [
+                    Cell(t("planner.unfinished")),
+                    Cell("–"),
+                    Cell("–"),
+                    Cell(f">{t.number(self.plan.days)}"),
+                ]
             rows.append((self.styles[kind], cells))
         headings = [t(f"planner.column.{column}") for column in ("range", "gain", "wrong", "days")]
         notes = t("planner.table_note"), self._classic_text(), t(f"planner.truth_note.{self.plan.truth}")

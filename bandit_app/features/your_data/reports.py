@@ -25,9 +25,11 @@ def decide_report(advice: Advice) -> str:
         page.board_html(board(t, decide_charts(advice), caption=arms.caption(), verdict=advice.sentence())),
         '<div class="halves">',
         page.section(
-            t("decide.stop.title"), _paragraph(advice.stopping()), _paragraph(advice.classic_sentence())
+            t("decide.stop.title"),
+            _paragraph(advice.stopping()),
+            _paragraph(advice.against_control.sentence()),
         ),
-        page.section(t("decide.classic.title"), _table(advice.classic_tests(arms.shown))),
+        page.section(t("decide.classic.title"), _table(advice.against_control.listing(arms.shown))),
         "</div>",
     ]
     return page.html_page(t, t("decide.report.title"), advice.sentence(), body, "one_page.css")
@@ -67,13 +69,13 @@ def _paragraph(sentence: Sentence) -> str:
 
 def decide_text(advice: Advice) -> str:
     t, listed = advice.t, advice.listed_arms()
-    chances, tests = advice.chances(listed), advice.classic_tests(listed)
+    chances, tests = advice.chances(listed), advice.against_control.listing(listed)
     blocks = [
         paragraph(*advice.sentence()),
         chances.text(),
         paragraph(chances.note),
         paragraph(t("decide.stop.title"), *advice.stopping()),
-        paragraph(f"{t('decide.classic.title')}:", *advice.classic_sentence()),
+        paragraph(f"{t('decide.classic.title')}:", *advice.against_control.sentence()),
         tests.text(),
         paragraph(tests.note),
     ]

@@ -28,7 +28,9 @@ CASES = {
 def drawn(samples, draws=200_000):
     generator, (counts, means, sds) = np.random.default_rng(0), samples.arrays()
     if samples.bernoulli:
-        return generator.beta(1 + counts * means, 1 + counts * (1 - means), (draws, samples.arms))
+        rate = (counts @ means + 1) / (counts.sum() + 2)
+        a, b = np.array([rate, 1 - rate]) / min(rate, 1 - rate)
+        return generator.beta(a + counts * means, b + counts * (1 - means), (draws, samples.arms))
     return means + sds / np.sqrt(counts) * generator.standard_t(counts - 1, (draws, samples.arms))
 
 
@@ -66,10 +68,10 @@ def test_chances_are_calibrated_where_the_truth_comes_from_the_prior():
 def test_it_stops_on_a_clear_leader_or_on_a_difference_too_small_to_matter():
     clear, slight, undecided = (
         decide(conversions([trials] * 2, successes))
-        for trials, successes in ((2400, [72, 107]), (10**6, [300_000, 300_100]), (1000, [180, 187]))
+        for trials, successes in ((2400, [72, 127]), (10**6, [300_000, 300_100]), (1000, [180, 187]))
     )
-    assert (clear.confident, clear.stop, clear.value_remaining) == (True, True, 0)
-    assert (slight.confident, slight.stop) == (False, True)
+    assert (clear.proven, clear.stop, clear.value_remaining) == (True, True, 0)
+    assert (slight.proven, slight.stop) == (False, True)
     assert not undecided.stop
 
 
@@ -92,6 +94,46 @@ def test_equal_arms_get_equal_chances(samples):
     decision = decide(samples, floor=0)
     assert decision.p_best == pytest.approx(1 / samples.arms)
     assert (decision.leader, classic.p_all_equal(samples)) == (0, 1)
+
+
+def test_a_barely_tried_arm_does_not_lead_at_click_rates():
+    decision = decide(conversions([18_000, 25], [36, 0]))
+    assert (decision.leader, decision.stop) == (0, False)
+
+
+@pytest.mark.parametrize(
+    "samples",
+    [
+        conversions([10_000, 40], [10, 2]),
+        conversions([5, 5], [5, 0]),
+        conversions([10**6] * 2, [0, 0]),
+        Samples(False, (5, 4), (0, 0), (3, 3)),
+        Samples(False, (0, 0), (0, 0), (10**6, 10**6)),
+        Samples(False, (0, 0.96), (0, 6.5), (45, 420)),
+    ],
+)
+@pytest.mark.parametrize("lower", [False, True])
+def test_thin_data_never_stops(samples, lower):
+    assert not decide(samples, lower_is_better=lower).stop
+
+
+def test_an_arm_without_a_buyer_yet_is_not_certain_to_earn_nothing():
+    samples = Samples(False, (0, 0.96), (0, 6.5), (45, 420))
+    assert decide(samples).p_best[0] > 0.15
+    assert classic.p_against(samples, 0)[1] > 0.3
+
+
+@pytest.mark.parametrize(
+    "samples",
+    [
+        conversions([200] * 2, [0, 20]),
+        Samples(False, (-1.5, 1.5), (1, 1), (30, 30)),
+        rates(0.5, 0.9, counts=(60, 60)),
+    ],
+)
+def test_a_huge_difference_is_proven_in_a_small_sample(samples):
+    assert decide(samples).proven
+    assert decide(samples, lower_is_better=True).proven
 
 
 def test_two_observations_give_chances_but_no_expected_loss():

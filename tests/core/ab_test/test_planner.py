@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 
 from bandit_core import Experiment, ExperimentError, simulate
+from bandit_core.ab_test.bound import Looks
 from bandit_core.ab_test.decision import decide
 from bandit_core.ab_test.plan import Plan
 from bandit_core.ab_test.planner import FixedTest, forecast
-from bandit_core.ab_test.samples import Samples
-from bandit_core.ab_test.stop_rule import winners
+from bandit_core.ab_test.samples import Samples, beta_prior, pooled_rate
+from bandit_core.ab_test.stop_rule import as_decide_would
 from bandit_core.ab_test.truth import PlausibleMeans
 from bandit_core.document.bandit import Bandit
 from bandit_core.strategies.explore_then_commit import ExploreThenCommit
@@ -27,20 +28,39 @@ def fitted(*sizes, **settings):
     return Plan(*sizes, truth="fitted", **settings)
 
 
+def with_prior_at(rate):
+    successes, failures = beta_prior(rate)
+    return Thompson(prior_successes=successes, prior_failures=failures)
+
+
+def check_against(case, found):
+    allowance = 4.5 * math.sqrt(1 / len(found.gains) + 1 / case["reference_runs"])
+    figures = {"gain": found.gains, "days_run": found.days_run, "wrong_winner": found.wrong_winner}
+    for name in figures.keys() & case:
+        assert figures[name].mean() == pytest.approx(case[name]["mean"], abs=allowance * case[name]["sd"]), (
+            name
+        )
+
+
 @pytest.mark.parametrize("case", REFERENCE["plans"], ids=lambda case: f"gain {case['gain']['mean']:.1f}")
 def test_agrees_with_the_reference(case):
-    plan = fitted(
-        case["visitors"], case["days"], delay_days=case["delay"], floor=case["floor"], stop=case["stop"]
-    )
-    found = forecast(rates(*case["rates"]), plan, Thompson())
-    allowance = 4.5 * math.sqrt(1 / plan.seeds + 1 / case["reference_runs"])
-    for name, values in {
-        "gain": found.gains,
-        "days_run": found.days_run,
-        "wrong_winner": found.wrong_winner,
-    }.items():
-        if name in case:
-            assert values.mean() == pytest.approx(case[name]["mean"], abs=allowance * case[name]["sd"]), name
+    plan = fitted(case["visitors"], case["days"], delay_days=case["delay"], floor=case["floor"])
+    check_against(case, forecast(rates(*case["rates"]), plan, with_prior_at(np.mean(case["rates"]))))
+
+
+def scotts_rule(looks, days):
+    """From day 14: the leader has a chance of 95%, or would have if it were 1% better."""
+    known = Thompson().posteriors(True, looks.counts, looks.counts * looks.means)
+    leading = np.arange(len(looks.means))[:, None] == known.p_best.argmax(0)
+    growth = np.where(leading, np.cbrt(1.01 / (1 - 0.01 * known.centres**3)), 1)
+    improved = replace(known, centres=known.centres * growth, fixed=known.fixed * growth**2)
+    return leading * (improved.p_best >= 0.95) * (days >= 14) * 1.0
+
+
+def test_scotts_published_example_with_his_rule_and_a_flat_prior():
+    case = REFERENCE["scott"]
+    plan = fitted(case["visitors"], case["days"], stop=True)
+    check_against(case, forecast(rates(*case["rates"]), plan, Thompson(), stop_rule=scotts_rule))
 
 
 @pytest.mark.parametrize(("hours", "delay_days"), [(24, 0), (6, 0), (72, 0), (24, 2), (0, 0), (0, 2)])
@@ -76,11 +96,26 @@ def test_the_quick_chances_and_stops_are_those_of_the_decision(rate, lower):
     exact = [
         decide(conversions(*arms), lower_is_better=lower) for arms in zip(counts.T, successes.T, strict=True)
     ]
-    quick = Thompson().posteriors(True, counts, counts - successes if lower else successes)
-    assert pytest.approx(np.array([decision.p_best for decision in exact]), abs=0.02) == quick.p_best.T
-    stops = np.array([decision.stop for decision in exact])
-    assert 10 < stops.sum() < 115
-    assert np.count_nonzero(winners(quick, lower).any(0) != stops) <= 2
+    merits = counts - successes if lower else successes
+    for decision, seen, won in zip(exact, counts.T, merits.T, strict=True):
+        quick = with_prior_at(pooled_rate(seen, won / seen)).posteriors(True, seen[:, None], won[:, None])
+        assert quick.p_best.ravel() == pytest.approx(decision.p_best, abs=0.02)
+    stops = [decision.stop for decision in exact]
+    assert 0 < sum(stops) < 115
+    assert (
+        as_decide_would(Looks(True, counts, successes / counts, counts * 0, lower), 1).any(0).tolist()
+        == stops
+    )
+
+
+@pytest.mark.parametrize("lower", [False, True])
+@pytest.mark.parametrize(
+    "truth", [rates(0.04, 0.04), Samples(False, (3, 3), (5, 5), None)], ids=["rates", "means"]
+)
+def test_equal_arms_are_seldom_stopped_under_the_bandits_own_split(truth, lower):
+    thompson = Thompson(sigma=5, prior_sd=15)
+    found = forecast(truth, fitted(1000, 60, floor=0.01, stop=True), thompson, lower_is_better=lower)
+    assert 0 < np.mean(found.days_run < 60) <= 0.05
 
 
 @pytest.mark.parametrize("parent", [UCB1, Thompson])
@@ -110,8 +145,17 @@ def test_noiseless_arms_gain_what_one_works_out_by_hand():
     assert played(commit, delay_days=1.5) == (15 * 50, 5, 0)
     assert played(commit, delay_days=17) == (0, 20, 0)
     assert played(sure) == pytest.approx((19 * 50, 20, 0), abs=4)
-    assert played(sure, floor=0.2, stop=True) == pytest.approx((13 * 30 + 6 * 50, 14, 0), abs=10)
-    assert played(sure, floor=0.2, stop=True, hours=0) == pytest.approx((14 * 30 + 6 * 50, 14, 0), abs=10)
+    assert played(sure, floor=0.2) == pytest.approx((19 * 30, 20, 0), abs=10)
+    assert played(sure, floor=0.2, hours=0) == pytest.approx((20 * 30, 20, 0), abs=10)
+
+
+@pytest.mark.parametrize("lower", [False, True])
+@pytest.mark.parametrize(("hours", "days"), [(24, 1), (48, 2), (0, 0.2)])
+def test_a_plain_winner_ships_at_the_first_update_that_proves_it(hours, days, lower):
+    plan = fitted(480, 4, hours, 30, floor=0.4, stop=True)
+    found = forecast(Samples(False, (2, 3), (0.1, 0.1), None), plan, Thompson(), lower_is_better=lower)
+    assert found.days_run.mean() == pytest.approx(days, abs=0.05)
+    assert found.traffic[-1].tolist() == [lower, not lower]
 
 
 def test_traffic_adds_up_keeps_the_floor_and_moves_to_the_best_arm():

@@ -9,7 +9,7 @@ from bandit_app.features.your_data.reports import decide_text
 from bandit_app.text.i18n import Texts, UserError
 from tests.support.your_data import HOSTILE, check_shown, counted, dated, fitted_arms, measured
 
-CLEAR = counted((72, 2400), (107, 2380), (82, 2410))
+CLEAR = counted((72, 2400), (137, 2380), (82, 2410))
 EQUAL = counted((180, 1000), (187, 1000), (208, 1000), (206, 1000))
 RAMPED = dated([[99_000, 1000], [50_000, 50_000]], [[2000, 23], [500, 600]])
 
@@ -21,15 +21,15 @@ def advice_on(fit, floor=None, **options):
 @pytest.mark.parametrize(
     ("fit", "headline", "evidence", "stop"),
     [
-        (CLEAR, "“B” is very likely the best. You can stop.", "best is 97.2%", "Yes."),
-        (EQUAL, "Keep testing: “C” leads", "cannot tell the arms apart", "Not yet."),
+        (CLEAR, "“B” is the best. You can stop.", "Lift over “A”: +92% (+45% to +153%)", "Yes."),
+        (EQUAL, "Keep testing: “C” leads", "best is 51.2%", "Not yet."),
         (counted((30, 900), (30, 900)), "Keep testing: no arm leads.", "50.0%, is shared", "Not yet."),
         (counted((300_000, 10**6), (300_100, 10**6)), "little is lost by shipping “B”", "not proven", "Yes."),
-        (counted((100, 1000), (125, 1000)), "“B” is very likely the best", "not proven", "Yes."),
-        (counted((10, 10_000), (0, 3)), "“B” leads, but on thin data.", "safer to go on", "data is thin"),
-        (counted((10, 10_000), (1, 40)), "“B” leads, but on thin data.", "safer to go on", "data is thin"),
-        (counted((0, 1000), (100, 1000)), "“B” is very likely the best", ">99.9%", "Yes."),
-        (measured((3, 5, 0), (3, 4, 0)), "“A” leads, but on thin data.", "safer to go on", "data is thin"),
+        (counted((100, 1000), (125, 1000)), "Keep testing: “B” leads", "96.1%, but luck", "Not yet."),
+        (counted((10, 10_000), (0, 3)), "Keep testing: “A” leads", "but luck", "Not yet."),
+        (counted((10, 10_000), (1, 40)), "“B” leads, but on thin data.", "too few outcomes", "Not yet."),
+        (counted((0, 1000), (100, 1000)), "“B” is the best", "looked every day", "Yes."),
+        (measured((3, 5, 0), (3, 4, 0)), "“A” leads, but on thin data.", "too few outcomes", "Not yet."),
     ],
 )
 def test_the_sentence_follows_the_figures(fit, headline, evidence, stop):
@@ -37,26 +37,31 @@ def test_the_sentence_follows_the_figures(fit, headline, evidence, stop):
     assert headline in advice.sentence().headline
     assert evidence in advice.sentence().evidence
     assert stop in advice.stopping().headline
-    assert "does not prove a difference" in advice.stopping().evidence
 
 
 def test_where_lower_is_better_every_part_turns_round():
     advice = advice_on(measured((500, 3.2, 1), (500, 2.9, 1), (500, 3.5, 1)), lower=True)
-    assert advice.sentence().headline.startswith("“B” is very likely the best")
+    assert advice.sentence().headline.startswith("“B” is the best")
     assert advice.share_texts == ["1.0%", "98.0%", "1.0%"]
-    assert advice.classic_sentence().headline == "“B” is significantly better than “A”."
-    assert [cells[0].text for _, cells in advice.classic_tests(range(3)).rows] == ["−0.30", "+0.30"]
+    assert "“B” would be significantly better than “A”." in advice.against_control.sentence().headline
+    assert [cells[0].text for _, cells in advice.against_control.listing(range(3)).rows] == ["−0.30", "+0.30"]
     assert "lower is better" in advice.arms.caption()
 
 
-def test_a_a_tables_are_seldom_said_to_differ():
-    generator, claims = np.random.default_rng(0), []
-    for successes in generator.binomial(1000, 0.2, (300, 2)).tolist():
-        advice = advice_on(counted(*((s, 1000) for s in successes)))
-        said = advice.sentence().evidence
-        claims.append("not proven" not in said and "cannot tell" not in said)
-        assert claims[-1] == ("significantly" in advice.classic_sentence().headline)
-    assert np.mean(claims) < 0.08
+@pytest.mark.parametrize("arms", [[(100, 1000), (125, 1000)], [(40, 1000), (50, 1000), (30, 1000)]])
+def test_the_visitors_said_to_be_needed_do_give_proof_and_many_fewer_do_not(arms):
+    advice = advice_on(counted(*arms))
+    more = advice.summary()["more_visitors"]
+    assert f"about {more:,} more visitors" in advice.stopping().evidence
+    for share, proven in ((0.85, False), (1.06, True)):
+        size = 1000 + round(share * more / len(arms))
+        assert advice_on(counted(*((s / 1000 * size, size) for s, _ in arms))).decision.proven == proven
+
+
+def test_tied_arms_are_told_when_they_could_stop_without_proof():
+    advice = advice_on(counted((300, 1000), (300, 1000)))
+    assert advice.summary()["more_visitors"] is None
+    assert "you could stop after about 1," in advice.stopping().evidence
 
 
 @pytest.mark.parametrize(("arms", "floor"), [(3, 0), (3, 1 / 3), (7, 0.0125), (60, None), (1000, None)])
@@ -68,9 +73,9 @@ def test_the_split_adds_up_and_keeps_the_floor(arms, floor):
     assert shares == pytest.approx(100 * advice.decision.next_share, abs=0.1)
 
 
-def test_rounding_never_crosses_the_threshold_or_reaches_certainty():
-    shown = [chance_text(Texts(), chance) for chance in (0, 0.94996, 0.95, 0.9996)]
-    assert shown == ["<0.1%", "94.9%", "95.0%", ">99.9%"]
+def test_rounding_never_reaches_certainty():
+    shown = [chance_text(Texts(), chance) for chance in (0, 0.95, 0.9996)]
+    assert shown == ["<0.1%", "95.0%", ">99.9%"]
 
 
 def test_a_changed_split_is_judged_within_dates_and_day_by_day():

@@ -27,12 +27,11 @@ def outlook_on(fit, plan, **options):
     ("fit", "plan", "start", "part"),
     [
         (CLEAR, Plan(1000), "Thompson sampling would gain 16", "9 in 10 simulated tests of 14 days"),
-        (EQUAL, Plan(1000), "The data cannot tell the arms apart.", "might gain 0 to 1"),
+        (EQUAL, Plan(1000), "The data cannot tell the arms apart.", "Thompson sampling might gain"),
         (EQUAL, Plan(truth="fitted"), "The data cannot tell the arms apart.", "the arms may be equal"),
         (counted((100, 1000), (130, 1000)), Plan(), "Thompson sampling might gain", "their average"),
         (CLEAR, Plan(truth="fitted"), "If the table's means are exact", "would gain"),
-        (CLEAR, Plan(days=30, stop=True), "Thompson", "runs 14 days on average"),
-        (CLEAR, Plan(stop=True), "Thompson", "needs a plan of more than 14 days"),
+        (CLEAR, Plan(20_000, stop=True), "Thompson", "runs 1 day on average"),
         (CLEAR, Plan(5000, floor=0.4), "Thompson", "Classic A/B test averages more"),
         (CLEAR, Plan(delay_days=13), "The test ends before the first update", "No strategy gets to learn"),
     ],
@@ -50,6 +49,22 @@ def test_the_classic_test_runs_for_the_size_that_decide_gives_and_then_ships():
     assert (classic["kind"], classic["days_run"]) == ("fixed_test", 15)
     assert classic["gain_range"] == pytest.approx([1500 * 0.015] * 2)
     assert (even["kind"], even["gain"], even["gain_range"], even["days_run"]) == ("uniform", 0, [0, 0], 30)
+
+
+def test_a_classic_test_that_outlasts_the_plan_is_given_no_gain():
+    outlook = outlook_on(CLEAR, Plan(100, 10, seeds=30))
+    style, cells = outlook.strategies().rows[-1]
+    assert (style.name, [cell.text for cell in cells]) == (
+        "Classic A/B test",
+        ["does not end in time", "–", "–", ">10"],
+    )
+    assert style.name not in repr(planner_charts(outlook)[0])
+
+
+@pytest.mark.parametrize(("lower", "prior"), [(False, (1, 21.2)), (True, (21.2, 1))])
+def test_thompson_sampling_starts_from_the_prior_of_decide(lower, prior):
+    thompson = Contest.of(fitted_arms(CLEAR, lower=lower), Plan()).rules["thompson"]
+    assert (thompson.prior_successes, thompson.prior_failures) == prior
 
 
 def test_costs_are_saved_and_open_in_compare_negated():

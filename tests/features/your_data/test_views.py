@@ -29,7 +29,7 @@ def pasted(table, **query):
 def test_it_opens_on_a_decision_for_a_made_up_example_and_leaves_compare_alone():
     mine = experiment("softmax", "ucb1")
     app = open_app("your_data", mine)
-    assert "“Short form” is very likely the best" in text(app)
+    assert "Keep testing: “Short form” leads" in text(app)
     assert "made-up example" in text(app)
     assert split(app) == "Current\t1.3%\nShort form\t95.2%\nGreen button\t3.5%"
     assert (chart_names(app), current(app), list(address(app))) == (["posteriors"], mine, ["e"])
@@ -48,11 +48,11 @@ def test_a_decision_travels_in_its_link():
     labelled(app.toggle, "Lower is better").set_value(True).run()
     labelled(app.text_input, "Least share per arm (%)").set_value("7.5").run()
     labelled(app.selectbox, "Control").set_value("B").run()
-    assert "“A” is significantly better than “B”" in text(app)
+    assert "“A” would be significantly better than “B”" in text(app)
     other = open_app("your_data", **address(app))
     assert boards(other) == boards(app)
     assert "B\t7.5%" in split(other)
-    assert "“A” is significantly better than “B”" in text(other)
+    assert "“A” would be significantly better than “B”" in text(other)
 
 
 def test_dates_travel_in_the_link():

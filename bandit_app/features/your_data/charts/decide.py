@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from bandit_app.charts.comparison import NEUTRAL
 from bandit_app.charts.figure import (
     Json,
     Panel,
@@ -16,7 +15,6 @@ from bandit_app.charts.figure import (
     tinted,
 )
 from bandit_app.features.your_data.advice import Advice
-from bandit_core.ab_test.decision import CONFIDENCE
 from bandit_core.ab_test.posteriors import Posteriors
 
 POINTS = 81
@@ -30,7 +28,7 @@ def decide_charts(advice: Advice) -> list[Panel]:
 def _posteriors(advice: Advice) -> Panel:
     """A hill per arm, each as high as its row, standing on its 95% interval."""
     t, arms = advice.t, advice.arms
-    posteriors = Posteriors.of(arms.samples.only(*arms.shown))
+    posteriors = Posteriors.of(arms.samples, only=arms.shown)
     quantiles = posteriors.quantiles(0.0005, 0.025, 0.5, 0.975, 0.9995)
     headings = [t(f"decide.column.{column}") for column in ("arm", "median", "low", "high")]
     data: list[Json] = []
@@ -77,9 +75,5 @@ def _by_date(advice: Advice) -> list[Panel]:
     ]
     x = axis(t("decide.chart.date"), type="category", tickvals=[dates[0], dates[len(dates) // 2], dates[-1]])
     y = axis(t("decide.column.p_best"), range=[-2, 102], ticksuffix="%")
-    level, stroke = 100 * CONFIDENCE, {"color": NEUTRAL, "width": 1, "dash": "dot"}
-    threshold = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": level, "y1": level, "line": stroke}
-    view = figure(
-        t, data, x, y, shapes=[threshold], hovermode="x unified", showlegend=True, uirevision=str(dates)
-    )
+    view = figure(t, data, x, y, hovermode="x unified", showlegend=True, uirevision=str(dates))
     return [Panel("by_date", t("decide.chart.by_date"), {"": view}, t("decide.chart.by_date_note"))]

@@ -39,7 +39,8 @@ def _strategy_axis(styles: Sequence[StrategyStyle]) -> Json:
 
 
 def _gain(outlook: Outlook) -> Panel:
-    t, kinds = outlook.t, [kind for kind in outlook.forecasts if kind != "uniform"]
+    t, left_out = outlook.t, ["uniform", *outlook.unfinished]
+    kinds = [kind for kind in outlook.forecasts if kind not in left_out]
     table: list[list[object]] = [[t("verdict.column.strategy"), t("planner.column.gain"), "5%", "95%"]]
     data = []
     for row, kind in enumerate(kinds):

@@ -64,8 +64,8 @@ def _split(advice: Advice) -> None:
 def _classic(advice: Advice, listed: list[int]) -> None:
     t, names = advice.t, [arm.name for arm in advice.arms.fit.arms]
     st.header(t("decide.classic.title"), anchor=False)
-    _paragraph(advice.classic_sentence())
-    _listing(advice.classic_tests(listed), "decide-tests")
+    _paragraph(advice.against_control.sentence())
+    _listing(advice.against_control.listing(listed), "decide-tests")
     choose = partial(options.set_param, "control")
     widgets.select(
         t("decide.classic.control"),

@@ -16,7 +16,7 @@ from bandit_app.text.i18n import UserError, escape_markdown
 from bandit_app.text.verdict import Sentence
 from bandit_app.ui import live, results, session, widgets
 from bandit_app.ui.components import charts
-from bandit_core.ab_test.plan import FIRST_STOP_DAY, MAX_DELAY_DAYS, RANGES, Plan
+from bandit_core.ab_test.plan import MAX_DELAY_DAYS, RANGES, Plan
 from bandit_core.document.bandit import MAX_STEPS
 
 USUAL_HOURS = (0, 1, 6, 12, 24, 72, 168)
@@ -96,8 +96,7 @@ def _controls(arms: FittedArms, plan: Plan) -> None:
             options.floor_control(arms, "floor", plan.floor)
         with st.container():
             number("seeds")
-        stop_help = t("planner.control.stop_help", day=FIRST_STOP_DAY)
-        options.toggle(t("planner.control.stop"), plan.stop, "stop", help=stop_help)
+        options.toggle(t("planner.control.stop"), plan.stop, "stop", help=t("planner.control.stop_help"))
         options.toggle(
             t("planner.control.truth"),
             plan.truth == "fitted",
