@@ -1,6 +1,5 @@
 """The command's options."""
 
-import os
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -15,7 +14,7 @@ from bandit_core.ab_test.plan import RANGES, TRUTHS, Plan
 ROLES = ("arm", "reward", "trials", "successes", "failures", "rate", "mean", "sd", "count", "date")
 SHAPES = ("counts", "rates", "means", "observations", "columns")
 MAX_SECONDS = 86_400
-MAX_WORKERS = 61 if os.name == "nt" else 256  # Windows can wait on no more processes
+MAX_WORKERS = 256
 
 
 def language(argv: Sequence[str] | None) -> str:

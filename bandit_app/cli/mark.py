@@ -31,7 +31,7 @@ def execute(t: Texts, options: Namespace) -> None:
     try:
         if options.report is not None:
             files.write_whole(Path(options.report), outputs.marks_html(marks))
-    finally:  # the marks outlive a full disk
+    finally:  # print the marks even if the report cannot be written
         _print(marks, options.format)
 
 

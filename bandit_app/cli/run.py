@@ -47,7 +47,7 @@ def execute(t: Texts, options: Namespace) -> None:
     try:
         if options.report is not None:
             files.write_whole(Path(options.report), _report(t, finished))
-    finally:  # a long study's figures outlive a full disk
+    finally:  # print the figures even if the report cannot be written
         _print(t, finished, options)
 
 

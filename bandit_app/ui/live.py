@@ -17,6 +17,7 @@ from bandit_app.ui.turns import give_way
 from bandit_app.work.budget import CLICK_SECONDS, QUICK_SECONDS, check_budget
 from bandit_app.work.pieces import Piece, Simulation
 from bandit_app.work.scheduler import Scheduler, Ticket
+from bandit_app.work.setback import Setback
 from bandit_core import Experiment, Result
 from bandit_core.engine.recorders import FOR_CHARTS, Recorders
 
@@ -55,9 +56,9 @@ def values(
     # A click approves these pieces only: changing a setting asks again.
     answer, wanted = f"{name}-answer", hash(tuple(pieces))
 
-    def button(action: Literal["run", "stop"]) -> None:
+    def button(action: Literal["run", "retry", "stop"]) -> None:
         def remember() -> None:
-            st.session_state[answer] = wanted, action
+            st.session_state[answer] = wanted, "stop" if action == "stop" else "run"
 
         st.button(t(f"work.{action}"), f"{name}-{action}", type="primary", on_click=remember)
 
@@ -83,8 +84,10 @@ def values(
             return [value for value in ticket.values if value is not None]
     except UserError as error:
         st.session_state.pop(answer, None)
-        with slot:
+        with slot.container():
             widgets.show_error(error)
+            if isinstance(error, Setback):
+                button("retry")
         return None
 
 

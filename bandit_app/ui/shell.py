@@ -18,6 +18,7 @@ from bandit_app.ui.share import share_button
 from bandit_app.ui.streamlit_internals import answers, deliver_every_action, delivery, downloads
 from bandit_app.ui.turns import taking_turns
 from bandit_app.ui.undo import undo_notice
+from bandit_app.work.setback import Setback
 from bandit_core import ExperimentError
 from bandit_core.strategies import BUILT_IN
 
@@ -115,7 +116,9 @@ def _run_page(t: Texts, page: StreamlitPage) -> None:
         page.run()
     except (UserError, ExperimentError) as error:
         widgets.show_error(error)
-        if stored := session.params():
+        if isinstance(error, Setback):
+            st.button(t("work.retry"), "retry", type="primary")
+        elif stored := session.params():
             st.button(
                 t("link.reset_page"), on_click=lambda: session.set_params(None, **dict.fromkeys(stored))
             )

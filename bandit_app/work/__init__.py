@@ -1,1 +1,1 @@
-"""Simulation for the dashboard: what it costs, who runs it, and the cache that visitors share."""
+"""Heavy work: what it costs, the queues and cache that visitors share, and the processes that do it."""

@@ -10,11 +10,12 @@ from typing import Any
 from bandit_app import settings
 from bandit_app.text.i18n import UserError
 from bandit_app.work.pieces import Piece
+from bandit_app.work.setback import Setback
 
 # The work that may wait in one lane, in multiples of the largest job.
 VISITOR_BUDGETS = 2
 LANE_BUDGETS = 5
-# A job overstays its lane after this many seconds, plus this many times the lane's largest estimate.
+# A job moves to the slowest lane after this many seconds, plus this many times its lane's ``seconds``.
 STAY_SECONDS = 2
 STAY_ESTIMATES = 5
 
@@ -55,14 +56,14 @@ class Lane:
         return STAY_SECONDS + STAY_ESTIMATES * self.seconds
 
     def check_room(self, visitor: Hashable, seconds: float) -> None:
-        """Raises ``UserError`` if ``seconds`` more would make the wait unreasonable."""
+        """Raises ``Setback`` if ``seconds`` more would make the wait unreasonable."""
         wanted = [job for job in (*self.running, *self.waiting) if job.watchers]
         own = sum(job.seconds for job in wanted if job.visitor == visitor)
         total, budget = sum(job.seconds * (1 - job.share) for job in wanted), settings.budget_seconds()
         if own and visitor is not None and own + seconds > VISITOR_BUDGETS * budget:
-            raise UserError("work.own_queue_full", seconds=round(own))
+            raise Setback("work.own_queue_full", seconds=round(own))
         if total and total + seconds > LANE_BUDGETS * budget:
-            raise UserError("work.queue_full", seconds=round(total))
+            raise Setback("work.queue_full", seconds=round(total))
 
     def add(self, job: Job) -> None:
         """A visitor's n-th job goes behind everyone's n-th job, and before anyone's later ones."""

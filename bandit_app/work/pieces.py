@@ -17,7 +17,7 @@ Progress = Callable[[float], None]
 
 @dataclass(frozen=True)
 class Piece(Generic[T]):
-    """It runs in a worker, so its module must not need Streamlit."""
+    """Work with one value. It is computed in a worker, so its module must not need Streamlit."""
 
     @property
     def steps(self) -> int:
@@ -29,7 +29,7 @@ class Piece(Generic[T]):
 
     @property
     def kept_runs(self) -> int:
-        """The runs whose figures the value holds."""
+        """How many runs have their final figures in the value. The budget limits their total."""
         return 0
 
     @property
@@ -54,7 +54,7 @@ class ExperimentPiece(Piece[T]):
 
 
 def alone(experiment: Experiment, position: int) -> Experiment:
-    """One strategy of ``experiment``, without the names: renaming simulates nothing."""
+    """One strategy of ``experiment``, without labels and names, so that renaming needs no new simulation."""
     strategy = experiment.strategies[position].changed(label=None)
     bandit = replace(experiment.bandit, names=None) if experiment.bandit.names else experiment.bandit
     return replace(experiment, strategies=(strategy,), bandit=bandit)

@@ -1,4 +1,4 @@
-"""Reading for the dashboard. All but small tables take turns in a process that ends when it is done."""
+"""Reading visitors' tables. All but small ones take turns in a child process with a memory limit."""
 
 from dataclasses import replace
 from threading import Lock
@@ -8,7 +8,9 @@ from bandit_app.tables.draft import Draft, Reading, understand
 from bandit_app.tables.limits import MAX_UNPACKED_BYTES, MEGABYTE
 from bandit_app.tables.read.workbook import is_workbook
 from bandit_app.text.i18n import UserError
-from bandit_app.work.process import ask_process
+from bandit_app.work import reader_process
+from bandit_app.work.child import Child, ChildEnded
+from bandit_app.work.setback import Setback
 from bandit_app.work.uploads import LEAST_READING_BYTES, Upload, memory_refusal
 
 # Up to these, a table is read in a few hundredths of a second.
@@ -18,7 +20,10 @@ _MEDIUM_BYTES = MEGABYTE
 # What reading takes at least: the libraries, and each byte once as text and once in a cell.
 _LIBRARY_BYTES, _COPIES = 70 * 10**6, 2
 
+MAX_SECONDS = 300
 MAX_WORKBOOK_MEMORY = 2000 * MEGABYTE  # for a workbook that the command reads
+# These make the allocators give memory back as soon as it is free.
+_THRIFT = {"ARROW_DEFAULT_MEMORY_POOL": "system", "MALLOC_MMAP_THRESHOLD_": "2000000"}
 
 # A medium table does not wait behind large ones.
 _LARGE, _MEDIUM = Lock(), Lock()
@@ -34,14 +39,14 @@ class Reader:
 
     def read(self, draft: Draft) -> Reading:
         with self._busy:
-            if self._last and draft == self._last[0]:
+            if self._last and draft == self._last[0] and not isinstance(self._last[1].error, Setback):
                 return self._last[1]
             if self._last and draft.source != self._last[0].source:
                 self.sheets = ()
             try:
                 reading = _read(draft)
-            except UserError as error:
-                reading = Reading(error=UserError(error.key, **error.values))
+            except UserError as error:  # copied, because its traceback would keep the table in memory
+                reading = Reading(error=type(error)(error.key, **error.values))
             if isinstance(draft.source, Upload):
                 draft.source.mark_read()
             self._last, self.sheets = (draft, reading), reading.head.sheets if reading.head else self.sheets
@@ -51,7 +56,7 @@ class Reader:
 def read_file(draft: Draft) -> Reading:
     """For the command, which shares its memory with nobody. Only a workbook needs a limit."""
     if isinstance(draft.source, bytes) and is_workbook(draft.source):
-        return _in_child(draft, MAX_WORKBOOK_MEMORY) or Reading(error=_large_workbook())
+        return _in_child(draft, MAX_WORKBOOK_MEMORY)
     return understand(draft)
 
 
@@ -65,20 +70,32 @@ def _read(draft: Draft) -> Reading:
         return understand(replace(draft, source=plain))
     _allowance(size)  # so that a refusal does not wait in the queue
     with _MEDIUM if size <= _MEDIUM_BYTES else _LARGE:
-        allowed = _allowance(size)
-        reading = _in_child(draft, allowed)
-    if reading is None:
-        raise memory_refusal(allowed)
-    return reading
+        return _in_child(draft, _allowance(size))
 
 
-def _in_child(draft: Draft, allowed: int) -> Reading | None:
-    reading: Reading | None = ask_process(["-m", f"{__package__}.reader_process"], draft, allowed)
-    return reading
+def _in_child(draft: Draft, allowed: int) -> Reading:
+    reading: Reading | None = None
+    try:
+        with (
+            Child(reader_process.serve, niceness=10, environment=_THRIFT, silent=True) as child,
+            child.limited(MAX_SECONDS, allowed),
+        ):
+            child.send(draft)
+            reading = child.receive()
+    except ChildEnded as ended:
+        if ended.cause == "time":
+            return Reading(error=UserError("tables.too_slow", seconds=MAX_SECONDS))
+        if ended.cause == "died":
+            return Reading(error=Setback("work.reader_died"))
+    return reading or Reading(error=_out_of_memory(draft, allowed))
 
 
-def _large_workbook() -> UserError:
-    return UserError("tables.large_workbook", unpacked=MAX_UNPACKED_BYTES // MEGABYTE)
+def _out_of_memory(draft: Draft, allowed: int) -> UserError:
+    """A workbook's usual cause is a stray cell far from the table, which its message says."""
+    start = draft.source.first_bytes() if isinstance(draft.source, Upload) else draft.source
+    if isinstance(start, bytes) and is_workbook(start):
+        return UserError("tables.large_workbook", unpacked=MAX_UNPACKED_BYTES // MEGABYTE)
+    return memory_refusal(allowed)
 
 
 def _allowance(size: int) -> int:

@@ -1,10 +1,9 @@
-"""The process that understands one draft for the dashboard, out of other visitors' way."""
+"""What the process that reads one table runs."""
 
-import os
-import pickle
 import sys
 
 from bandit_app.tables.draft import understand
+from bandit_app.work.child import Channel
 
 
 class _WithoutPandas:
@@ -15,13 +14,10 @@ class _WithoutPandas:
             raise ModuleNotFoundError(name)
 
 
-def main() -> None:
+def serve(server: Channel) -> None:
+    """Answers a draft with its reading, or with ``None`` if the system refuses the memory."""
     sys.meta_path.insert(0, _WithoutPandas())
-    if hasattr(os, "nice"):
-        os.nice(10)
-    draft = pickle.load(sys.stdin.buffer)
-    pickle.dump(understand(draft), sys.stdout.buffer)
-
-
-if __name__ == "__main__":
-    main()
+    try:
+        server.send(understand(server.receive()))
+    except MemoryError:
+        server.send(None)

@@ -20,14 +20,15 @@ from bandit_app.text.i18n import UserError
 from bandit_app.work.budget import CLICK_SECONDS, QUICK_SECONDS
 from bandit_app.work.lanes import Job, Lane
 from bandit_app.work.pieces import Piece
+from bandit_app.work.setback import Setback
 from bandit_app.work.worker import Worker
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-JOB_PIECES = 8  # few enough that a study's results arrive in instalments
-FORESEEN_PIECES = 12  # the latest are kept
-PAUSE_SECONDS = 0.2  # without a request, before guesses start: a browser on this machine paints first
+JOB_PIECES = 8  # few enough that a study's results appear bit by bit
+FORESEEN_PIECES = 12  # guesses at what visitors will ask for next; the latest are kept
+PAUSE_SECONDS = 0.2  # guesses start this long after a request, so that a local browser can paint first
 KEY_BYTES = 4000  # a cache entry's objects, beyond its arrays
 RESTART_SECONDS = 2  # a job that nobody waits for may run this long, since a new worker is slow to start
 
@@ -44,7 +45,7 @@ class Ticket(Generic[T]):
         done = all(job.finished.wait(max(deadline - time.monotonic(), 0)) for job in self._jobs)
         for job in self._jobs:
             if job.error:
-                raise UserError(job.error.key, **job.error.values)
+                raise type(job.error)(job.error.key, **job.error.values)
             self._values.update(job.values)
         return done
 
@@ -143,7 +144,7 @@ class Scheduler:
             except UserError as error:
                 job.error = error
             except Exception as error:  # such as a process that cannot start; the lane must live on
-                job.error = UserError("work.failed", cause=f"{type(error).__name__}: {error}")
+                job.error = Setback("work.failed", cause=f"{type(error).__name__}: {error}")
             with self._changed:
                 lane.running.remove(job)
                 if overstayed:
@@ -171,7 +172,7 @@ class Scheduler:
         return None
 
     def _queue_foreseen(self, lane: Lane) -> None:
-        """A busy server drops its guesses."""
+        """Queues the next guess, or drops it if the server is busy."""
         piece = self._foreseen.popleft()
         busy = any(other.running or other.waiting for other in self._lanes)
         if not (busy or piece in self._cache):

@@ -1,4 +1,4 @@
-"""Visitors' files, packed in memory under one bound for all of them. None is written to disk."""
+"""Visitors' files, kept compressed in memory, with one limit for all of them. None is written to disk."""
 
 import time
 import zlib
@@ -9,7 +9,8 @@ from bandit_app import memory
 from bandit_app.tables.limits import MAX_BYTES, MEGABYTE
 from bandit_app.text.i18n import UserError
 
-# The fullest server grants this much to a reading, and to packed files that wait: enough for a log of 15 MB.
+# However full the server is, a reading may take this much, and so may the files that wait to be read.
+# That is enough for a log of 15 MB.
 LEAST_READING_BYTES = 150 * 10**6
 LEAST_WAITING_BYTES = 16 * MEGABYTE
 MAX_KEPT_BYTES = 32 * MEGABYTE  # all visitors' packed files, which are kept for corrections
@@ -20,7 +21,7 @@ SMALL_BYTES = MEGABYTE // 4  # packed; such files are the last to be turned away
 
 
 class Upload:
-    """A file that has been read is needed only for corrections, so the least recently used give way."""
+    """One file. Once read it is needed only for corrections, so it may be released to make room."""
 
     def __init__(self) -> None:
         self.size, self._read_at, self._packed = 0, 0.0, bytearray()
@@ -36,6 +37,10 @@ class Upload:
             raise UserError("tables.let_go")
         return zlib.decompress(packed, bufsize=self.size + 1)
 
+    def first_bytes(self) -> bytes:
+        """Enough to tell what kind of file it is."""
+        return zlib.decompressobj().decompress(self._packed[:1000], 100)
+
     def mark_read(self) -> None:
         with _LOCK:
             self._read_at = time.monotonic()
@@ -50,7 +55,7 @@ class Upload:
 
 
 class Packer:
-    """Packs a file as it arrives, so that the server never holds it whole. What has no room is dropped."""
+    """Compresses a file as it arrives, so that the server never holds it whole. It may run out of room."""
 
     def __init__(self) -> None:
         self._upload, self._compressor = Upload(), zlib.compressobj(1)
@@ -97,7 +102,10 @@ def _waiting_bytes() -> int:
 
 
 def _make_room() -> None:
-    """Small files stay while large ones can go, and the one that was read last stays in any case."""
+    """Releases files that have been read, the least recently read first, until the rest fit the limit.
+
+    Small files go only if together they take a quarter of it. The file that was read last always stays.
+    """
     excess = sum(len(each._packed) for each in _UPLOADS) - MAX_KEPT_BYTES
     read = sorted((each for each in _UPLOADS if each._read_at and each.kept), key=lambda each: each._read_at)
     small = [each for each in read[:-1] if len(each._packed) < SMALL_BYTES]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.command import EXAMPLES, bandit_arena, refusal
+from tests.support.command import EXAMPLES, bandit_arena, bandit_arena_process, refusal
 
 pytestmark = pytest.mark.slow
 
@@ -47,7 +47,7 @@ def test_decide_prints_the_documented_keys():
 
 
 def test_plan_prints_the_documented_keys_and_loads_no_dashboard():
-    done = bandit_arena(
+    done = bandit_arena_process(
         "plan", "-", *SIZE, "--format", "json", stdin=EQUAL, env={"PYTHONPROFILEIMPORTTIME": "1"}
     )
     found = json.loads(done.stdout)

@@ -12,9 +12,15 @@ from bandit_app import exports
 from bandit_app.cli import files
 from bandit_app.cli.streams import Failure
 from bandit_core import Experiment, ExperimentError, simulate
-from tests.support.command import COMMAND, PLUGIN, bandit_arena, eventually, refusal, saved
-
-pytestmark = pytest.mark.slow
+from tests.support.command import (
+    COMMAND,
+    PLUGIN,
+    bandit_arena,
+    bandit_arena_process,
+    eventually,
+    refusal,
+    saved,
+)
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
 
@@ -36,10 +42,11 @@ class Announcing(Strategy):
 """
 
 
+@pytest.mark.slow
 def test_json_is_the_librarys_summary_and_streamlit_stays_unloaded(tmp_path):
     report = tmp_path / "report.html"
     arguments = "run", saved(tmp_path, SMALL), "--format", "json", "--report", report
-    done = bandit_arena(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    done = bandit_arena_process(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert done.stdout == json.dumps(RESULT.summary(), indent=2) + "\n"
     assert report.read_text(encoding="utf-8") == exports.html_report(RESULT)
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
@@ -99,20 +106,21 @@ def test_control_characters_never_reach_the_terminal(form):
     assert done.stdout.replace("\n", "").isprintable()
 
 
+@pytest.mark.slow
 def test_an_ascii_locale_gets_lookalikes_in_the_table_and_utf_8_in_data():
     plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    table = bandit_arena("run", "-", stdin=SMALL, env=plain).stdout
+    table = bandit_arena_process("run", "-", stdin=SMALL, env=plain).stdout
     assert table.isascii()
     assert "Decaying e" in table
     assert "?" not in table
-    assert "Decaying ε" in bandit_arena("run", "-", "--format", "csv", stdin=SMALL, env=plain).stdout
+    assert "Decaying ε" in bandit_arena_process("run", "-", "--format", "csv", stdin=SMALL, env=plain).stdout
 
 
 @posix_only
 def test_a_closed_pipe_is_quiet_and_the_report_is_still_written(tmp_path):
     reader, writer = os.pipe()
     os.close(reader)
-    done = bandit_arena("run", "-", "--report", tmp_path / "report.html", stdin=SMALL, stdout=writer)
+    done = bandit_arena_process("run", "-", "--report", tmp_path / "report.html", stdin=SMALL, stdout=writer)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, "")
     assert (tmp_path / "report.html").read_text(encoding="utf-8").endswith("</html>\n")
@@ -124,13 +132,14 @@ def test_a_terminal_shows_a_progress_bar():
 
     screen, terminal = os.openpty()
     termios.tcsetwinsize(terminal, (24, 80))
-    done = bandit_arena("run", "-", "--format", "json", stdin=SMALL, stderr=terminal)
+    done = bandit_arena_process("run", "-", "--format", "json", stdin=SMALL, stderr=terminal)
     os.close(terminal)
     with os.fdopen(screen, "rb", buffering=0) as shown:
         assert b"Simulating" in shown.read(4096)
     assert json.loads(done.stdout)["experiment"]["runs"] == 40
 
 
+@pytest.mark.slow
 def test_workers_give_the_serial_result_with_a_plugin(tmp_path):
     chatty = tmp_path / "chatty.py"
     chatty.write_text(
@@ -138,7 +147,8 @@ def test_workers_give_the_serial_result_with_a_plugin(tmp_path):
     )
     study = {"steps": 30, "runs": 4500, "strategies": [{"kind": "noisy_greedy"}, {"kind": "thompson"}]}
     arguments = "run", "-", "--format", "csv", "--table", "curves", "--plugin", chatty
-    serial, parallel = (bandit_arena(*arguments, "--workers", count, stdin=study) for count in (1, 2))
+    serial = bandit_arena(*arguments, stdin=study)
+    parallel = bandit_arena_process(*arguments, "--workers", 2, stdin=study)
     assert serial.stdout.splitlines()[1].startswith("Noisy greedy,1,")
     assert parallel.stdout == serial.stdout
 
@@ -179,6 +189,7 @@ def endless_run(folder, workers):
 
 
 # The workers share the command's standard error, so its end shows that they have ended too.
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("workers", [1, 2])
 def test_ctrl_c_stops_everything_and_keeps_the_old_report(workers, tmp_path):
@@ -188,6 +199,7 @@ def test_ctrl_c_stops_everything_and_keeps_the_old_report(workers, tmp_path):
         assert process.returncode == 130
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize(("stop", "status"), [("terminate", 143), ("kill", -9)])
 def test_workers_end_with_the_command(stop, status, tmp_path):
@@ -198,6 +210,7 @@ def test_workers_end_with_the_command(stop, status, tmp_path):
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_killed_worker_is_reported(tmp_path):
     with endless_run(tmp_path, 2) as (process, workers):
         os.kill(workers[0], signal.SIGKILL)

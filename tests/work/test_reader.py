@@ -11,7 +11,9 @@ from bandit_app.tables import Choices, Question
 from bandit_app.tables.draft import Draft
 from bandit_app.text.i18n import UserError
 from bandit_app.work import uploads
+from bandit_app.work.child import Child
 from bandit_app.work.reader import SMALL_BYTES, Reader
+from bandit_app.work.setback import Setback
 from bandit_app.work.uploads import Upload
 
 LOG = "group,day_1,day_7\n" + "A,1,0\nA,1,1\nB,0,0\nB,1,0\n" * 3
@@ -44,9 +46,19 @@ def test_a_table_gets_the_memory_that_the_server_has_to_spare(monkeypatch):
     assert means(Reader().read(large)) == [1, 0]
 
 
+@pytest.mark.slow
+def test_a_killed_reader_is_not_blamed_on_the_table_and_the_next_try_works(monkeypatch):
+    reader, draft = Reader(), Draft("arm,reward\n" + "A,1\nB,0\n" * SMALL_BYTES)
+    with monkeypatch.context() as patch:
+        patch.setattr(Child, "send", lambda child, _: child._process.kill())
+        error = reader.read(draft).error
+    assert isinstance(error, Setback) and "ended early" in str(error)
+    assert means(reader.read(draft)) == [1, 0]
+
+
 def test_a_table_that_cannot_fit_is_refused_unread(monkeypatch):
     monkeypatch.setenv("BANDIT_ARENA_MEMORY_MB", "1")
-    monkeypatch.delattr("bandit_app.work.reader.ask_process")
+    monkeypatch.delattr("bandit_app.work.reader.Child")
     assert Reader().read(Draft(LOG * 450_000)).error.key == "tables.too_much_memory"
 
 

@@ -2,17 +2,17 @@
 
 import subprocess
 import sys
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 
 import psutil
 import pytest
 
 from bandit_app.text.i18n import UserError
-from bandit_app.work import worker
+from bandit_app.work import lanes, worker
 from bandit_app.work.pieces import Simulation
 from bandit_app.work.scheduler import Scheduler
 from tests.support.apps import experiment
-from tests.support.command import eventually
+from tests.support.command import eventually, has_ended
 from tests.support.failing import Hanging
 from tests.support.server import ROOT
 
@@ -34,12 +34,6 @@ def hanging_process(mark):
     return psutil.Process(int(mark.read_text()))
 
 
-def has_ended(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
-
-
 def test_a_silent_job_is_stopped_and_the_worker_serves_the_next(tmp_path, monkeypatch):
     own = worker.Worker(0)
     with monkeypatch.context() as patch, pytest.raises(UserError, match="made no progress for 1 s"):
@@ -49,7 +43,8 @@ def test_a_silent_job_is_stopped_and_the_worker_serves_the_next(tmp_path, monkey
     own.stop()
 
 
-def test_hanging_jobs_that_nobody_waits_for_free_both_quick_workers(tmp_path):
+def test_hanging_jobs_that_nobody_waits_for_free_both_quick_workers(tmp_path, monkeypatch):
+    monkeypatch.setattr(lanes, "STAY_SECONDS", 3600)  # so that only being abandoned can end them
     with closing(Scheduler(10**6)) as scheduler:
         with ExitStack() as visitors:
             for name in "ab":

@@ -1,7 +1,4 @@
-"""The process that plays one file: ``python -m`` this, with the file, the experiment and the seconds allowed.
-
-It leaves its ``Entry`` in a file beside the experiment's. If it is stopped first, it leaves its stack.
-"""
+"""What the process that plays one file runs. If it is stopped, it leaves its stack in a file."""
 
 import faulthandler
 import inspect
@@ -9,11 +6,11 @@ import io
 import json
 import os
 import random
+import signal
 import sys
 import traceback
 import warnings
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from types import FrameType
@@ -23,10 +20,10 @@ import numpy as np
 
 from bandit_app import plugins
 from bandit_app.features.marking.entry import Entry, Remark
+from bandit_app.work.child import Channel
 from bandit_core import Experiment, simulate
 from bandit_core.agent import BadArmError
 
-ENTRY_FILE, STACK_FILE = "entry.json", "stack.txt"
 MEMORY_BYTES = 2_000_000_000
 MOST_CHARACTERS = 300  # of an exception's text
 
@@ -99,24 +96,18 @@ def _watch(stack: TextIO, seconds: float) -> None:
     vars(os)["_exit"] = exit_with_stack
     faulthandler.enable(stack)
     faulthandler.dump_traceback_later(seconds, file=stack, exit=True)
-    with suppress(ImportError, ValueError, OSError):  # Windows has no such limit, and macOS may refuse it
+    if sys.platform != "win32":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
+        faulthandler.register(signal.SIGTERM, stack, chain=True)
 
 
-def main(file: Path, document: Path, seconds: float) -> NoReturn:
-    experiment = Experiment.from_dict(json.loads(document.read_bytes()))
-    sys.argv = [str(file)]
+def serve(marker: Channel) -> None:
+    file, document, stack, seconds = marker.receive()
+    experiment = Experiment.from_dict(document)
+    sys.argv, sys.dont_write_bytecode = [str(file)], True
     sys.path.append(str(file.parent))  # last, so that a neighbour named random.py replaces nothing
     warnings.simplefilter("ignore")
-    _watch(document.with_name(STACK_FILE).open("w"), seconds)
-    entry = play(file, experiment)
-    faulthandler.cancel_dump_traceback_later()
-    document.with_name(ENTRY_FILE).write_text(json.dumps(asdict(entry)), encoding="ascii")
-    _exit(0)  # without waiting for any threads that the file started
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), float(sys.argv[3]))
+    _watch(stack.open("w"), seconds)
+    marker.send_bytes(json.dumps(asdict(play(file, experiment))).encode())

@@ -3,31 +3,26 @@
 import json
 import os
 import re
-import signal
-import subprocess
-import sys
 import tempfile
 import threading
-import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from bandit_app.features.marking import child
 from bandit_app.features.marking.entry import Entry, Remark
 from bandit_app.text.i18n import UserError
+from bandit_app.work.child import Child, ChildEnded
 from bandit_core import Experiment
 
 MAX_FILES = 2_000
 GRACE_SECONDS = 20  # a process stops itself at its limit; this covers starting Python on a busy machine
-POLL_SECONDS = 0.05
 # A fixed hash seed fixes the order of sets. One thread each keeps entries from taking each other's cores.
 ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "OMP_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
     "MPLBACKEND": "Agg",
 }
 
@@ -62,7 +57,7 @@ def play_files(
 ) -> list[Entry]:
     """An entry per file, in their order. ``finished`` is called with each as it ends."""
     # The processes load no plugins, so they could not read the baselines.
-    document = json.dumps(experiment.to_dict() | {"strategies": [{"kind": "uniform"}]})
+    document = experiment.to_dict() | {"strategies": [{"kind": "uniform"}]}
     stopping = threading.Event()
 
     def play(file: str) -> Entry:
@@ -79,44 +74,28 @@ def play_files(
     return [future.result() for future in futures]
 
 
-def _play(file: Path, document: str, seconds: float, stopping: threading.Event) -> Entry:
+def _play(file: Path, document: dict[str, Any], seconds: float, stopping: threading.Event) -> Entry:
     with tempfile.TemporaryDirectory(prefix="bandit-arena-", ignore_cleanup_errors=True) as name:
-        experiment, working = Path(name, "experiment.json"), Path(name, "working")
-        experiment.write_text(document, encoding="ascii")
+        stack, working = Path(name, "stack.txt"), Path(name, "working")
+        stack.touch()
         working.mkdir()
-        deadline = time.monotonic() + seconds + GRACE_SECONDS
-        with subprocess.Popen(
-            [sys.executable, "-P", "-B", "-m", child.__name__, file, experiment, str(seconds)],
-            cwd=working,
-            env=os.environ | ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        ) as process:
-            while process.poll() is None and time.monotonic() < deadline and not stopping.wait(POLL_SECONDS):
-                pass
-            status = process.returncode
-            _end(process)
-        with suppress(OSError, ValueError):
-            return Entry.from_dict(json.loads(Path(name, child.ENTRY_FILE).read_bytes()))
-        stack = Path(name, child.STACK_FILE)
-        remark = _why_stopped(file, stack.read_bytes() if stack.exists() else b"", status, seconds)
-        return Entry(file.name, remarks=[remark])
+        try:
+            with (
+                Child(child.serve, environment=ENVIRONMENT, folder=working, silent=True) as process,
+                process.limited(seconds + GRACE_SECONDS, child.MEMORY_BYTES, lambda: not stopping.is_set()),
+            ):
+                process.send((file, document, stack, seconds))
+                return Entry.from_dict(json.loads(process.receive_bytes()))
+        except ChildEnded as ended:
+            return Entry(file.name, remarks=[_why_stopped(file, stack.read_bytes(), ended, seconds)])
 
 
-def _end(process: subprocess.Popen[bytes]) -> None:
-    """Ends the process, and any that it started."""
-    process.kill()
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-
-
-def _why_stopped(file: Path, stack: bytes, status: int | None, seconds: float) -> Remark:
+def _why_stopped(file: Path, stack: bytes, ended: ChildEnded, seconds: float) -> Remark:
     """``stack`` is as ``faulthandler`` writes it: the latest call first, and file names escaped."""
     frame = re.search(re.escape(str(file).encode("ascii", "backslashreplace")) + rb'", line (\d+)', stack)
     line = int(frame[1]) if frame else None
-    if status is None or stack.startswith(b"Timeout"):
+    if ended.cause == "memory":
+        return Remark("memory", line, {"gigabytes": child.MEMORY_BYTES // 10**9})
+    if ended.cause == "time" or stack.startswith(b"Timeout"):
         return Remark("timeout", line, {"seconds": seconds})
-    return Remark("crashes" if status < 0 else "exits", line)
+    return Remark("crashes" if ended.status < 0 else "exits", line)

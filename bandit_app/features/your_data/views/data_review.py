@@ -9,6 +9,7 @@ from bandit_app.tables import Fit, Question, shorten
 from bandit_app.tables.draft import Draft, Reading
 from bandit_app.text.i18n import Texts, escape_markdown
 from bandit_app.ui import widgets
+from bandit_app.work.setback import Setback
 
 MOST_ANSWERS = 12
 
@@ -35,6 +36,8 @@ def question(t: Texts, draft: Draft, reading: Reading, *, has_earlier: bool) -> 
     answers = error.answers[:MOST_ANSWERS] if isinstance(error, Question) else ()
     if not answers:
         widgets.show_error(error)
+        if isinstance(error, Setback):
+            st.button(t("work.retry"), "read-again", type="primary")
     elif (role := error.key.removeprefix("tables.choose.")) != error.key:
         st.subheader(t(f"your_data.ask.{role}"), anchor=False)
     else:
