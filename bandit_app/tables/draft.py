@@ -41,9 +41,14 @@ class Draft:
         return isinstance(self.source, str) and not self.source.strip()
 
     def retyped(self, text: str) -> "Draft":
-        """Corrections outlast an edit that leaves the first line alone."""
-        same_table = isinstance(self.source, str) and _first_line(self.source) == _first_line(text)
-        return replace(self, source=text) if same_table else Draft(text)
+        """Each correction outlasts only an edit that leaves alone what it is about."""
+        old, new = _lines(self.source) if isinstance(self.source, str) else [], _lines(text)
+        if not old or not new or old[0] != new[0]:
+            return Draft(text)
+        same_test = 2 * len(set(old[1:]) & set(new[1:])) >= len(set(old[1:]))
+        same_rows = text.startswith(str(self.source).rstrip())
+        format = self.format if same_rows else replace(self.format, skip_row="", keep_row="")
+        return Draft(text, None, format, self.choices, self.design if same_test else Design())
 
     def corrected(self, **changes: Any) -> "Draft":
         """With other values for fields of ``Format``, ``Choices`` and ``Design``, as JSON has them."""
@@ -96,8 +101,8 @@ class Draft:
         return replace(self, choices=replace(kept, **roles), design=design)
 
 
-def _first_line(text: str) -> str:
-    return text.lstrip().partition("\n")[0].rstrip()
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.strip().splitlines()]
 
 
 @dataclass(frozen=True)
@@ -140,9 +145,8 @@ def understand(draft: Draft) -> Reading:
         table = read_table(draft.source, named=named, **vars(draft.format))
         reading = Reading(Head.of(table))
         reading = replace(reading, layout=(layout := guess_layout(table, draft.choices)))
-        return replace(
-            reading, fit=replace(fit_arms(table, layout), lower_is_better=bool(draft.design.lower_is_better))
-        )
+        fit = replace(fit_arms(table, layout), lower_is_better=bool(draft.design.lower_is_better))
+        return replace(reading, fit=replace(fit, design=draft.design))
     except UserError as error:
         error.__context__ = None  # tracebacks would keep every intermediate array alive
         return replace(reading, error=error.with_traceback(None))

@@ -108,6 +108,14 @@ def test_corrections_outlast_an_edit_but_not_another_table():
     assert draft.retyped("arm,rate\nA,5%") == Draft("arm,rate\nA,5%")
 
 
+def test_rows_to_skip_and_answers_do_not_pass_to_another_table_with_the_same_header():
+    table = "arm,trials,successes\nA,100,10\nB,100,20\nC,50,1"
+    draft = Draft(table).corrected(skip_row="4", lower_is_better=True)
+    assert draft.retyped(table + "\nD,90,9").options == draft.options
+    assert draft.retyped(table.replace("C,50,1", "C,500,99")).options == {"lower_is_better": True}
+    assert draft.retyped("arm,trials,successes\nA,70,1\nB,70,2\nC,70,30").options == {}
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -1,7 +1,7 @@
 """The fitted arms, and the bandit that they make."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
@@ -10,6 +10,7 @@ from bandit_app.text.i18n import Texts
 
 from ..cells.words import names_control
 from ..notices import Doubt, Notice
+from ..options import Design
 from .totals import Totals
 
 Rewards = Literal["bernoulli", "gaussian"]
@@ -77,6 +78,7 @@ class Fit:
     reading: tuple[Notice, ...] = ()
     segment_column: str | None = None
     segments: tuple[Segment, ...] = ()
+    design: Design = field(default_factory=Design)  # the answers that the user has given
 
     def sentence(self, t: Texts) -> str:
         """How the table was read. Without a ``reading``, as in an early link, it is empty."""
