@@ -4,7 +4,7 @@ import copy
 import inspect
 import reprlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
 from types import FrameType
@@ -17,6 +17,7 @@ from bandit_core.costs import USUAL, Cost
 from bandit_core.document.bandit import Bandit
 from bandit_core.document.parameters import StepSize
 from bandit_core.engine.randomness import Randomness
+from bandit_core.shared_state import SharedState
 from bandit_core.strategy import Pull, Strategy
 
 PYTHON_CALLS = Cost(0, 0, 0, per_python_pull=6000)  # a few NumPy calls in ``choose``
@@ -35,6 +36,8 @@ class Agent(_Strategy):  # type: ignore[misc]
     - ``arms``, ``steps`` and ``bernoulli``: what is being played
     - ``counts`` and ``estimates``, one entry per arm: N and Q, kept up to date and read-only
     - ``rng``: a NumPy ``Generator``
+
+    Keep anything else on ``self`` too. An agent that learns in a global or in its class is refused.
     """
 
     arms: int
@@ -70,7 +73,13 @@ class Agent(_Strategy):  # type: ignore[misc]
         return agent
 
     def started(self, bandit: Bandit, steps: int, seed: int, runs: range) -> Any:
-        return _Agents(self, seed, runs).started(bandit, steps, seed, runs)
+        copies = [copy.deepcopy(self) for _ in runs]
+        return Agents(copies, agent_generators(seed, runs)).started(bandit, steps, seed, runs)
+
+
+def agent_generators(seed: int, runs: range) -> list[np.random.Generator]:
+    """Each run's ``rng``. The same code gets the same numbers, whatever its class is called."""
+    return Randomness(seed, "agent", runs, 1).generators()
 
 
 def _taking_settings(init: Callable[..., None]) -> Callable[..., None]:
@@ -97,29 +106,34 @@ class BadArmError(ValueError):
         return f"{self.problem} ({Path(self.file).name}:{self.line})"
 
 
-class _Agents(Strategy):
-    """One agent per run, behind the interface that the engine plays."""
+class Agents(Strategy):
+    """One agent and one generator per run, behind the interface that the engine plays."""
 
     alpha = StepSize()
 
-    def __init__(self, agent: Agent, seed: int, runs: range) -> None:
-        step_sizes = (getattr(agent, n) for n, p in agent.parameters.items() if isinstance(p, StepSize))
+    def __init__(self, agents: Sequence[Agent], generators: Sequence[np.random.Generator]) -> None:
+        first = agents[0]
+        step_sizes = (getattr(first, n) for n, p in first.parameters.items() if isinstance(p, StepSize))
         super().__init__(alpha=next(step_sizes, None))
-        # Not keyed on the kind: the same code gets the same marks, whatever its class is called.
-        self._agent, self._luck = agent, Randomness(seed, "agent", runs, 1)
+        self._agents, self._generators = agents, generators
 
     def start(self) -> None:
-        self._agents = [copy.deepcopy(self._agent) for _ in range(self.runs)]
+        kind = type(self._agents[0])
+        # Marking gives each run a class and a module of its own, and then nothing is shared.
+        one_class = len(self._agents) > 1 and type(self._agents[1]) is kind
+        self._shared: SharedState | None = None
         columns = _read_only(self.counts).T, _read_only(self.estimates).T
-        for agent, counts, estimates, rng in zip(
-            self._agents, *columns, self._luck.generators(), strict=True
-        ):
+        for agent, counts, estimates, rng in zip(self._agents, *columns, self._generators, strict=True):
             agent.arms, agent.steps, agent.bernoulli = self.arms, self.steps, self.bernoulli
             agent.counts, agent.estimates, agent.rng = counts, estimates, rng
             agent.start()
-        self._learners = self._agents if type(self._agent).update is not Agent.update else []
+            if one_class and not self._shared:  # the first ``start`` may set up constants for all
+                self._shared = SharedState(kind)
+        self._learners = self._agents if kind.update is not Agent.update else []
 
     def choose(self, t: int) -> Ints:
+        if self._shared and (t.bit_count() <= 1 or t == self.steps - 1):  # steps 0, 1, 2, 4, 8, ...
+            self._shared.check()
         arms = []
         for agent in self._agents:
             arm = agent.choose(t)

@@ -81,6 +81,60 @@ def test_each_run_has_its_own_state_and_hears_of_every_pull():
     assert heard == [(int, float, 40)] * 120
 
 
+GREEDY = """
+import random, numpy as np
+from bandit_core import Agent
+{module}
+class Mine(Agent):
+    {body}
+    def choose(self, t):
+        return {choice}
+    def update(self, arm, reward{default}):
+        {update}
+"""
+BOOK = "class Book:\n    def __init__(self): self.totals = [0] * 3\nbook = Book()"
+
+
+def written(module="", body="", choice="0", default="", update="pass"):
+    """The agent that a notebook's cell defines."""
+    exec(GREEDY.format(**locals()), cell := {"__name__": "cell"})
+    return cell["Mine"]()
+
+
+@pytest.mark.parametrize(
+    ("name", "parts"),
+    [
+        ("totals", {"module": "totals = np.zeros(3)", "update": "totals[arm] += reward"}),
+        ("totals", {"body": "totals = [0] * 3", "update": "self.totals[arm] += reward"}),
+        ("totals", {"default": ", totals={}", "update": "totals[arm] = reward"}),
+        ("last", {"module": "last = 0", "choice": "last", "update": "global last; last = 1"}),
+        ("last", {"choice": "getattr(self, 'last', 0)", "update": "Mine.last = 1"}),
+        ("seen", {"module": "seen = []", "choice": "len(seen) % 3", "update": "seen.append(reward)"}),
+        ("sums", {"module": "sums = [0]\ndef note(r): sums[0] += r", "update": "note(reward)"}),
+        ("book", {"module": BOOK, "update": "book.totals[arm] += reward"}),
+        ("own", {"body": "def start(self): global own; own = self.rng.random()", "choice": "int(own)"}),
+    ],
+)
+def test_learning_in_a_place_that_all_runs_share_is_refused_by_name(name, parts):
+    with pytest.raises(ValueError, match=rf"Mine changes '{name}', which all its runs share"):
+        regrets(written(**parts))
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"module": "rng = np.random.default_rng(0)", "choice": "rng.integers(3) * random.randrange(2)"},
+        {"module": "ORDER = [2, 1, float('nan')]", "choice": "ORDER[t % 2]"},
+        {"module": "log = []", "update": "log.append(reward)"},
+        {"body": "log = []", "update": "self.log.append(reward)"},
+        {"body": "pulls = 0", "update": "self.pulls += 1"},
+        {"body": "def start(self): global K; K = self.arms", "choice": "t % K"},
+    ],
+)
+def test_constants_logs_and_random_generators_may_be_shared(parts):
+    assert len(regrets(written(**parts))[0]) == 40
+
+
 def test_it_may_keep_arrays_of_its_own_but_not_count_twice():
     class Careless(OneAtATime):
         def update(self, arm, reward):
