@@ -87,6 +87,7 @@ def world_text(t: Texts, experiment: Experiment) -> str:
     facts = {
         bandit.rewards: bandit.arms,
         "drawn": bandit.means is None,
+        "shuffle_start": bandit.means and bandit.shuffle_start,
         "beta_shape": shaped
         and ("; " if t.separators[0] == "," else ", ").join(map(t.short, bandit.beta_shape)),
         noise: not bandit.bernoulli and bandit.noise,

@@ -20,7 +20,7 @@ from bandit_core.document.parameters import Parameter, Ranged
 from bandit_core.engine.trace import payouts
 
 TYPED = "typed-numbers"
-LISTED_FIRST = ("rewards", "means", "arms", "beta_shape")
+LISTED_FIRST = ("rewards", "means", "arms", "shuffle_start", "beta_shape")
 
 
 def edit_bandit(**changes: Any) -> None:
@@ -124,6 +124,14 @@ def _arms(t: Texts, bandit: Bandit) -> None:
         st.dialog(t("controls.arms_table.title"), width="medium")(edit_arms)(t)
 
 
+def _shuffle_start(t: Texts, bandit: Bandit) -> None:
+    def apply(on: bool) -> None:
+        edit_bandit(shuffle_start=on)
+
+    label, hint = t("controls.shuffle_start.label"), t("controls.shuffle_start.help")
+    widgets.bound(st.toggle, label, bandit.shuffle_start, apply, "shuffle_start", help=hint)
+
+
 def _beta_shape(t: Texts, bandit: Bandit) -> None:
     def apply(position: int, value: float) -> None:
         shape = list(session.experiment().bandit.beta_shape)
@@ -155,6 +163,7 @@ _OWN_CONTROLS: dict[str, Callable[[Texts, Bandit], None]] = {
     "rewards": _rewards,
     "means": _means,
     "arms": _arms,
+    "shuffle_start": _shuffle_start,
     "beta_shape": _beta_shape,
     "noise": _noise,
     "changes": _changes,
@@ -190,12 +199,13 @@ def _draw_means(per_run: bool) -> None:
     bandit = session.experiment().bandit
     if per_run:
         st.session_state["fixed-bandit"] = bandit
-        edit_bandit(means=None, names=None, changes=None, noise=_mean_noise(bandit))
+        edit_bandit(means=None, names=None, changes=None, noise=_mean_noise(bandit), shuffle_start=False)
         return
     before = st.session_state.pop("fixed-bandit", None)
     if before and (before.rewards, before.arms) == (bandit.rewards, bandit.arms):
         noise = before.noise if bandit.noise == _mean_noise(before) else bandit.noise
-        edit_bandit(means=before.means, names=before.names, changes=before.changes, noise=noise)
+        kept = {name: getattr(before, name) for name in ("means", "names", "changes", "shuffle_start")}
+        edit_bandit(noise=noise, **kept)
     else:
         edit_bandit(means=_first_seeds_means())
 

@@ -17,9 +17,9 @@ from bandit_core.document.arm_parameters import (
     NumberPerArm,
 )
 from bandit_core.document.checks import LARGEST
-from bandit_core.document.conditions import ON_BERNOULLI, ON_GAUSSIAN, WITH_MEANS, Condition
+from bandit_core.document.conditions import ON_BERNOULLI, ON_GAUSSIAN, WITH_MEANS, WITHOUT_MEANS, Condition
 from bandit_core.document.errors import refusal
-from bandit_core.document.parameters import Choice, Number, Whole
+from bandit_core.document.parameters import Choice, Flag, Number, Whole
 from bandit_core.document.settings import Settings, setting
 
 REWARDS = ("gaussian", "bernoulli")
@@ -64,6 +64,7 @@ class Bandit(Settings):
     delay: int = setting(Whole(0, 0, MAX_STEPS, slider=(0, 500), sweep=(0, 10, 30, 100)))
     changes: tuple[Change, ...] | None = setting(Changes(None, no_effect=(CHANGE_AFTER_THE_END,)))
     beta_shape: tuple[float, ...] = setting(BetaShape(no_effect=(ON_GAUSSIAN, WITH_MEANS)))
+    shuffle_start: bool = setting(Flag(False, no_effect=(WITHOUT_MEANS,)))
 
     @classmethod
     def from_dict(cls, document: Mapping[str, Any]) -> "Bandit":
@@ -85,14 +86,19 @@ class Bandit(Settings):
         return not self.drift and not self.shuffle_every and not self.changes
 
     @property
+    def fixed_means(self) -> bool:
+        """Whether every run has the listed means throughout, though perhaps in an order of its own."""
+        return self.means is not None and self.stationary
+
+    @property
     def same_in_every_run(self) -> bool:
         """Whether all runs have the same means at every step."""
-        return self.means is not None and not self.drift and not self.shuffle_every
+        return self.means is not None and not (self.drift or self.shuffle_every or self.shuffle_start)
 
     @property
     def by_rank(self) -> bool:
         """Whether per-arm results are by rank, best first, because means differ between runs or move."""
-        return self.means is None or not self.stationary
+        return not (self.same_in_every_run and self.stationary)
 
     @property
     def tells_at_once(self) -> bool:

@@ -32,7 +32,7 @@ class Player:
     def choose(self, t: int) -> Ints:
         """The arm that each run pulls. The answer of a user's strategy is checked first."""
         arms = self.strategy.choose(t)
-        return arms if self._built_in else self._checked(arms)
+        return arms if self._built_in else checked_choice(self.strategy, arms)
 
     def tell(self, t: int, pull: Pull) -> None:
         """Pass the result on, at once or in order when its delay has passed and a batch ends."""
@@ -49,15 +49,17 @@ class Player:
             self.strategy.update(Pull(arms, self._world.cells(arms), rewards))
             self._told += 1
 
-    def _checked(self, choice: Ints) -> Ints:
-        arms, strategy = np.asarray(choice), self.strategy
-        if arms.shape != (strategy.runs,) or arms.dtype.kind not in "iu":
-            problem = f"{arms.dtype} shaped {arms.shape}"
-        elif arms.min() < 0 or arms.max() >= strategy.arms:
-            problem = f"arms from {arms.min()} to {arms.max()}"
-        else:
-            return arms.astype(np.intp)
-        raise ValueError(
-            f"{type(strategy).__name__}.choose returned {problem}; "
-            f"allowed: one whole number from 0 to {strategy.arms - 1} for each of the {strategy.runs} runs"
-        )
+
+def checked_choice(strategy: Strategy, choice: Ints) -> Ints:
+    """Raises ``ValueError`` unless ``choice`` is one arm for each run."""
+    arms = np.asarray(choice)
+    if arms.shape != (strategy.runs,) or arms.dtype.kind not in "iu":
+        problem = f"{arms.dtype} shaped {arms.shape}"
+    elif arms.min() < 0 or arms.max() >= strategy.arms:
+        problem = f"arms from {arms.min()} to {arms.max()}"
+    else:
+        return arms.astype(np.intp)
+    raise ValueError(
+        f"{type(strategy).__name__}.choose returned {problem}; "
+        f"allowed: one whole number from 0 to {strategy.arms - 1} for each of the {strategy.runs} runs"
+    )

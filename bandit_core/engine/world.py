@@ -22,9 +22,10 @@ class World:
         self._orders = random.stream("shuffle", "random", (bandit.arms,))
         self._columns = np.arange(len(runs))
         self._bernoulli, self._by_rank = bandit.bernoulli, bandit.by_rank
-        per_arm = isinstance(bandit.noise, tuple) and not bandit.bernoulli
-        self._arm_noise = np.array(bandit.noise) if per_arm else None
-        self._noise = 1.0 if per_arm or bandit.bernoulli else bandit.noise
+        self._deal = self._dealt_arms(random)
+        own_noise = bandit.noise if isinstance(bandit.noise, tuple) and not bandit.bernoulli else None
+        self._arm_noise = self._in_every_run(own_noise) if own_noise else None
+        self._noise = 1.0 if own_noise or bandit.bernoulli else bandit.noise
         fixed = means is None and not bandit.by_rank
         self._fixed = np.array(bandit.means) if fixed else None  # a few numbers stay in the cache
         self._changes = dict(bandit.changes or ())
@@ -39,8 +40,15 @@ class World:
         a, b = bandit.beta_shape
         return random.uniform(per_arm=True) if a == b == 1 else random.beta(a, b, per_arm=True)
 
-    def _in_every_run(self, means: tuple[float, ...]) -> Floats:
-        return np.repeat(np.array(means)[:, None], len(self.runs), axis=1)
+    def _dealt_arms(self, random: Randomness) -> Ints:
+        """Which of the listed arms stands at each position of each run."""
+        arms = self.bandit.arms
+        if self.bandit.shuffle_start and self.bandit.means:
+            return np.ascontiguousarray(next(random.stream("deal", "random", (arms,))).argsort(0))
+        return np.broadcast_to(np.arange(arms)[:, None], (arms, len(self.runs)))
+
+    def _in_every_run(self, per_arm: tuple[float, ...]) -> Floats:
+        return np.array(per_arm).take(self._deal)
 
     def _set_means(self, means: Floats) -> None:
         self.means = means
@@ -73,7 +81,7 @@ class World:
         elif self._arm_noise is None:
             rewards = means + self._draw
         else:
-            rewards = means + self._draw * self._arm_noise.take(arms)
+            rewards = means + self._draw * self._arm_noise.take(cells)
         return Pull(arms, cells, rewards), means
 
     def places(self, pull: Pull, means: Floats) -> Ints:

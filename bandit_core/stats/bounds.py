@@ -20,7 +20,7 @@ def auer_bound(experiment: Experiment, steps: Ints) -> Floats | None:
         isinstance(strategy, UCB1) and strategy.alpha is None and abs(strategy.c - math.sqrt(2)) < 0.005
         for strategy in experiment.strategies
     )
-    if not covered or bandit.by_rank or not bandit.bernoulli or not bandit.tells_at_once:
+    if not covered or not bandit.fixed_means or not bandit.bernoulli or not bandit.tells_at_once:
         return None
     gaps = _gaps(bandit)
     gaps = gaps[gaps > 0]
@@ -33,7 +33,7 @@ def lai_robbins_rate(bandit: Bandit, steps: Ints) -> Floats | None:
     It is how regret must grow as n → ∞ for a strategy that is good on every bandit. It is no floor at
     any finite n, and good strategies often lie below it.
     """
-    if bandit.by_rank:
+    if not bandit.fixed_means:
         return None
     gaps, means = _gaps(bandit), np.array(bandit.means)
     worse, best = gaps > 0, means.max()

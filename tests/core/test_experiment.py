@@ -33,6 +33,7 @@ def test_defaults_are_filled_in():
             "delay": 0,
             "changes": None,
             "beta_shape": [1, 1],
+            "shuffle_start": False,
         },
         "steps": 1000,
         "runs": 500,

@@ -34,6 +34,16 @@ def test_every_declared_number_has_a_slider_that_reaches_the_link():
             assert getattr(links.decode(address(app)["e"]).bandit, name) == Texts().read(stop), name
 
 
+def test_fixed_arms_can_be_dealt_anew_for_every_seed():
+    app = open_app(shown=CHANGING)
+    labelled(app.toggle, "New order for every seed").set_value(True).run()
+    assert links.decode(address(app)["e"]).bandit == replace(CHANGING.bandit, shuffle_start=True)
+    labelled(app.toggle, "New arms for every seed").set_value(True).run()
+    assert not warning(app) and "New order for every seed" not in [plain(each.label) for each in app.toggle]
+    labelled(app.toggle, "New arms for every seed").set_value(False).run()
+    assert current(app).bandit.shuffle_start and not app.exception
+
+
 def test_only_settings_with_an_effect_have_controls():
     def labels(**bandit):
         return {plain(slider.label) for slider in open_app(shown=experiment("ucb1", **bandit)).select_slider}
