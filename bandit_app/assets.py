@@ -17,3 +17,14 @@ def files_in(folder: str) -> dict[str, Path]:
 @cache
 def web_file(name: str) -> str:
     return files_in("web")[name].read_text(encoding="utf-8")
+
+
+@cache
+def site_folder() -> Path:
+    """Where ``app.py`` and ``pages/`` are: inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).parent
+    return package / "site" if (package / "site").exists() else package.parent
+
+
+def page_script(page: str) -> Path:
+    return site_folder() / "pages" / f"{page}.py"

@@ -9,12 +9,9 @@ import segno
 MAX_QR_CHARACTERS = 1000  # beyond this the squares are too fine to scan from a seat
 
 
-def site_address(browser_url: str, page: str, public_url: str = "") -> str:
-    """Where the dashboard's front page is, ending in a slash. Community Cloud frames it under ``/~/+/``."""
-    if public_url:
-        return (public_url if "://" in public_url else f"http://{public_url}").rstrip("/") + "/"
-    address = browser_url.replace("/~/+", "").rstrip("/")
-    return (address.removesuffix(f"/{page}") if page and urlsplit(address).path else address) + "/"
+def site_address(written: str) -> str:
+    """The address of the dashboard's front page, with a scheme and ending in a slash."""
+    return (written if "://" in written else f"http://{written}").rstrip("/") + "/"
 
 
 def share_link(site: str, page: str, query: Mapping[str, str]) -> str:

@@ -1,6 +1,7 @@
 """Visitors without browsers: each speaks Streamlit's websocket protocol to a server on loopback."""
 
 import asyncio
+import hashlib
 import json
 import secrets
 import time
@@ -21,6 +22,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
 from bandit_app import links
+from bandit_app.ui.browser import COOKIE
 from bandit_core import Experiment
 
 
@@ -89,12 +91,19 @@ class Visitor:
 
     async def rerun(self, *changed: WidgetState, fragment: str = "") -> float:
         """The seconds until the page has arrived whole."""
+        start = time.perf_counter()
+        await self.send(*changed, fragment=fragment)
+        await self.answer()
+        return time.perf_counter() - start
+
+    async def send(self, *changed: WidgetState, fragment: str = "") -> None:
         request = BackMsg()
         request.rerun_script.query_string, request.rerun_script.page_name = self._query, self._page
         request.rerun_script.widget_states.widgets.extend(changed)
         request.rerun_script.fragment_id, request.rerun_script.page_script_hash = fragment, self._page_hash
-        start = time.perf_counter()
         await self._socket.send(request.SerializeToString())
+
+    async def answer(self) -> None:
         while True:
             message = ForwardMsg.FromString(await self._socket.recv(decode=False))
             if message.HasField("page_info_changed"):
@@ -111,7 +120,7 @@ class Visitor:
                 message.HasField("script_finished")
                 and message.script_finished != message.FINISHED_EARLY_FOR_RERUN
             ):
-                return time.perf_counter() - start
+                return
 
     def _notice(self, element: Element, fragment: str) -> None:
         match element.WhichOneof("type"):
@@ -137,12 +146,13 @@ class Visitor:
 async def visiting(url: str, errors: list[str], browser: str = "") -> AsyncIterator[Visitor]:
     """Visitors with the same ``browser`` are tabs of one person."""
     address = url.replace("http", "ws", 1) + "/_stcore/stream"
+    identity = hashlib.sha256(browser.encode()).hexdigest()[:32] if browser else secrets.token_hex(16)
     async with connect(
         address,
         subprotocols=[Subprotocol("streamlit")],
         max_size=None,
         proxy=None,
-        user_agent_header=browser or secrets.token_hex(4),
+        additional_headers={"Cookie": f"{COOKIE}={identity}"},
         open_timeout=60,
         ping_interval=None,
         close_timeout=0,

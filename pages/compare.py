@@ -1,17 +1,16 @@
 import streamlit as st
 
-import bandit_app.preload  # noqa: F401
 from bandit_app.charts.comparison import Comparison
 from bandit_app.experiments import presets
 from bandit_app.features.classroom.views.ask import ask_the_room_button
 from bandit_app.features.compare.views.export import export_section, open_experiment_control
-from bandit_app.ui import below_fold, live, results, session, shell
+from bandit_app.ui import below_fold, live, results, session
 from bandit_app.ui.lottery import lottery_section
 from bandit_app.ui.no_effect import no_effect_notice
 from bandit_app.ui.strategy_controls import quick_sliders, strategy_cards
 from bandit_app.ui.world_controls import preset_list, world_controls
 
-t = shell.enter()
+t = session.texts()
 with live.head_start(session.experiment()), st.sidebar:
     preset_list(t)
     strategy_cards(t)

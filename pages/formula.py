@@ -1,13 +1,12 @@
 import streamlit as st
 
-import bandit_app.preload  # noqa: F401
 from bandit_app.features.formula import views as workbench
 from bandit_app.features.formula.charts import scores
 from bandit_app.features.strategy import views as duels
-from bandit_app.ui import shell
+from bandit_app.ui import session
 from bandit_app.ui.world_controls import world_controls
 
-t = shell.enter()
+t = session.texts()
 duel = duels.current_duel("formula")
 with st.sidebar:
     duels.own_controls(t, duel, without="score")

@@ -1,5 +1,4 @@
-import bandit_app.preload  # noqa: F401
 from bandit_app.features.classroom.views.phone import join_page
-from bandit_app.ui import shell
+from bandit_app.ui import session
 
-join_page(shell.enter())
+join_page(session.texts())

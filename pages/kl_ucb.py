@@ -1,4 +1,3 @@
-import bandit_app.preload  # noqa: F401
 from bandit_app.charts import mechanisms
 from bandit_app.features.strategy.views import strategy_page
 

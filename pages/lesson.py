@@ -1,5 +1,4 @@
-import bandit_app.preload  # noqa: F401
 from bandit_app.features.lesson.views import lesson_page
-from bandit_app.ui import shell
+from bandit_app.ui import session
 
-lesson_page(shell.enter())
+lesson_page(session.texts())

@@ -1,14 +1,13 @@
 import streamlit as st
 
-import bandit_app.preload  # noqa: F401
 from bandit_app.features.studies.views import common, map_controls
 from bandit_app.features.studies.views.map_results import show_map
-from bandit_app.ui import session, shell
+from bandit_app.ui import session
 from bandit_app.ui.no_effect import no_effect_notice
 from bandit_app.ui.strategy_controls import strategy_cards
 from bandit_app.ui.world_controls import preset_list, world_controls
 
-t = shell.enter()
+t = session.texts()
 common.style_page()
 world_map = map_controls.steady_map()
 with st.sidebar:

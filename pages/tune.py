@@ -1,13 +1,12 @@
 import streamlit as st
 
-import bandit_app.preload  # noqa: F401
 from bandit_app.features.studies.views import common, tune_controls
 from bandit_app.features.studies.views.tune_results import show_study
-from bandit_app.ui import session, shell
+from bandit_app.ui import session
 from bandit_app.ui.no_effect import no_effect_notice
 from bandit_app.ui.world_controls import preset_list, world_controls
 
-t = shell.enter()
+t = session.texts()
 common.style_page()
 study = tune_controls.current_study()
 with st.sidebar:

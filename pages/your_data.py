@@ -1,13 +1,12 @@
 import streamlit as st
 
-import bandit_app.preload  # noqa: F401
 from bandit_app.features.your_data.views import data_corrections, data_input, data_review, data_state, options
 from bandit_app.features.your_data.views.decide import decide_view
 from bandit_app.features.your_data.views.planner import plan_view
-from bandit_app.ui import session, shell
+from bandit_app.ui import session
 from bandit_app.ui.components import add_styles
 
-t = shell.enter()
+t = session.texts()
 add_styles("your_data.css")
 asking = st.container(key="data-question")
 with st.container(key="data-top"):

@@ -2,15 +2,17 @@
 
 import errno
 import os
+import runpy
 import socket
+import sys
 import threading
 import time
 import webbrowser
 from argparse import Namespace
 from contextlib import suppress
-from pathlib import Path
 
 from bandit_app import settings, sharing
+from bandit_app.assets import site_folder
 from bandit_app.cli.streams import write
 from bandit_app.text.i18n import Texts, UserError
 
@@ -26,13 +28,6 @@ def execute(t: Texts, options: Namespace) -> None:
     check_address(options.host, options.port)
     threading.Thread(target=_announce, args=(t, options), daemon=True).start()
     _serve(options.host, options.port)
-
-
-def app_script() -> Path:
-    """``app.py`` is inside the package in a wheel, and beside it in a checkout."""
-    package = Path(__file__).parents[1]
-    installed = package / "site" / "app.py"
-    return installed if installed.exists() else package.parent / "app.py"
 
 
 def check_address(host: str, port: int) -> None:
@@ -93,8 +88,7 @@ def _listening(host: str, port: int) -> bool:
 
 
 def _serve(host: str, port: int) -> None:
-    from bandit_app.ui.streamlit_internals import run_server
-
+    """``streamlit run app.py``, in this process."""
     flags = {
         "server.address": host,
         "server.port": port,
@@ -102,4 +96,6 @@ def _serve(host: str, port: int) -> None:
         "browser.gatherUsageStats": "false",
         "logger.hideWelcomeMessage": "true",
     }
-    run_server([str(app_script()), *(f"--{name}={value}" for name, value in flags.items())])
+    script = str(site_folder() / "app.py")
+    sys.argv = ["streamlit", "run", script, *(f"--{name}={value}" for name, value in flags.items())]
+    runpy.run_module("streamlit", run_name="__main__")

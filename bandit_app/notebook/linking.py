@@ -25,7 +25,7 @@ def link_to(t: Texts, site: str | None, experiment: Experiment, study: Study | N
         raise UserError("link.too_long", limit=links.MAX_QUERY)
     swept = [sweep.strategy for sweep in study.sweeps] if study else []
     _register_own(t, [*experiment.strategies, *swept])
-    address = sharing.site_address("", "", site or settings.public_url() or LOCAL_SITE)
+    address = sharing.site_address(site or settings.public_url() or LOCAL_SITE)
     return sharing.share_link(address, "tune" if study else "", query)
 
 

@@ -5,39 +5,54 @@ As files they travel once. A component's own script is sent again with every cha
 
 import gzip
 import zlib
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 import streamlit as st
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
+from starlette.routing import Route
 from streamlit.components.v1 import declare_component
 
 from bandit_app.assets import files_in
 from bandit_app.charts.board import SCRIPTS
-from bandit_app.ui.streamlit_internals import add_route
 
-# An address ends with its file's checksum, so a browser never has to ask whether the file has changed.
-FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+# An address holds its file's checksum, so a browser never has to ask whether the file has changed.
+KEEP_FOREVER = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+
+_routed: dict[Path, str] = {}  # empty under the plain script
+
+
+def _files() -> list[Path]:
+    plotly = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
+    return [plotly, *(files_in("web")[name] for name in SCRIPTS)]
+
+
+def routes() -> list[Route]:
+    """Once these are made, ``addresses`` points to them."""
+    _routed.update({file: f"scripts/{zlib.crc32(file.read_bytes()):x}/{file.name}" for file in _files()})
+    return [_route(address, file) for file, address in _routed.items()]
+
+
+def _route(address: str, file: Path) -> Route:
+    compressed = cache(lambda: gzip.compress(file.read_bytes(), compresslevel=6))
+
+    def respond(request: Request) -> Response:
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            return Response(compressed(), 200, KEEP_FOREVER | {"Content-Encoding": "gzip"}, "text/javascript")
+        return FileResponse(file, 200, KEEP_FOREVER, "text/javascript")
+
+    return Route(f"/{address}", respond)
 
 
 @st.cache_resource(show_spinner=False)
 def addresses() -> list[str]:
     """Relative to the page."""
-    plotly = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
-    return [_serve("plotly", plotly), *(_serve("board", files_in("web")[name]) for name in SCRIPTS)]
+    return [_routed.get(file) or _as_component(file) for file in _files()]
 
 
-def _serve(component: str, file: Path) -> str:
-    """Streamlit would compress a component's file anew for every request, and let no browser keep it."""
-    content = file.read_bytes()
-    compressed = gzip.compress(content, compresslevel=6)
-
-    async def respond(request: Request) -> Response:
-        if "gzip" in request.headers.get("Accept-Encoding", ""):
-            return Response(compressed, 200, FOR_GOOD | {"Content-Encoding": "gzip"}, "text/javascript")
-        return FileResponse(file, 200, FOR_GOOD, "text/javascript")
-
-    path = f"component/{declare_component(component, path=str(file.parent)).name}/{file.name}"
-    add_route(path, respond)
-    return f"{path}?v={zlib.crc32(content):x}"
+def _as_component(file: Path) -> str:
+    """Streamlit compresses a component's file anew for every request, and lets no browser keep it."""
+    component = declare_component(file.parent.name, path=str(file.parent))
+    return f"component/{component.name}/{file.name}"

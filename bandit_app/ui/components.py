@@ -12,7 +12,7 @@ from bandit_app.charts.comparison import StrategyStyle
 from bandit_app.charts.figure import Json, Panel
 from bandit_app.text.verdict import Sentence
 from bandit_app.ui import board_files, session
-from bandit_app.ui.streamlit_internals import with_selectors
+from bandit_app.ui.streamlit_internals.selectors import with_selectors
 
 
 @cache

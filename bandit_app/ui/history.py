@@ -16,7 +16,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.navigation.page import StreamlitPage
 
-from bandit_app.ui import live, session
+from bandit_app.assets import page_script
+from bandit_app.ui import browser, live, session
 from bandit_app.ui.components import mount
 from bandit_app.ui.session import Params
 from bandit_core import Experiment
@@ -39,6 +40,7 @@ class Tab:
     key: str = field(default_factory=lambda: f"history-{secrets.token_hex(4)}")
     seen: set[int] = field(default_factory=set)  # a hash of every query that was opened or published
     returns: int = 0  # the tab counts presses of Back and Forward; this is the last one that was followed
+    told: Params | None = None  # the last query that went to a page which frames the app
     runs: int = 0
     amendments: int = 0  # in this run
     amendment_slot: DeltaGenerator | None = None  # while the page runs
@@ -80,7 +82,7 @@ def current_page(navigation: Callable[[], StreamlitPage]) -> StreamlitPage:
         visit.page_params[visit.page], tab.returns = own_params, arrival.returns
         tab.seen.add(_hash(arrival.query))
     if visit.destination not in (None, stem):
-        st.switch_page(f"pages/{visit.destination}.py")
+        st.switch_page(page_script(visit.destination))
     if stem != visit.page:
         visit.note_action()
     if visit.detour and visit.detour.page != stem:
@@ -97,6 +99,7 @@ def published() -> Iterator[None]:
     with st.container(key="history"):
         if _publish(tab, tab.key, "stopped"):
             live.stop()
+        browser.check_guesses()
         tab.amendment_slot = st.empty()
     try:
         yield
@@ -122,8 +125,10 @@ def _publish(tab: Tab, key: str, trigger: str | None = None) -> object:
     # A link that is damaged, or longer than any that is written, stays as it came until the first action.
     stays = visit.action is None and (visit.link_error is not None or not fits)
     # A host that frames the app shows these. In the first run the script is not yet there to catch the entry.
-    if tab.runs > 1 and not stays and st.query_params.to_dict() != query:
+    # A message can bring the right query though the host has since been told another, as after Back.
+    if tab.runs > 1 and not stays and not query == tab.told == st.query_params.to_dict():
         st.query_params.from_dict(query)
+        tab.told = query
     data = {
         "tab": tab.key,
         "reports": key == tab.key,
@@ -132,5 +137,6 @@ def _publish(tab: Tab, key: str, trigger: str | None = None) -> object:
         "action": visit.action,
         "page": "" if visit.page == session.HOME else visit.page,
         "query": None if stays else urlencode(query),
+        "offline": session.texts()("shell.offline"),
     }
     return mount(SCRIPTS, data, key, trigger)

@@ -11,8 +11,7 @@ import streamlit as st
 from bandit_app import settings
 from bandit_app.experiments import stops
 from bandit_app.text.i18n import Texts, UserError
-from bandit_app.ui import session, widgets
-from bandit_app.ui.streamlit_internals import allow_interruption
+from bandit_app.ui import browser, session, widgets
 from bandit_app.ui.turns import give_way
 from bandit_app.work.budget import CLICK_SECONDS, QUICK_SECONDS, check_budget
 from bandit_app.work.pieces import Piece, Simulation
@@ -35,8 +34,8 @@ def scheduler() -> Scheduler:
 
 
 def visitor() -> Hashable:
-    """Who takes a turn in the queues: all tabs of one browser, as far as the server can tell them."""
-    return st.context.ip_address, st.context.headers.get("User-Agent")
+    """Who takes a turn in the queues: all tabs of one browser."""
+    return browser.identity()
 
 
 def values(
@@ -110,7 +109,7 @@ def _wait(ticket: Ticket[T], seconds: float) -> bool:
     if not ticket.wait(0):
         give_way()
     while not ticket.wait(min(seconds, LISTEN_SECONDS)):
-        allow_interruption()
+        st.session_state.get(AWAITED)  # Streamlit ends a run at such a read if a newer one is waiting
         if time.monotonic() >= deadline:
             return False
     return True

@@ -4,9 +4,9 @@ from html import escape
 
 import streamlit as st
 
-from bandit_app import settings, sharing
+from bandit_app import sharing
 from bandit_app.text.i18n import Texts
-from bandit_app.ui import session
+from bandit_app.ui import browser, session
 from bandit_app.ui.components import mount
 
 
@@ -20,7 +20,7 @@ def _share(t: Texts) -> None:
         st.warning(t("share.too_large"))
         return
     page = "" if session.visit().page == session.HOME else session.visit().page
-    site = sharing.site_address(st.context.url or "http://localhost", page, settings.public_url())
+    site = browser.site_address()
     link = sharing.share_link(site, page, session.query())
     code, details = st.columns([3, 2], vertical_alignment="center")
     if len(link) <= sharing.MAX_QR_CHARACTERS:

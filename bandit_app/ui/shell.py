@@ -1,21 +1,19 @@
 """What every page shares: navigation, styles, the toolbar, and errors shown as messages."""
 
-from contextvars import ContextVar
 from copy import copy
 from functools import cache
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from bandit_app import memory, plugins
-from bandit_app.assets import files_in
+from bandit_app import plugins
+from bandit_app.assets import files_in, page_script
 from bandit_app.experiments import presets
 from bandit_app.text import names
 from bandit_app.text.i18n import LANGUAGES, Texts, UserError
 from bandit_app.ui import history, session, widgets
 from bandit_app.ui.components import add_styles
 from bandit_app.ui.share import share_button
-from bandit_app.ui.streamlit_internals import answers, deliver_every_action, delivery, downloads
 from bandit_app.ui.turns import taking_turns
 from bandit_app.ui.undo import undo_notice
 from bandit_app.work.setback import Setback
@@ -31,8 +29,6 @@ GROUPS = {
 }
 PHONE_PAGES = ("join",)  # these have no projector mode
 
-_framed = ContextVar("framed", default=False)
-
 
 def _page_title(t: Texts, page: str) -> str:
     return t.get(f"strategies.{page}.title", "") or t(f"shell.page.{page}")
@@ -43,7 +39,7 @@ def _pages(t: Texts) -> dict[str, list[StreamlitPage]]:
     groups = {"": MAIN_PAGES} | {t(f"shell.group.{name}"): stems for name, stems in GROUPS.items()}
     return {
         group: [
-            st.Page(f"pages/{stem}.py", title=_page_title(t, stem), default=stem == session.HOME)
+            st.Page(page_script(stem), title=_page_title(t, stem), default=stem == session.HOME)
             for stem in stems
         ]
         for group, stems in groups.items()
@@ -56,26 +52,13 @@ def _navigation() -> StreamlitPage:
     return st.navigation(groups, position="sidebar" if session.visit().projector else "top")
 
 
-def enter() -> Texts:
-    """The first call of every page script.
-
-    A deep link to a fresh server runs the page without ``app.py``, until navigation has been declared
-    once. Then this runs the frame, and the page inside it, instead.
-    """
-    if not _framed.get():
-        run()
-        st.stop()
-    return session.texts()
-
-
-@taking_turns()
 def run() -> None:
-    deliver_every_action()
-    delivery.send_without_delay()
-    memory.collect_less()  # after that search for the socket, which frozen objects escape
-    delivery.answer_in_one_piece()
-    answers.send_only_changes()
-    downloads.keep_for_a_while()
+    """One run of the dashboard, for one visitor."""
+    with taking_turns():
+        _frame()
+
+
+def _frame() -> None:
     visit = session.visit()
     try:
         plugins.load_from_environment()
@@ -112,7 +95,6 @@ def _run_page(t: Texts, page: StreamlitPage) -> None:
     if not session.fits():
         st.warning(t("share.too_large"))
     try:
-        _framed.set(True)
         page.run()
     except (UserError, ExperimentError) as error:
         widgets.show_error(error)
@@ -122,8 +104,6 @@ def _run_page(t: Texts, page: StreamlitPage) -> None:
             st.button(
                 t("link.reset_page"), on_click=lambda: session.set_params(None, **dict.fromkeys(stored))
             )
-    finally:
-        _framed.set(False)
 
 
 def _toolbar(t: Texts) -> None:

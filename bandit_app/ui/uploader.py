@@ -9,7 +9,7 @@ import streamlit as st
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import widgets
 from bandit_app.ui.components import add_styles
-from bandit_app.ui.streamlit_internals import take_upload
+from bandit_app.ui.streamlit_internals.freeing import take_upload
 from bandit_app.work.uploads import Upload
 from bandit_core import ExperimentError
 

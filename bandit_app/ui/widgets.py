@@ -12,7 +12,7 @@ from bandit_app.experiments import stops
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError, escape_markdown
 from bandit_app.ui import session
-from bandit_app.ui.streamlit_internals import forget_widget
+from bandit_app.ui.streamlit_internals.freeing import forget_widget
 from bandit_core import ExperimentError
 
 Apply = Callable[[Any], object]

@@ -45,13 +45,16 @@ async function decoded(bytes) {
 
 async function show(root, bytes, setTriggerValue) {
   root.latest = bytes;
+  root.setAttribute("aria-busy", "true");
   const board = await decoded(bytes);
   const notice = root.parentElement?.querySelector(".ba-retry");
   if (notice) [notice.firstChild.textContent, notice.lastChild.textContent] = [board.texts.not_loaded, board.texts.retry];
   await (window.boardScripts ??= startLoading(board.scripts)).done;
   notice?.remove();
   document.documentElement.classList.remove("ba-not-loaded");
-  if (root.latest === bytes) drawBoard(root, board, board.pickable ? (value) => setTriggerValue("picked", value) : null);
+  if (root.latest !== bytes) return;
+  await drawBoard(root, board, board.pickable ? (value) => setTriggerValue("picked", value) : null);
+  if (root.latest === bytes) root.removeAttribute("aria-busy");
 }
 
 export default function ({ parentElement, data, setTriggerValue }) {

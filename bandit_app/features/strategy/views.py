@@ -14,7 +14,7 @@ from bandit_app.experiments import presets
 from bandit_app.features.strategy.duels import Duel, positions
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError
-from bandit_app.ui import live, results, session, shell, widgets
+from bandit_app.ui import live, results, session, widgets
 from bandit_app.ui.components import charts
 from bandit_app.ui.no_effect import no_effect_notice
 from bandit_app.ui.strategy_controls import parameter_control
@@ -26,7 +26,7 @@ from bandit_core.strategies import KINDS
 
 def strategy_page(kind: str, formula: str, mechanism: Callable[[TracedRun], Panel], hard_case: str) -> None:
     """``formula`` is LaTeX, and ``hard_case`` names the preset whose bandit shows the strategy's weakness."""
-    t = shell.enter()
+    t = session.texts()
     duel = current_duel(kind)
     with st.sidebar:
         own_controls(t, duel)

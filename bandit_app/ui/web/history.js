@@ -30,6 +30,7 @@ class Tab {
     const newer = data.order[0] - this.order[0] || data.order[1] - this.order[1];
     if (newer <= 0 || data.returns !== this.returns) return; // or it was sent before the last Back
     this.order = data.order;
+    document.querySelector(":--app").dataset.offline = data.offline; // frame.css shows it
     this.onAnswer?.();
     if (data.query !== null) this.write(data);
   }

@@ -15,6 +15,15 @@ function watchInterruptions(tab) {
     if (state.idle && before.stopping) tab.server.setTriggerValue("stopped", true);
     before = state;
   }).observe(app, { attributes: true });
+  new MutationObserver(() => closeConnectionDialog(app)).observe(document.body, { childList: true });
+}
+
+// Streamlit's dialog is in English and covers the page. frame.css shows a line in its place.
+function closeConnectionDialog(app) {
+  if (app.matches(":--connected")) return;
+  for (const dialog of document.querySelectorAll(":--dialog")) {
+    if (dialog.querySelector("h2")?.textContent === "Connection error") dialog.querySelector("button").click();
+  }
 }
 
 // A restarted server knows none of the page's controls, so they wait until it has drawn the address afresh.

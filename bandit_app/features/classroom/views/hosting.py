@@ -6,12 +6,12 @@ from functools import cached_property, partial
 
 import streamlit as st
 
-from bandit_app import settings, sharing
 from bandit_app.features.classroom import participants, rooms
 from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.leaderboards import Placed
 from bandit_app.features.classroom.rooms import Room
 from bandit_app.text.i18n import Texts, UserError
+from bandit_app.ui import browser
 
 REFRESH_SECONDS = 1
 REFUSAL = "room-refusal"
@@ -25,7 +25,7 @@ class Hosting:
 
     @cached_property
     def site(self) -> str:
-        return sharing.site_address(st.context.url or "http://localhost", "host", settings.public_url())
+        return browser.site_address()
 
     def action(self, change: Callable[..., object], *values: object, **named: object) -> Callable[[], None]:
         """A button's callback for ``change(db, room, …)``. The page shows its refusal, if there is one."""

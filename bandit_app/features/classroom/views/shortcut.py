@@ -13,7 +13,6 @@ from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.phone_requests import PhoneRequests
 from bandit_app.features.classroom.views import server
 from bandit_app.text.i18n import LANGUAGES, Texts
-from bandit_app.ui.streamlit_internals import add_route
 
 ADDRESS = "room-requests"  # relative to the page
 QUICK_ACTIONS = "pull", "vote"  # they wait for no simulation and need no session
@@ -26,8 +25,6 @@ def serve(db: Database) -> None:
         size = request.headers.get("Content-Length", "")
         reply = _reply(db, await request.body()) if size.isdecimal() and int(size) <= MAX_BYTES else None
         return JSONResponse({"reply": reply}) if reply else Response(status_code=400)
-
-    add_route(ADDRESS, respond, "POST")
 
 
 def _reply(db: Database, body: bytes) -> object:
