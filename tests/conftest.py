@@ -46,14 +46,15 @@ def chromium():
 
 @pytest.fixture
 def visit(chromium, request):
-    """``visit(url, size=PHONE, locale="id")`` opens a page as a new visitor.
+    """``visit(url, size=PHONE, locale="id")`` opens a page as a new visitor, in the oldest browser supported.
 
     The test fails if a page throws, or asks for anything from another host.
     """
     contexts, problems = [], []
 
-    def open_page(url, size=driving.LAPTOP, settled=True, **options):
+    def open_page(url, size=driving.LAPTOP, settled=True, oldest=True, **options):
         contexts.append(chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options))
+        driving.prepare(contexts[-1], oldest)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.on("request", lambda request: driving.is_local(request.url) or problems.append(request.url))

@@ -126,17 +126,14 @@ def test_the_qr_code_of_four_edited_strategies_is_coarse_and_decodes_to_them(tmp
 
 
 @pytest.mark.parametrize(
-    ("browser", "page", "public", "site"),
+    ("written", "site"),
     [
-        ("http://192.0.2.7:8501", "", "", "http://192.0.2.7:8501/"),
-        ("http://192.0.2.7:8501/arena/ucb1", "ucb1", "", "http://192.0.2.7:8501/arena/"),
-        ("https://example.org/~/+/play", "play", "", "https://example.org/"),
-        ("http://play", "play", "", "http://play/"),
-        ("http://localhost:8501/play", "play", "192.0.2.7:8501", "http://192.0.2.7:8501/"),
+        ("192.0.2.7:8501", "http://192.0.2.7:8501/"),
+        ("https://example.org/arena//", "https://example.org/arena/"),
     ],
 )
-def test_site_address(browser, page, public, site):
-    assert sharing.site_address(browser, page, public) == site
+def test_site_address(written, site):
+    assert sharing.site_address(written) == site
     assert sharing.reaches_others(site)
 
 

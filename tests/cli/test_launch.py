@@ -6,14 +6,11 @@ import webbrowser
 from unittest.mock import MagicMock
 
 import pytest
-from streamlit import config, net_util
-from streamlit.web import cli as streamlit_cli
-from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from bandit_app.cli import arguments, launch
 from bandit_app.text.i18n import Texts, UserError
 from tests.support.command import COMMAND, bandit_arena, eventually, refusal
-from tests.support.server import ROOT, free_port, serving
+from tests.support.server import free_port, serving
 
 pytestmark = pytest.mark.slow
 
@@ -97,16 +94,3 @@ def test_a_wildcard_host_without_a_network_says_so(network):
     url, lines = launch.welcome(t, "::", 8501)
     assert url == "http://[::1]:8501"
     assert lines[1].startswith("No network address was found.")
-
-
-def test_streamlit_never_looks_up_the_external_address(monkeypatch):
-    monkeypatch.setattr(streamlit_cli, "main", started := MagicMock())
-    monkeypatch.setattr(net_util, "get_external_ip", lookup := MagicMock())
-    monkeypatch.setattr(net_util, "get_internal_ip", lambda: None)
-    launch._serve("0.0.0.0", 8501)
-    _, script, *flags = started.call_args.args[0]
-    assert script == str(ROOT / "app.py")
-    assert {"--logger.hideWelcomeMessage=true", "--browser.gatherUsageStats=false"} <= set(flags)
-    assert config.get_option("server.enableCORS")
-    assert not is_url_from_allowed_origins("http://foreign.example")
-    lookup.assert_not_called()

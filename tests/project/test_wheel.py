@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from bandit_app import links
 from tests.support.apps import experiment
-from tests.support.browser import nudge, scroll_down, settle
+from tests.support.browser import nudge, scroll_down, settle, type_in
 from tests.support.command import EXAMPLES, PLUGIN
 from tests.support.server import ROOT, free_port, serving
 
@@ -39,9 +39,9 @@ def command(site, tmp_path, monkeypatch):
 def test_the_wheel_holds_the_dashboard_and_adds_no_other_top_level_names(site, command):
     assert {path.parent.name for path in site.glob("*/*.py")} == {"bandit_app", "bandit_core"}
     assert not list(site.glob("*.py"))
-    code = "from bandit_app.cli.launch import app_script; print(app_script())"
+    code = "from bandit_app.assets import site_folder; print(site_folder())"
     script = site / "bandit_app" / "site" / "app.py"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == str(script)
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == str(script.parent)
     assert (script.parent / ".streamlit" / "config.toml").exists()
     assert {page.name for page in script.parent.glob("pages/*.py")} >= {"compare.py", "ucb1.py"}
 
@@ -60,7 +60,7 @@ def test_the_wheel_serves_the_documented_plugin_in_compare_and_tune(command, vis
     with serving(command=launch, port=port) as server:
         page = visit(server.url)
         scroll_down(page)
-        page.get_by_role("combobox", name="Add a strategy").fill("Noisy")
+        type_in(page.get_by_role("combobox", name="Add a strategy"), "Noisy")
         page.get_by_role("option", name="Noisy greedy").click()
         row = page.locator(".ba-table").first.get_by_role("row").filter(has_text="Noisy greedy")
         expect(row).to_be_visible(timeout=60_000)
@@ -70,7 +70,7 @@ def test_the_wheel_serves_the_documented_plugin_in_compare_and_tune(command, vis
         expect(row).not_to_have_text(before, timeout=60_000)
 
         page.goto(f"{server.url}/tune?e={links.encode(experiment('uniform'))}")
-        page.get_by_role("combobox", name="Add a strategy").fill("Noisy", timeout=60_000)
+        type_in(page.get_by_role("combobox", name="Add a strategy"), "Noisy")
         page.get_by_role("option", name="Noisy greedy").click()
         expect(page.get_by_role("textbox", name="blur")).to_have_value(
             re.compile(r"0\.25.*4"), timeout=60_000

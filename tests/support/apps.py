@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 from streamlit.testing.v1 import AppTest
 
 from bandit_app import links
+from bandit_app.assets import page_script
 from bandit_app.ui import below_fold
 from bandit_core import Experiment
 from tests.support.server import ROOT
@@ -23,16 +24,20 @@ def experiment(*strategies, steps=60, runs=40, seed=0, **bandit):
 
 def open_app(page="compare", shown=None, whole=True, **query):
     """``whole`` is for a visitor who has scrolled down and opened the sidebar's sections."""
-    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
+    app = AppTest.from_file(str(ROOT / "tests" / "support" / "dashboard_script.py"), default_timeout=120)
     app.query_params.update(query | ({"e": links.encode(shown)} if shown else {}))
     if whole:
         app.session_state[below_fold.REACHED] = {"compare"}
         app.session_state["bandit-section"] = app.session_state["size-section"] = True
     if page != "compare":
-        app.switch_page(f"pages/{page}.py")
+        switch_page(app, page)
     app.run()
     assert not app.exception
     return app
+
+
+def switch_page(app, page):
+    return app.switch_page(str(page_script(page)))
 
 
 def current(app):
@@ -66,7 +71,7 @@ def _component_data(app):
 
 def boards(app):
     """What the page's own browser-side components were given."""
-    return [data for name, data in _component_data(app) if name not in ("history", "formula_aids")]
+    return [data for name, data in _component_data(app) if name not in ("history", "browser", "formula_aids")]
 
 
 def address(app):

@@ -2,20 +2,24 @@
 
 import os
 import shutil
+from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Browser, Frame, Page, Playwright
+from playwright.sync_api import Browser, BrowserContext, Frame, Locator, Page, Playwright
 
 LAPTOP, SMALL_PROJECTOR, LARGE_PROJECTOR, PHONE = (1366, 768), (1280, 720), (1920, 1080), (390, 844)
 
+# Asked once a frame. Where timers are not counted, or one keeps coming back, a longer quiet stands in.
 SETTLED = """() => {
     const app = document.querySelector('[data-testid="stApp"]');
-    const quiet = app?.dataset.testScriptState === 'notRunning'
+    const finished = app?.dataset.testScriptState === 'notRunning' && !app.inert
         && document.querySelector('[data-testid="stMain"] [data-testid="stElementContainer"]')
-        && !document.querySelector('[data-testid="stSkeleton"], .ba-board:empty')
+        && !document.querySelector('[data-testid="stSkeleton"], .ba-board:empty, .ba-board[aria-busy]')
         && ![...document.querySelectorAll('.ba-card:not([data-drawn])')].some((card) => card.offsetWidth);
-    const settled = quiet && performance.now() - (window.quietSince ??= performance.now()) > 700;
-    if (settled || !quiet) window.quietSince = undefined;
+    const quiet = (window.quiet ??= { since: performance.now(), frames: 0 });
+    quiet.frames = window.pendingTimers?.size === 0 ? quiet.frames + 1 : 0;
+    const settled = finished && (quiet.frames > 5 || performance.now() - quiet.since > 700);
+    if (settled || !finished) window.quiet = undefined;
     return settled;
 }"""
 
@@ -28,14 +32,28 @@ def launch(playwright: Playwright) -> Browser:
     return playwright.chromium.launch(executable_path=chromium_path(), args=["--disable-quic"])
 
 
+def prepare(context: BrowserContext, oldest: bool = True) -> None:
+    """Lets ``settle`` see a page's timers. By default its pages run as in the oldest supported browser."""
+    for script in ("pending_timers.js", "oldest_browser.js") if oldest else ("pending_timers.js",):
+        context.add_init_script(path=Path(__file__).with_name(script))
+
+
 def is_local(url: str) -> bool:
     parts = urlsplit(url)
     return parts.scheme in ("data", "blob", "file") or parts.hostname == "127.0.0.1"
 
 
 def settle(page: Page | Frame) -> None:
-    """Waits until the script has ended and every chart is drawn, and it has stayed so for a moment."""
+    """Waits until the run has ended, every chart is drawn and no control is about to ask for another run."""
     page.wait_for_function(SETTLED, timeout=120_000)
+
+
+def type_in(field: Locator, text: str) -> None:
+    """Replaces a field's text with real key presses, which ``fill`` would skip."""
+    field.click(timeout=60_000)
+    field.press("ControlOrMeta+a")
+    field.press("Backspace")
+    field.press_sequentially(text)
 
 
 def nudge(page: Page, label: str, key: str = "ArrowLeft") -> None:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from bandit_app import links
 from tests.support.apps import experiment
-from tests.support.browser import PHONE, settle, verdict
+from tests.support.browser import PHONE, settle, type_in, verdict
 from tests.support.tab import PATIENCE, address, experiment_in, press, throttle, wait_until
 
 pytestmark = pytest.mark.browser
@@ -59,7 +59,7 @@ def test_typing_in_a_menu_and_tapping_elsewhere_changes_that_setting_alone(serve
             attempt % 2
         ]
         page.locator(".st-key-card-0").get_by_role("button", name="Edit").click()
-        page.get_by_role("dialog").get_by_role("textbox", name=label).fill(str(value))
+        type_in(page.get_by_role("dialog").get_by_role("textbox", name=label), str(value))
         away = page.locator(".st-key-verdict") if attempt < 3 else page.locator(".st-key-card-0 .ba-name")
         away.click(delay=10, position={"x": 20, "y": 5}, force=True)
         first = first.changed(**{setting: value})

@@ -1,40 +1,13 @@
 """A download arrives although runs end between the click and the browser's request for the file."""
 
 import asyncio
-from pathlib import PurePosixPath
 
 import pytest
-from streamlit.runtime.media_file_manager import MediaFileManager
-from streamlit.runtime.media_file_storage import MediaFileStorageError
-from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 
 from bandit_app.experiments.documents import read_experiment
 from bandit_app.text.i18n import Texts
-from bandit_app.ui.streamlit_internals import downloads
 from benchmarks.visitors import visiting
 from tests.support.apps import experiment
-
-
-def test_a_button_and_its_file_last_through_other_runs_and_are_freed_later(monkeypatch):
-    downloads.keep_for_a_while()
-    manager = MediaFileManager(storage := MemoryMediaFileStorage("/media"))
-
-    def runs_end(grace):
-        monkeypatch.setattr(downloads, "GRACE_SECONDS", grace)
-        for _ in range(3):
-            manager.clear_session_refs()
-            manager.remove_orphaned_files()
-
-    button = manager.add_deferred(lambda: b"regret", "text/csv", "place", "result.csv")
-    runs_end(grace=3600)
-    name = PurePosixPath(manager.execute_deferred(button)).name
-    runs_end(grace=3600)
-    assert storage.get_file(name).content == b"regret"
-    runs_end(grace=0)
-    with pytest.raises(MediaFileStorageError):
-        storage.get_file(name)
-    with pytest.raises(MediaFileStorageError):
-        manager.execute_deferred(button)
 
 
 @pytest.mark.slow

@@ -9,14 +9,29 @@ from bandit_app.experiments.documents import read_experiment
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts
 from bandit_app.text.verdict import verdict_sentence
-from bandit_app.ui.streamlit_internals import STATES, TEST_IDS, with_selectors
+from bandit_app.ui.streamlit_internals.selectors import STATES, TEST_IDS, with_selectors
 from bandit_core import simulate
 from tests.support.apps import experiment
-from tests.support.browser import nudge, settle, verdict
+from tests.support.browser import nudge, photograph, settle, verdict
 from tests.support.server import free_port, serving
 from tests.support.tab import PATIENCE, entries, experiment_in, wait_until
 
 pytestmark = pytest.mark.browser
+
+NOTE_PAINTED_DIALOGS = """() => {
+    const found = () => Boolean(document.querySelector('[role="dialog"]'));
+    window.dialogs = {};
+    new MutationObserver((changes) => {
+        const added = changes.flatMap((change) => [...change.addedNodes]);
+        dialogs.opened ||= added.some((node) => node.textContent.includes('Connection error'));
+    }).observe(document.body, { childList: true });
+    const look = () => ((dialogs.painted ||= found()), requestAnimationFrame(look));
+    look();
+}"""
+
+
+def centre(box):
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def test_a_deep_link_is_a_fresh_servers_first_request(visit):
@@ -86,3 +101,23 @@ def test_under_a_base_path_inside_a_frame_with_a_public_address(visit, tmp_path)
             .input_value()
             .startswith("https://example.org/class/ucb1?e=1.")
         )
+
+
+def test_an_outage_shows_one_line_in_the_pages_language_and_the_next_tap_counts(visit):
+    port, t = free_port(), Texts("id")
+
+    def line():
+        return page.get_by_test_id("stApp").evaluate("app => getComputedStyle(app, '::after').content")
+
+    with serving(port=port) as first:
+        page = visit(f"{first.url}/lesson?step=ucb&lang=id")
+        assert line() == "none"
+        page.evaluate(NOTE_PAINTED_DIALOGS)
+    wait_until(page, lambda: page.evaluate("dialogs.opened"))
+    assert t("shell.offline") in line()
+    photograph(page, "outage")
+    with serving(port=port):
+        wait_until(page, lambda: line() == "none")
+        page.mouse.click(*centre(page.get_by_role("radio", name="EN", exact=True).bounding_box()))
+        wait_until(page, lambda: "lang=en" in page.url)
+    assert not page.evaluate("dialogs.painted")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from bandit_app import links
 from bandit_core import Experiment
 from tests.support.apps import experiment
-from tests.support.browser import navigate, settle
+from tests.support.browser import navigate, settle, type_in
 from tests.support.tab import PATIENCE, address, experiment_in, throttle, wait_until
 
 pytestmark = pytest.mark.browser
@@ -53,7 +53,7 @@ class Visitor:
     def rename(self):
         position, label = self.random.randrange(2), f"Name {self.random.randrange(10**6)}"
         self.page.locator(f".st-key-card-{position}").get_by_role("button", name="Edit").click()
-        self.page.get_by_role("textbox", name="Name").fill(label)
+        type_in(self.page.get_by_role("textbox", name="Name"), label)
         self.page.get_by_role("heading", level=1).click(delay=10)
         self.edit_strategy(position, label=label)
 
@@ -69,7 +69,7 @@ class Visitor:
     def choose_game(self):
         if self.now.page == "play":
             game = self.now.game + self.random.randint(1, 9)
-            self.page.get_by_role("spinbutton", name="Game number").fill(str(game))
+            type_in(self.page.get_by_role("spinbutton", name="Game number"), str(game))
             self.page.keyboard.press("Tab")
             self.become(game=game)
 

@@ -14,6 +14,7 @@ from tests.support.browser import (
     nudge,
     scroll_down,
     settle,
+    type_in,
     verdict,
 )
 from tests.support.tab import PATIENCE, entries
@@ -130,7 +131,7 @@ def test_duplicating_from_the_menu_and_typing_a_value(server, visit):
     settle(page)
     page.locator(".st-key-card-4").get_by_role("button", name="Edit").click()
     expect(page.get_by_role("textbox", name="Bonus weight c")).to_be_in_viewport(ratio=1)
-    page.get_by_role("textbox", name="Bonus weight c").fill("1.12")
+    type_in(page.get_by_role("textbox", name="Bonus weight c"), "1.12")
     page.keyboard.press("Enter")
     settle(page)
     assert verdict(page).startswith("UCB1, c = 1.12 wins.")

@@ -8,7 +8,7 @@ from bandit_app.experiments import presets
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui.arms_editor import with_arms
 from bandit_core.document.bandit import Bandit
-from tests.support.apps import address, boards, current, experiment, labelled, open_app, plain
+from tests.support.apps import address, boards, current, experiment, labelled, open_app, plain, switch_page
 
 SMALL = experiment("epsilon_decay", "ucb1", means=[0, 1, 2])
 
@@ -33,7 +33,8 @@ def test_a_slider_changes_the_experiment_and_the_link_and_survives_a_page_switch
     app = open_app(shown=SMALL)
     labelled(app.select_slider, "Bonus weight c").set_value("0.5").run()
     assert links.decode(address(app)["e"]).strategies[1].c == 0.5
-    app.switch_page("pages/softmax.py").run().switch_page("pages/compare.py").run()
+    switch_page(app, "softmax").run()
+    switch_page(app, "compare").run()
     assert labelled(app.select_slider, "Bonus weight c").value == "0.5"
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from bandit_app import links
 from tests.support.apps import experiment
-from tests.support.browser import LAPTOP, PHONE, photograph, scrolls_sideways, settle, verdict
+from tests.support.browser import LAPTOP, PHONE, photograph, scrolls_sideways, settle, type_in, verdict
 from tests.support.tab import PATIENCE, experiment_in, press
 
 pytestmark = pytest.mark.browser
@@ -14,7 +14,7 @@ SMALL = links.encode(experiment("ucb1", "uniform", steps=300, runs=100))
 
 def write(page, text):
     field = page.locator(".st-key-workbench input[type=text]").first
-    field.fill(text)
+    type_in(field, text)
     field.press("Enter")
     settle(page)
     return field

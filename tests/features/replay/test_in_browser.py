@@ -9,7 +9,7 @@ from bandit_app.text.i18n import Texts
 from bandit_core import simulate
 from bandit_core.engine.trace import trace_run
 from tests.support.apps import experiment
-from tests.support.browser import LARGE_PROJECTOR, PHONE, SMALL_PROJECTOR, scrolls_sideways, settle
+from tests.support.browser import LARGE_PROJECTOR, PHONE, SMALL_PROJECTOR, scrolls_sideways, settle, type_in
 
 pytestmark = pytest.mark.browser
 PATIENT = {"timeout": 60_000}
@@ -86,7 +86,7 @@ def test_any_stretch_of_a_long_run_can_be_stepped_through(server, visit):
     expect(page.locator(".ba-replay-status")).to_have_text(
         "The strategies know the rewards up to step 800. The means were last shuffled before step 701."
     )
-    page.get_by_role("spinbutton", name="Step", exact=True).fill("1099")
+    type_in(page.get_by_role("spinbutton", name="Step", exact=True), "1099")
     page.keyboard.press("Enter")
     expect_step(page, 1099)
     page.get_by_label("Speed").select_option("100")

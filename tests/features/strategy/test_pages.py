@@ -6,7 +6,7 @@ import pytest
 from bandit_app import links
 from bandit_app.features.strategy.duels import Duel
 from bandit_core.strategies import BUILT_IN, KINDS
-from tests.support.apps import address, boards, current, experiment, labelled, open_app, plain
+from tests.support.apps import address, boards, current, experiment, labelled, open_app, plain, switch_page
 
 WORLDS = {
     "en": experiment("ucb1", means=[0, 1, 2]),
@@ -63,7 +63,7 @@ def test_watching_one_run_replays_this_pair():
 
 
 def switch(app, page):
-    return app.switch_page(f"pages/{page}.py").run()
+    return switch_page(app, page).run()
 
 
 def test_the_page_follows_later_edits_on_compare():
