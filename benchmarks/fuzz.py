@@ -16,7 +16,7 @@ from pathlib import Path
 
 from bandit_app import links
 from bandit_app.experiments import documents, presets
-from bandit_app.tables import fit_arms, guess_layout, read_table
+from bandit_app.tables import Draft, understand
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError
 from bandit_core import ExperimentError, NoEffectWarning
@@ -27,6 +27,8 @@ TABLES = [
     b"Made-up log\n\narm;reward\nA;1,5\nB;-2\nA;2,5\nB;1.200,25\n",
     "A\tB\r\nyes\tno\r\nno\tno\r\nyes\t\r\n".encode("utf-16"),
     b'name,mean,sd\n"a, b",1.5,0.2\nc,2e3,7\n',
+    b"date,arm,device,visitors,clicks,CTR\n30/12,A,x,90,3,3.3%\n30/12,B,y,10,1,10%\n1/1,A,y,95,9,9.5%\n1/1,B,x,80,4,5%\n",
+    b"user_id,arm,revenue\n1,A,3.5\n2,B,\n1,A,4\n3,B,7\n3,A,0\n4,B,2\n",
 ]
 EXPERIMENTS = [json.dumps(preset.to_dict()).encode() for preset in presets.PRESETS.values()]
 SPLICES = [
@@ -55,8 +57,10 @@ def open_link(document: bytes) -> object:
 
 
 def open_table(data: bytes) -> object:
-    table = read_table(data)
-    return fit_arms(table, guess_layout(table)).bandit()
+    reading = understand(Draft(data))
+    if reading.error:
+        raise reading.error
+    return reading.fit and reading.fit.bandit()
 
 
 def fuzz(name: str, samples: list[bytes], parse: Callable[[bytes], object]) -> None:

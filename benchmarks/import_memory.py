@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bandit_app.tables import fit_arms, guess_layout, read_table
+from bandit_app.tables import Draft, understand
 
 
 def status(name: str) -> int:
@@ -27,8 +27,7 @@ def made_up_files() -> dict[str, str]:
 def measure(label: str) -> None:
     data = sys.stdin.buffer.read()
     before = status("VmRSS")
-    table = read_table(data)
-    fit_arms(table, guess_layout(table))
+    assert understand(Draft(data)).fit
     print(f"{label}: file {len(data) >> 20} MB, process {before} MB before, peak {status('VmHWM')} MB")
 
 

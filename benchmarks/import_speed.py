@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from bandit_app.tables import Choices, fit_arms, guess_layout, read_table
+from bandit_app.tables import Draft, understand
 from benchmarks.timing import fastest
 
 ROWS = 1_000_000
@@ -38,8 +38,9 @@ def with_pandas(data: bytes, separator: str, decimal: str, reward: str) -> list[
 
 
 def imported(data: bytes, reward: str) -> list[float]:
-    table = read_table(data)
-    return [arm.mean for arm in fit_arms(table, guess_layout(table, Choices(reward=reward))).arms]
+    fit = understand(Draft(data).corrected(reward=reward)).fit
+    assert fit and not fit.doubts
+    return [arm.mean for arm in fit.arms]
 
 
 def main() -> None:

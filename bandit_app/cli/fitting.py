@@ -32,16 +32,19 @@ OPTIONS = {
     "tables.note.transposed": "--no-transpose",
     "tables.note.twin": "--skip-row",
     "tables.note.within_dates": "--date",
+    "tables.note.missing": "--blank",
+    "tables.note.cumulative": "--no-running-totals",
+    "tables.no_rewards": "--blank",
 }
 
 
 def fit_table(t: Texts, options: Namespace) -> tables.Fit:
-    """Also says on standard error how the table was read, with its notes and warnings."""
+    """Also says on standard error how the table was read, with its notes, warnings and doubts."""
     reading = read_file(
         Draft(streams.read(options.file, tables.MAX_BYTES)).corrected(**_corrections(options))
     )
     if reading.error:
-        raise UserError("cli.import.refused", message=_with_option(t, reading.error))
+        raise UserError("cli.import.refused", message=with_option(t, reading.error))
     layout, fit = reading.layout, reading.fit
     assert layout and fit
     arms = t(f"controls.fact.{fit.rewards}", value=len(fit.arms))
@@ -52,9 +55,11 @@ def fit_table(t: Texts, options: Namespace) -> tables.Fit:
             options=_as_options(dict([("shape", layout.shape), *layout.columns.items()])),
         )
     )
-    for level, notices in (("note", fit.notes), ("warning", fit.warnings)):
-        for notice in notices:
-            streams.tell(t(f"cli.import.{level}", message=_with_option(t, notice)))
+    streams.tell(fit.sentence(t))
+    for note in fit.notes:
+        streams.tell(t("cli.import.note", message=with_option(t, note)))
+    for warning in list[tables.Notice | tables.Doubt]((*fit.warnings, *fit.doubts)):
+        streams.tell(t("cli.import.warning", message=with_option(t, warning)))
     return fit
 
 
@@ -65,16 +70,26 @@ def _corrections(options: Namespace) -> dict[str, Any]:
 
 def _as_options(corrections: Mapping[str, object]) -> str:
     def option(name: str, value: object) -> str:
+        if name == "lower-is-better" and not value:
+            return "--higher-is-better"
         if isinstance(value, bool):
             return f"--{name}" if value else f"--no-{name}"
-        if name == "shape" or name.endswith("-row"):
+        if name in ("shape", "split", "blank") or name.endswith("-row"):
             return f"--{name} {value}"
         return f"--{name} “{value}”" if value else f'--{name} ""'
 
     return " ".join(option(name.replace("_", "-"), value) for name, value in corrections.items())
 
 
-def _with_option(t: Texts, message: UserError | tables.Notice) -> str:
-    answers = message.answers if isinstance(message, tables.Question) else ()
-    option = OPTIONS.get(message.key) or t("cli.import.or").join(_as_options(each) for _, each in answers)
+def with_option(t: Texts, said: UserError | tables.Notice | tables.Doubt) -> str:
+    """The message, followed by the options that answer it."""
+    message = said.message if isinstance(said, tables.Doubt) else said
+    answers = [each for _, each in getattr(said, "answers", ())]
+    if general := OPTIONS.get(message.key):
+        options = [general, *["--sheet"] * any("sheet" in each for each in answers)]
+    else:
+        options = list(map(_as_options, answers))
+    if message.key.startswith("tables.doubt.split") and len(options) == 1:
+        options.insert(0, "--split SHARES")
+    option = t("cli.import.or").join(options)
     return t("cli.import.option", message=message.text(t), option=option) if option else message.text(t)

@@ -15,7 +15,11 @@ from bandit_core.document.bandit import MAX_STEPS, Bandit
 
 def execute(t: Texts, options: Namespace) -> None:
     steps = checks.whole("steps", options.steps, 1, MAX_STEPS)
-    fitted = fit_table(t, options).bandit() | {"batch": options.batch}
+    fit = fit_table(t, options)
+    fitted = fit.bandit() | {"batch": options.batch}
+    if fit.lower_is_better:  # strategies seek the highest reward
+        fitted["means"] = [(fit.rewards == "bernoulli") - mean for mean in fitted["means"]]
+        streams.tell(t("cli.import.note", message=t(f"cli.import.turned.{fit.rewards}")))
     bandit = Bandit.from_dict(fitted)
     experiment = Experiment(suited_strategies(bandit, steps), bandit, steps, options.runs)
     streams.write(document_json(links.compact(experiment) | {"bandit": fitted}))

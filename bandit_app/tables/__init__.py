@@ -7,18 +7,15 @@ Four stages each take a value and return one, or raise ``UserError``: ``read`` (
 """
 
 from .draft import OPTIONS, Draft, Head, Reading, understand
-from .fit import fit_arms
 from .fit.result import Arm, Fit, Segment
 from .fit.totals import Totals
 from .limits import MAX_ARMS, MAX_BYTES
 from .notices import Answer, Doubt, Notice, Question, shorten
 from .options import Choices, Role, Shape
-from .roles import guess_layout
 from .roles.layout import ROLES, Layout
-from .tidy import read_table
 
 __all__ = [
     "MAX_ARMS", "MAX_BYTES", "OPTIONS", "ROLES", "Answer", "Arm", "Choices", "Doubt", "Draft", "Fit", "Head",
-    "Layout", "Notice", "Question", "Reading", "Role", "Segment", "Shape", "Totals", "fit_arms",
-    "guess_layout", "read_table", "shorten", "understand",
+    "Layout", "Notice", "Question", "Reading", "Role", "Segment", "Shape", "Totals",
+    "shorten", "understand",
 ]  # fmt: skip

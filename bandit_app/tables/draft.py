@@ -3,19 +3,22 @@
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from bandit_app.text.i18n import UserError
+from bandit_app.text.i18n import Texts, UserError
 
 from .cells.table import Table
 from .fit import fit_arms
 from .fit.result import Fit
-from .notices import shorten
+from .fit.sense import Nonsense
+from .notices import Question, answer, listing, shorten
 from .options import Choices, Design, Format, Role, Shape
+from .read import Packed, read_cells
 from .roles import guess_layout
 from .roles.layout import Layout
-from .tidy import Packed, read_table
+from .tidy import tidy_table
 
 HEAD_ROWS = 5
 HEAD_COLUMNS = 30
+_TRIED_ROWS, _TRIED_COLUMNS = 500, 8
 _PARTS = {"format": Format, "choices": Choices, "design": Design}
 OPTIONS = tuple(each.name for kind in _PARTS.values() for each in fields(kind))
 
@@ -78,11 +81,11 @@ class Draft:
             k: value for part, usual in parts for k, value in vars(part).items() if value != vars(usual)[k]
         }
 
-    def answered(self, **answer: Any) -> "Draft":
+    def answered(self, **options: Any) -> "Draft":
         """With a question's answer. Rows are added to those already listed."""
-        for name in answer.keys() & {"skip_row", "keep_row"}:
-            answer[name] = ", ".join(filter(None, (getattr(self.format, name), answer[name])))
-        return self.corrected(**answer)
+        for name in options.keys() & {"skip_row", "keep_row"}:
+            options[name] = ", ".join(filter(None, (getattr(self.format, name), options[name])))
+        return self.corrected(**options)
 
     def with_role(self, layout: Layout, role: Role, column: str) -> "Draft":
         """Give ``column`` the role, taking it from any other. The shape stays as it is shown."""
@@ -138,15 +141,53 @@ class Reading:
     error: UserError | None = None
 
 
+class _SheetError(Question):
+    """What stopped the reading of a sheet that nobody chose, with the others on offer."""
+
+    def text(self, t: Texts) -> str:
+        return t("tables.on_sheet", message=super().text(t), **self.values)
+
+
 def understand(draft: Draft) -> Reading:
-    reading = Reading()
+    reading, others = Reading(), list[str]()
     try:
-        named = draft.choices.named_columns()
-        table = read_table(draft.source, named=named, **vars(draft.format))
-        reading = Reading(Head.of(table))
-        reading = replace(reading, layout=(layout := guess_layout(table, draft.choices)))
-        fit = replace(fit_arms(table, layout), lower_is_better=bool(draft.design.lower_is_better))
-        return replace(reading, fit=replace(fit, design=draft.design))
+        cells = read_cells(draft.source, draft.format)
+        if draft.format.sheet is None and not draft.format.sheet_per_arm:
+            sheet, others = cells.sheet, [name for name in cells.sheets if name != cells.sheet]
+        table = tidy_table(cells, draft.format, draft.choices.named_columns())
+        del cells  # the table shares what it needs of them
+        reading, others = Reading(Head.of(table)), [] if table.sheet_per_arm else others
+        reading = replace(reading, layout=(layout := guess_layout(table, draft.choices, draft.design)))
+        return replace(
+            reading, fit=fit_arms(table, _with_sound_candidates(layout, table, draft), draft.design)
+        )
     except UserError as error:
+        if others and (reading.head or not isinstance(error, Question)):
+            answers = [
+                *getattr(error, "answers", ()),
+                *(answer("sheet", {"sheet": n}, sheet=n) for n in others),
+            ]
+            values = error.values | {"this_sheet": sheet, "other_sheets": listing(others)}
+            return replace(reading, error=_SheetError(error.key, **values).offering(*answers))
         error.__context__ = None  # tracebacks would keep every intermediate array alive
         return replace(reading, error=error.with_traceback(None))
+
+
+def _with_sound_candidates(layout: Layout, table: Table, draft: Draft) -> Layout:
+    """Try the answers before asking for a column, and offer none that leads to nonsense."""
+    if not layout.open_roles or (layout.asking and "arm" not in layout.open_roles):
+        return layout
+    role, start, refusals = layout.open_roles[0], table.take(slice(_TRIED_ROWS)), dict[str, UserError]()
+    for name in layout.candidates.get(role, ())[:_TRIED_COLUMNS]:
+        try:
+            fit_arms(
+                start,
+                guess_layout(start, draft.corrected(**{role: name}).choices, draft.design),
+                draft.design,
+            )
+        except UserError as error:
+            refusals |= {name: error} if isinstance(error, Nonsense) else {}
+    sound = tuple(name for name in layout.candidates.get(role, ()) if name not in refusals)
+    if refusals and not sound:
+        raise next(iter(refusals.values()))
+    return replace(layout, candidates={**layout.candidates, role: sound})

@@ -55,6 +55,15 @@ def test_an_open_choice_names_its_option(imported):
     assert imported(LOG, "--arm", "group", "--reward", "day_7")[0]["means"] == [0.5, 0]
 
 
+def test_a_doubt_is_a_warning_with_its_options_and_a_cost_is_turned(imported):
+    table = "subject,sent,unsubscribes\nOld,5000,50\nNew,5000,25\n"
+    bandit, said = imported(table)
+    assert "Warning: Is less of “unsubscribes” better?" in said
+    assert said.endswith("--lower-is-better, or with --higher-is-better.\n")
+    assert imported(table, "--higher-is-better")[0]["means"] == bandit["means"] == [0.01, 0.005]
+    assert imported(table, "--lower-is-better")[0]["means"] == [0.99, 0.995]
+
+
 def test_an_ambiguous_number_asks_for_the_decimal_mark(imported):
     table = "name\tmean\tsd\nA\t1.234\t2\nB\t2.500\t3\n"
     assert "--decimal" in imported(table)[1]

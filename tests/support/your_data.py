@@ -36,7 +36,7 @@ def dated(trials, successes, names=("Old", "New")):
     dates = tuple(str(np.datetime64("2025-03-07") + day) for day in range(len(trials)))
     return Fit(
         "bernoulli",
-        arms_of("bernoulli", list(names), totals, within_dates=True),
+        arms_of(True, names, totals.within(True)),
         dates=dates,
         daily=totals,
         within_dates=True,

@@ -43,7 +43,7 @@ def fit_or_message(source, **options):
     reading = understand(Draft(source).corrected(**options))
     messages = [reading.error]
     if fit := reading.fit:
-        messages = [*fit.warnings, *fit.notes]
+        messages = [*fit.warnings, *fit.notes, *fit.reading, *(doubt.message for doubt in fit.doubts)]
         assert 2 <= len({arm.name for arm in fit.arms}) == len(fit.arms)
         for arm in fit.arms:
             assert 1 <= len(arm.name) <= 200
@@ -93,9 +93,18 @@ def test_spoiled_tables_give_a_bandit_or_a_message(layout):
         for _ in range(chance.randint(1, 2)):
             row = chance.choice(rows)
             row[chance.randrange(len(row))] = chance.choice(ODD)
-        role = chance.choice(["arm", "reward", "trials", "date", "count"])
+        role = chance.choice(["arm", "reward", "trials", "date", "count", "unit", "segment"])
         options = chance.choice(
-            [{}, {}, {}, {role: chance.choice(rows[0])}, {"header_row": 0}, {"decimal": ","}]
+            [
+                {},
+                {},
+                {},
+                {role: chance.choice(rows[0])},
+                {"header_row": 0},
+                {"running_totals": True},
+                {"blank": "zero"},
+                {"decimal": ","},
+            ]
         )
         fitted += not isinstance(fit_or_message(layouts.saved(rows, chance), **options), Exception)
     assert 0 < fitted < 30

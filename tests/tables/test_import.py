@@ -8,28 +8,13 @@ import sys
 
 import pytest
 
-from bandit_app.tables import MAX_BYTES, Choices, Shape, fit_arms, guess_layout, read_table
-from bandit_app.text.i18n import Texts, UserError
+from bandit_app.tables import MAX_BYTES, Draft, understand
+from bandit_app.text.i18n import Texts
+from tests.support.tables import fit, means, refusal
 
 COUNTS = "variant,visitors,conversions\nCafé,12000,300\nB,8000,1000\n"
 COUNTS_BANDIT = {"rewards": "bernoulli", "means": [0.025, 0.125], "names": ["Café", "B"]}
 LOG = "arm,reward\nA,1.5\nB,-2\nA,2.5\nB,1200\n"
-
-
-def fit(source, choices=None, **options):
-    table = read_table(source, **options)
-    return fit_arms(table, guess_layout(table, choices))
-
-
-def means(source, choices=None, **options):
-    return {arm.name: arm.mean for arm in fit(source, choices, **options).arms}
-
-
-def refusal(source, choices=None, **options):
-    with pytest.raises(UserError) as caught:
-        fit(source, choices, **options)
-    assert caught.value.text(Texts("id")) != str(caught.value)
-    return caught.value
 
 
 def by_key(notices):
@@ -145,28 +130,28 @@ def test_shapes_are_told_apart(source, expected):
 
 def test_equally_good_rewards_are_offered_not_guessed():
     log = "userid,version,rounds,back_1,back_7\n5,a,3,TRUE,FALSE\n8,b,9,TRUE,TRUE\n9,a,4,FALSE,FALSE\n"
-    layout = guess_layout(read_table(log))
+    layout = understand(Draft(log)).layout
     assert layout.open_roles == ("reward",)
     assert layout.candidates["reward"] == ("rounds", "back_1", "back_7")
     assert "rounds, back_1, back_7" in str(refusal(log))
-    assert means(log, Choices(reward="BACK_1")) == {"a": 0.5, "b": 1}
+    assert means(log, reward="BACK_1") == {"a": 0.5, "b": 1}
 
 
 def test_equally_good_arm_columns_are_offered_not_guessed():
     log = "colour,device,reward\nred,phone,1\nblue,phone,0\nred,laptop,1\n"
     assert refusal(log).key == "tables.choose.arm"
-    assert means(log, Choices(arm="Device")) == {"phone": 0.5, "laptop": 1}
+    assert means(log, arm="Device") == {"phone": 0.5, "laptop": 1}
 
 
 def test_choices_override_the_guess():
-    assert fit("A,100,15\nB,90,10", Choices(shape=Shape.MEANS)).bandit()["noise"] == [15, 10]
-    assert means("x,y,z\n1,2,3\n3,4,7", Choices(arm_columns=("Z", "x"))) == {"z": 5, "x": 2}
-    assert fit(COUNTS, Choices(arm="variant", reward="conversions")).bandit() == COUNTS_BANDIT
+    assert fit("A,100,15\nB,90,10", shape="means").bandit()["noise"] == [15, 10]
+    assert means("x,y,z\n1,2,3\n3,4,7", arm_columns=("Z", "x")) == {"z": 5, "x": 2}
+    assert fit(COUNTS, arm="variant", reward="conversions").bandit() == COUNTS_BANDIT
     log = "user_id,arm,visits,orders\n7,A,4,2\n9,B,5,0\n3,A,9,4\n4,B,1,2\n"
-    assert means(log, Choices(reward="orders")) == {"A": 3, "B": 1}
+    assert means(log, reward="orders") == {"A": 3, "B": 1}
     assert means("10,20\n1,2\n3,6", header_row=1) == {"10": 2, "20": 4}
-    assert refusal(COUNTS, Choices(arm="colour")).key == "tables.no_such_column"
-    assert refusal(LOG, Choices(arm="arm", reward="ARM")).key == "tables.column_used_twice"
+    assert refusal(COUNTS, arm="colour").key == "tables.no_such_column"
+    assert refusal(LOG, arm="arm", reward="ARM").key == "tables.column_used_twice"
 
 
 def test_an_ambiguous_number_needs_the_decimal_mark():
@@ -185,7 +170,8 @@ def test_an_ambiguous_number_needs_the_decimal_mark():
         ("arm,trials,successes\nA,0,0\nB,10,1\n", "not_started", None, None),
         ("arm,trials,successes\nA,,3\nB,10,1\n", "missing_value", "2", ""),
         ("arm,trials,successes\nA,10,\nB,10,\n", "missing_value", "2", ""),
-        ("arm,rate\nA,0.5\nB,1.2\n", "not_a_rate", "3", "1.2"),
+        ("arm,rate\nA,0.05\nB,5.2\n", "not_a_rate", "3", "5.2"),
+        ("arm,rate\nA,50\nB,120\n", "not_a_rate", "2", "50"),
         ("arm,mean,sd\nA,1,-1\nB,1,1\n", "negative_sd", "2", "-1"),
         ("arm,mean,sd\nA,1,1\nB,1,1\na,2,1\n", "repeated_arm", "4", "a"),
         (LOG + "A,about 3\n", "not_a_number", "6", "about 3"),

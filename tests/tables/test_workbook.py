@@ -6,10 +6,10 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
-from bandit_app.tables import fit_arms, guess_layout, read_table
-from bandit_app.tables.draft import Draft
-from bandit_app.text.i18n import UserError
+from bandit_app.tables import Draft, understand
+from bandit_app.text.i18n import Texts
 from bandit_app.work.reader import read_file
+from tests.support.tables import fit, refusal
 
 LOG = [["arm", "reward"], ["A", 1.234], ["B", 2], ["A", 1.234], ["B", 4]]
 SHEET = "xl/worksheets/sheet1.xml"
@@ -37,17 +37,6 @@ def repacked(data, replacements):
     return saved.getvalue()
 
 
-def fit(data, **options):
-    table = read_table(data, **options)
-    return fit_arms(table, guess_layout(table))
-
-
-def refusal(data, **options):
-    with pytest.raises(UserError) as caught:
-        fit(data, **options)
-    return caught.value
-
-
 @pytest.mark.parametrize("decimal", [None, ",", "."])
 def test_stored_numbers_need_no_decimal_mark(decimal):
     assert fit(workbook(Data=LOG), decimal=decimal).bandit()["means"] == [1.234, 3]
@@ -61,11 +50,23 @@ def test_booleans_and_numbers_stored_as_text():
 
 def test_the_first_sheet_with_a_table_is_read_unless_one_is_chosen():
     data = workbook(Empty=[], Notes=[["Made up"]], Data=LOG, Rates=[["A", 0.1], ["B", 0.2]])
-    assert read_table(data).sheets == ("Empty", "Notes", "Data", "Rates")
+    assert understand(Draft(data)).head.sheets == ("Empty", "Notes", "Data", "Rates")
     assert fit(data).notes[0].values["sheet"] == "Data"
     assert fit(data, sheet="rates").bandit()["means"] == [0.1, 0.2]
     assert refusal(data, sheet="Empty").key == "tables.empty"
     assert refusal(data, sheet="Other").key == "tables.no_such_sheet"
+
+
+def test_an_error_about_one_sheet_offers_the_others():
+    error = refusal(workbook(May=[*LOG, ["A", "oops"]], June=LOG))
+    assert "oops" in str(error) and "June" in str(error) and "June" in error.text(Texts("id"))
+    assert [options for _, options in error.answers] == [{"sheet": "June"}]
+
+
+def test_a_first_sheet_without_arms_is_not_read_unasked():
+    people = [["gender", "score"], ["F", 0.8], ["M", 0.3], ["F", 0.6], ["M", 0.7]]
+    assert refusal(workbook(People=people, Test=LOG)).answers[0][1] == {"sheet": "Test"}
+    assert fit(workbook(People=people, Notes=[["Made up"]])).bandit()["names"] == ["F", "M"]
 
 
 def test_rows_are_numbered_as_in_the_sheet():

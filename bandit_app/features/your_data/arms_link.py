@@ -7,8 +7,7 @@ import numpy as np
 
 from bandit_app import links
 from bandit_app.tables import Arm, Fit, Totals
-from bandit_app.tables.fit.result import bernoulli_arm
-from bandit_app.tables.fit.trust import thinness_warnings
+from bandit_app.tables.fit.result import bernoulli_arm, thinness_warnings
 from bandit_app.tables.limits import MAX_NAME_LENGTH
 from bandit_app.text.i18n import UserError
 from bandit_core.document.bandit import Bandit

@@ -8,21 +8,7 @@ import pyarrow as pa  # type: ignore[import-untyped, unused-ignore]
 from numpy.typing import NDArray
 from pyarrow import compute, csv
 
-__all__ = [
-    "Codes",
-    "Floats",
-    "Integers",
-    "Mask",
-    "Strings",
-    "arrow_csv",
-    "blocks",
-    "matches",
-    "pa",
-    "pc",
-    "release_memory",
-    "sums_by",
-    "to_numpy",
-]
+__all__ = ["pa"]
 
 # These two build their contents at import time, out of a type checker's sight.
 pc: Any = compute
@@ -34,12 +20,10 @@ Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
 Codes: TypeAlias = NDArray[np.signedinteger[Any]]
 
-_BLOCK = 2**17
 
-
-def blocks(length: int) -> Iterator[slice]:
+def blocks(length: int, size: int = 2**17) -> Iterator[slice]:
     """Slices short enough for their temporary arrays not to matter."""
-    return (slice(start, start + _BLOCK) for start in range(0, length, _BLOCK))
+    return (slice(start, start + size) for start in range(0, length, size))
 
 
 def sums_by(codes: Codes, values: NDArray[Any], groups: int = 0) -> Floats:

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..limits import MAX_ARMS
 from .arrow import Floats, matches
+from .dates import are_dates
 from .notation import ABBREVIATED, ANY_NUMBER, CURRENCY, is_value
 from .table import Column, Table
 from .words import (
@@ -21,8 +22,8 @@ from .words import (
     is_total_phrase,
     names_arms,
     negates,
+    says,
     says_money,
-    says_period,
     sense,
 )
 
@@ -219,7 +220,9 @@ def _profile(column: Column, sample: list[str], has_header: bool, is_first: bool
         meaning = "measure" if meaning == "successes" else None
     elif meaning == "successes" and values and all(text.endswith("%") for text in values):
         meaning = "rate"
-    dated = not numeric and most(list(filter(_DATE, judged)))
+    dated = not numeric and (
+        most(list(filter(_DATE, judged))) or (meaning != "arm" and are_dates(judged[:20]))
+    )
     return Profile(
         column=column,
         sample=sample,
@@ -232,7 +235,9 @@ def _profile(column: Column, sample: list[str], has_header: bool, is_first: bool
         whole=numeric and all(map(_WHOLE, values)),
         shares=numeric and bool(values) and all(map(_SHARE, values)),
         money=money,
-        dated=dated or says_period(column.header) or (numeric and fold(column.header) == "timestamp"),
+        dated=dated
+        or (meaning == "id" and says(column.header, "periods"))
+        or (numeric and fold(column.header) == "timestamp"),
         bookkeeping=(
             dated
             or (meaning == "id" and not (binary and len(values) == len(judged)))

@@ -1,20 +1,61 @@
 """A table as it was read: named columns of cells that remember their spreadsheet rows."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bandit_app.text.i18n import UserError
 
 from ..notices import Notice, listing, shorten
 from ..options import DecimalMark
-from .arrow import Codes, Integers, Mask, Strings, blocks, pc, to_numpy
-from .row_numbers import RowNumbers
+from .arrow import Codes, Integers, Mask, Strings, blocks, pa, pc, to_numpy
 from .words import fold
 
 LISTED_ROWS = 20
+_LONGEST_LIST = 2_000
+_LONGEST_ID = 128
+_MIXER, _SPACES = np.uint64(0x9E3779B97F4A7C15), np.frombuffer(b" " * 8, np.uint64)[0]
+
+
+@dataclass(frozen=True)
+class RowNumbers:
+    """Rows that the user names, as in "4, 7-9"."""
+
+    spans: tuple[tuple[int, int], ...] = ()
+
+    @classmethod
+    def read(cls, text: str) -> "RowNumbers":
+        spans = []
+        for part in re.findall(r"[^\s,;]+", re.sub(r"\s*[-–]\s*", "-", text[:_LONGEST_LIST])):
+            found = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", part)
+            if not found or int(found[1]) > int(found[2] or found[1]) or len(text) > _LONGEST_LIST:
+                raise UserError("tables.not_row_numbers", value=part[:40], limit=_LONGEST_LIST)
+            spans.append((int(found[1]), int(found[2] or found[1])))
+        return cls(tuple(spans))
+
+    @staticmethod
+    def write(rows: Codes) -> str:
+        """As many of the rows as a list has room for."""
+        rows = np.unique(rows)
+        runs = np.split(rows, np.flatnonzero(np.diff(rows) > 1)[:200] + 1)[:200]
+        listed = "".join(f"{run[0]}-{run[-1]}," if len(run) > 1 else f"{run[0]}," for run in runs)
+        return listed[:_LONGEST_LIST].rpartition(",")[0]
+
+    def among(self, rows: Codes) -> Mask:
+        found = np.zeros(len(rows), dtype=bool)
+        for first, last in self.spans:
+            found |= (first <= rows) & (rows <= last)
+        return found
+
+    def require(self, rows: Codes, key: str) -> None:
+        """Refuse a number or a range that has none of ``rows``."""
+        for first, last in self.spans:
+            if not RowNumbers(((first, last),)).among(rows).any():
+                raise UserError(key, row=str(first))
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +102,25 @@ class Column:
             seen = highest[-1]
         return np.concatenate(first), codes
 
+    def fingerprints(self) -> NDArray[np.uint64]:
+        """A hash of each cell, which tells many IDs apart far faster than ``distinct``. Blanks all differ."""
+        hashes = np.arange(len(self), dtype=np.uint64)
+        for rows in blocks(len(self), 2**15):
+            texts = self.texts[rows]
+            if (longest := pc.max(pc.binary_length(texts)).as_py()) > _LONGEST_ID:
+                texts = pc.binary_slice(texts.view(pa.binary()), -_LONGEST_ID).view(pa.string())
+            width = min(longest, _LONGEST_ID) // 8 + 1
+            padded = np.frombuffer(
+                pc.ascii_rpad(texts, 8 * width).buffers()[2], np.uint64, len(texts) * width
+            )
+            mixed = np.zeros(len(texts), np.uint64)
+            for part in padded.reshape(-1, width).T:  # padding must not count: blocks differ in width
+                step = (mixed ^ part) * _MIXER
+                mixed = np.where(part == _SPACES, mixed, step ^ (step >> np.uint64(29)))
+            blank = to_numpy(pc.is_in(texts, pa.array(["", "-", "NA", "N/A", "null", "NULL", "None", "nan"])))
+            hashes[rows] = np.where(blank, hashes[rows], mixed)
+        return hashes
+
     def each(self, test: Callable[[str], bool]) -> Mask:
         """``test`` of every cell, asked once for each distinct text."""
         first, codes = self.distinct()
@@ -85,6 +145,7 @@ class Table:
     """The data rows of a file. ``separator`` is None for a workbook.
 
     ``decimal`` is the user's choice, and so are the ``kept_rows``, which no guess may leave out.
+    ``total_row`` is the one total that was left out, which the rest must agree with.
     """
 
     columns: tuple[Column, ...]
@@ -97,6 +158,7 @@ class Table:
     kept_rows: RowNumbers = field(default_factory=RowNumbers)
     transposed: bool = False
     sheet_per_arm: bool = False
+    total_row: "Table | None" = None
 
     @cached_property
     def names(self) -> tuple[str, ...]:

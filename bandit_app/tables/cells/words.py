@@ -1,25 +1,17 @@
 """The words that headers and cells are recognised by."""
 
 import re
+import tomllib
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
-from .vocabulary import (
-    COUNTERS,
-    CUMULATIVE,
-    EARLY_STEPS,
-    FILLERS,
-    INCUMBENTS,
-    LIKELY_MEANINGS,
-    MEANINGS,
-    MONEY,
-    NEGATIONS,
-    PERIODS,
-    PLAIN_COUNTS,
-    TOTALS,
-)
+_VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
+_WORDS = {kind: frozenset(words.casefold().split()) for kind, words in _VOCABULARY["words"].items()}
+_PARTS = {kind: "|".join(parts.split()) for kind, parts in _VOCABULARY["parts"].items()}
+_NEGATIONS = _WORDS["negations"]
 
 YES = "true|yes|y|ya|iya|benar"
 NO = "false|no|n|tidak|tdk|salah"
@@ -30,6 +22,7 @@ TOTAL = re.compile(
     r"(?i)((grand |sub ?)?totals?|sum|overall|average|mean|jumlah|rata-rata)"
     r"( (all|semua|keseluruhan|total))?:?|(grand |sub ?)?totals? ?: .+"
 )
+METRICS = frozenset(("trials", "successes", "failures", "rate", "mean", "sd"))
 CURRENCY_SIGNS = "$€£¥₹₽₩₺₫₱฿"
 
 # In a header of several words the earliest of these decides: "conversion rate" is a rate.
@@ -47,6 +40,20 @@ class Sense(NamedTuple):
 
     meaning: str | None
     certain: bool = False
+
+
+_SENSES = {
+    word: Sense(meaning, tier == "certain")
+    for tier in ("likely", "certain")
+    for meaning, words in _VOCABULARY[tier].items()
+    for word in words.casefold().split()
+}
+_MONTHS = {
+    name[:length]: names[:3]
+    for names in _VOCABULARY["months"]
+    for name in names.split()
+    for length in range(3, len(name) + 1)
+}
 
 
 def tidy(text: str) -> str:
@@ -67,16 +74,22 @@ def _stems(word: str) -> tuple[str, ...]:
     return (word, word.removesuffix("s")) if len(word) > 2 else (word,)
 
 
-def _says(text: str, vocabulary: frozenset[str]) -> bool:
-    return any(stem in vocabulary for word in words_of(text) for stem in _stems(word))
+def says(text: str, kind: str) -> bool:
+    """Whether the text has one of the vocabulary's words of that kind."""
+    return any(stem in _WORDS[kind] for word in words_of(text) for stem in _stems(word))
+
+
+def _has_part(text: str, kind: str) -> bool:
+    return re.search(_PARTS[kind], " ".join(words_of(text))) is not None
 
 
 def _word_sense(word: str) -> Sense:
-    for meanings in (MEANINGS, LIKELY_MEANINGS):
-        for stem in _stems(word):
-            if stem in meanings:
-                return Sense(meanings[stem], meanings is MEANINGS)
-    return Sense(None)
+    return next((_SENSES[stem] for stem in _stems(word) if stem in _SENSES), Sense(None))
+
+
+def _is_negated(text: str) -> bool:
+    """A header like "No. of clicks" negates nothing."""
+    return says(text, "negations") and not re.search(r"(?i)no\.|no.of", text)
 
 
 @lru_cache(maxsize=4096)
@@ -84,11 +97,13 @@ def _sense(header: str) -> Sense:
     words = words_of(header)
     senses = set(map(_word_sense, words))
     found = {each.meaning for each in senses}
-    if (words and set(words) <= COUNTERS | PERIODS) or ("id" in words and not found & {"arm", "name"}):
+    counts_rows = words and set(words) <= _WORDS["counters"] | _WORDS["periods"]
+    if counts_rows or (identifies_rows(header) and not found & {"arm", "name"}):
         return Sense("id", True)
+    if _has_part(header, "statistics"):
+        return Sense("statistic", True)
     meaning = next((name for name in _PRECEDENCE if name in found), "rate" if "%" in header else None)
-    # "No. of clicks" negates nothing.
-    if meaning == "successes" and set(words) & NEGATIONS and not re.search(r"(?i)no\.|no.of", header):
+    if meaning == "successes" and _is_negated(header):
         return Sense("failures")
     return Sense(meaning, Sense(meaning, True) in senses or "%" in header)
 
@@ -106,11 +121,11 @@ def negates(text: str, other: str) -> bool:
     words, others = words_of(text), words_of(other)
     if not words or not others or words == others:
         return False
-    if set(words) <= NEGATIONS or (text, other) == ("0", "1"):
-        return not set(others) & NEGATIONS and len(others) == 1
-    rest = [word for word in words if word not in NEGATIONS]
+    if set(words) <= _NEGATIONS or (text, other) == ("0", "1"):
+        return not set(others) & _NEGATIONS and len(others) == 1
+    rest = [word for word in words if word not in _NEGATIONS]
     if len(rest) < len(words):
-        return not set(others) & NEGATIONS and any(a[:4] == b[:4] for a in rest for b in others)
+        return not set(others) & _NEGATIONS and any(a[:4] == b[:4] for a in rest for b in others)
     return any("".join(words) == prefix + "".join(others) for prefix in _NEGATING_PREFIXES)
 
 
@@ -121,7 +136,7 @@ def names_arms(header: str) -> bool:
 
 
 def names_control(arm: str) -> bool:
-    return _says(arm, INCUMBENTS) or any(_word_sense(word).meaning == "control" for word in words_of(arm))
+    return says(arm, "incumbents") or any(_word_sense(word).meaning == "control" for word in words_of(arm))
 
 
 def in_series(names: Sequence[str]) -> bool:
@@ -140,20 +155,26 @@ def look_like_arms(names: Sequence[str], *, strictly: bool = False) -> bool:
     return not strictly and (any(map(names_control, names)) or all(meaning(name) == "arm" for name in names))
 
 
-def mentions_total(label: str) -> bool:
-    return _says(label, TOTALS)
-
-
 @lru_cache(maxsize=4096)
 def is_total_phrase(label: str) -> bool:
     """True for "Gesamt" and "All variants", but not for "Total Care"."""
-    others = [word for word in words_of(label) if not _says(word, TOTALS) and word not in FILLERS]
-    return mentions_total(label) and all(_word_sense(word).meaning in ("arm", "name") for word in others)
+    others = [word for word in words_of(label) if not says(word, "totals") and word not in _WORDS["fillers"]]
+    return says(label, "totals") and all(_word_sense(word).meaning in ("arm", "name") for word in others)
 
 
 def identifies_rows(header: str) -> bool:
-    """True for "user id", which marks a table as a log."""
-    return meaning(header) == "id" and bool({"id", "userid", "uid", "uuid"} & {*words_of(header)})
+    """True for "order id" and "Kundennummer"."""
+    who, ids, words = f"{_PARTS['people']}|{_PARTS['traces']}", _PARTS["ids"], words_of(header)
+    joined = re.fullmatch(f"(?:{who}) ?(?:{ids})|(?:{ids}) (?:{who})", " ".join(words))
+    return bool(joined or {"id", "uid", "uuid"} & set(words))
+
+
+def identifies_people(header: str) -> bool:
+    """True for "id", "user id" and "customer", but not for "product id" or "user type"."""
+    if not identifies_rows(header):
+        return re.fullmatch(_PARTS["people"], fold(header)) is not None
+    who = len(words_of(header)) == 1 or _has_part(header, "people") or _has_part(header, "traces")
+    return who and not says(header, "things")
 
 
 def is_keyword(text: str) -> bool:
@@ -161,28 +182,36 @@ def is_keyword(text: str) -> bool:
     return _word_sense(fold(text)).meaning is not None
 
 
-def says_percent(header: str) -> bool:
-    return "%" in header or _says(header, frozenset(("percent", "percentage", "pct", "persen", "persentase")))
+def are_metrics(names: Sequence[str], kinds: int) -> bool:
+    """Whether most names are nothing but words like "visitors" and "clicks", of so many ``kinds``."""
+    plain = [name for name in names if all(is_keyword(word) or word in _NEGATIONS for word in words_of(name))]
+    said = [each for each in map(meaning, plain) if each in (*METRICS, "measure")]
+    return 2 * len(said) > len(names) and len(set(said)) >= kinds
 
 
 def says_money(header: str) -> bool:
-    return _says(header, MONEY) or any(sign in header for sign in CURRENCY_SIGNS)
-
-
-def says_period(header: str) -> bool:
-    """True for "day", "week number" and "Datum"."""
-    return meaning(header) == "id" and _says(header, PERIODS)
+    return says(header, "money") or any(sign in header for sign in CURRENCY_SIGNS)
 
 
 def says_frequency(header: str) -> bool:
     """True for "n" and "Count", which count rows; "visits" may be something that one person did."""
-    return bool(header) and set(words_of(header)) <= PLAIN_COUNTS
+    return bool(header) and set(words_of(header)) <= _WORDS["plain_counts"]
 
 
-def says_cumulative(header: str) -> bool:
-    return _says(header, CUMULATIVE)
+def says_cost(outcome: str) -> bool:
+    """True for "load time", "Errors" and "Not converted", but not for "Not churned"."""
+    if _has_part(outcome, "costs"):
+        return not _is_negated(outcome)
+    said = meaning(outcome)
+    wanted = said == "successes" or (said == "measure" and says_money(outcome))
+    return said == "failures" or (says(outcome, "often_costs") and not wanted)
 
 
-def says_early_step(header: str) -> bool:
-    """True for "Clicks", which can be the trials of a later step."""
-    return _says(header, EARLY_STEPS)
+def names_nothing(arm: str) -> bool:
+    """True for "No e-mail", the arm that gets no treatment."""
+    return _is_negated(arm) and words_of(arm)[0] in _NEGATIONS and not re.search(r"\d", arm)
+
+
+def month_of(word: str) -> str | None:
+    """The English abbreviation of a month's name in any of the vocabulary's languages."""
+    return _MONTHS.get(word.casefold())

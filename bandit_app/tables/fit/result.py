@@ -1,19 +1,24 @@
 """The fitted arms, and the bandit that they make."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, Literal
 
 import numpy as np
 
 from bandit_app.text.i18n import Texts
 
-from ..cells.words import names_control
-from ..notices import Doubt, Notice
+from ..cells.arrow import Floats
+from ..cells.words import names_control, names_nothing
+from ..notices import Doubt, Notice, listing
 from ..options import Design
-from .totals import Totals
+from .totals import Averages, Totals
 
 Rewards = Literal["bernoulli", "gaussian"]
+MIN_OBSERVATIONS = 30
+MIN_OF_EACH_OUTCOME = 10
 
 
 @dataclass(frozen=True)
@@ -21,7 +26,7 @@ class Arm:
     """``count`` is None where the table does not say how many observations there were.
 
     Where certainty was lost to dates, segments, repeated units or scatter, ``mean`` is as certain as that
-    of ``effective_count`` plain observations. ``nonzero`` counts the amounts that are not 0, if known.
+    of ``effective_count`` plain observations.
     """
 
     name: str
@@ -29,7 +34,6 @@ class Arm:
     mean: float
     sd: float
     effective_count: float | None = None
-    nonzero: int | None = None
 
     @property
     def sample_size(self) -> float | None:
@@ -41,13 +45,17 @@ def bernoulli_arm(name: str, count: int | None, rate: float, effective_count: fl
     return Arm(name, count, rate, math.sqrt(rate * (1 - rate)), effective_count)
 
 
-def arms_of(rewards: Rewards, names: list[str], totals: Totals, *, within_dates: bool) -> tuple[Arm, ...]:
-    counts = [round(count) for count in totals.counts.sum(axis=0).tolist()]
-    means, sds, sizes = totals.within_dates() if within_dates else totals.pooled()
-    effective = sizes.tolist() if within_dates else [None] * len(names)
-    if rewards == "bernoulli":
-        return tuple(map(bernoulli_arm, names, counts, np.clip(means, 0, 1).tolist(), effective))
-    return tuple(map(Arm, names, counts, means.tolist(), sds.tolist(), effective))
+def arms_of(
+    bernoulli: bool, names: Sequence[str], averages: Averages, worth: Floats | float = 1.0
+) -> tuple[Arm, ...]:
+    """``worth`` is the share of each arm's certainty that is real."""
+    means, sds, sizes, counts = averages
+    whole = [round(count) for count in counts.tolist()]
+    sizes = np.maximum(sizes * worth, np.minimum(counts, 2))
+    effective = [None] * len(names) if np.array_equal(sizes, counts) else sizes.tolist()
+    if bernoulli:
+        return tuple(map(bernoulli_arm, names, whole, np.clip(means, 0, 1).tolist(), effective))
+    return tuple(map(Arm, names, whole, means.tolist(), sds.tolist(), effective))
 
 
 @dataclass(frozen=True)
@@ -88,22 +96,24 @@ class Fit:
 
     @property
     def control(self) -> int:
-        """The arm whose name says that it is the control, or else the first."""
-        return next((index for index, arm in enumerate(self.arms) if names_control(arm.name)), 0)
+        """The arm whose name says that it is the control or gets nothing, or else the first."""
+        names = [arm.name for arm in self.arms]
+        return names.index(next(chain(filter(names_control, names), filter(names_nothing, names), names)))
 
     def until(self, date: int) -> "Fit | None":
         """The arms as they stood at the end of ``dates[date]``; None while they could not be compared."""
         assert self.daily is not None
-        totals = self.daily.take(slice(date + 1))
-        counts = totals.counts[totals.shared_dates()] if self.within_dates else totals.counts
-        if counts.sum(axis=0).min() < (1 if self.rewards == "bernoulli" else 2):
-            return None
-        names = [arm.name for arm in self.arms]
-        return Fit(
-            self.rewards,
-            arms_of(self.rewards, names, totals, within_dates=self.within_dates),
-            within_dates=self.within_dates,
+        bernoulli = self.rewards == "bernoulli"
+        then, now = (
+            totals.within(bernoulli) if self.within_dates else totals.pooled()
+            for totals in (self.daily.take(slice(date + 1)), self.daily)
         )
+        if not then or not now or then.counts.min() < (1 if bernoulli else 2):
+            return None
+        # What units or scatter cost the whole test, they cost its earlier days too.
+        worth = np.minimum(np.array([arm.sample_size or 0 for arm in self.arms]) / now.sizes, 1)
+        arms = arms_of(bernoulli, [arm.name for arm in self.arms], then, worth)
+        return Fit(self.rewards, arms, within_dates=self.within_dates)
 
     def bandit(self) -> dict[str, Any]:
         """The ``bandit`` part of an experiment document."""
@@ -114,3 +124,18 @@ class Fit:
             **noise,
             "names": [arm.name for arm in self.arms],
         }
+
+
+def thinness_warnings(fit: Fit) -> list[Notice]:
+    counted = [(arm, arm.count) for arm in fit.arms if arm.count is not None]
+    if not counted:
+        return [Notice("tables.warning.unknown_counts")]
+    few = [arm.name for arm, count in counted if count < MIN_OBSERVATIONS]
+    rarer = {
+        arm.name: round(count * min(arm.mean, 1 - arm.mean)) for arm, count in counted if arm.name not in few
+    }
+    rare = [name for name in rarer if fit.rewards == "bernoulli" and rarer[name] < MIN_OF_EACH_OUTCOME]
+    cases = ("few_observations", few, MIN_OBSERVATIONS), ("few_outcomes", rare, MIN_OF_EACH_OUTCOME)
+    return [
+        Notice(f"tables.warning.{key}", {"arms": listing(arms), "limit": n}) for key, arms, n in cases if arms
+    ]

@@ -1,192 +1,137 @@
-"""Fit arms from rows that each sum up many observations."""
+"""Rows that each sum up many observations."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from bandit_app.text.i18n import UserError
 
-from ..cells.arrow import Floats, Mask, matches
+from ..cells.arrow import Floats, matches, sums_by
 from ..cells.numbers import from_percent, read_numbers
 from ..cells.table import Column, Table
-from ..cells.words import NONE, says_cumulative, says_percent
+from ..cells.words import NONE, says
 from ..notices import Notice, listing, shorten
-from ..options import Role, Shape
-from ..roles.layout import Layout
+from ..options import Design, Role, Shape
+from ..roles.layout import COUNT_ROLES, Layout
 from ..tidy.pivot import fill_merged, fill_outer_labels
 from ..tidy.subtotals import without_totals
-from .adding import add_up
-from .combine import combine
-from .dates import dates_of
-from .names import group_arms
-from .result import Arm, Fit, bernoulli_arm
-from .totals import Totals
+from .groups import group_arms, group_dates
+from .result import Arm, bernoulli_arm
+from .rows import Rows
 
-_COUNTS = "trials", "successes", "failures"
 _ROUNDING = 0.03  # how far a total's rate or mean may lie from that of its rounded parts
+_Values = dict[Role, Floats]
 
 
-@dataclass(frozen=True, eq=False)
-class _Rows:
-    table: Table
-    layout: Layout
-    values: dict[Role, Floats]
-
-    def column(self, role: Role) -> Column:
-        return self.table.column(self.layout.columns[role])
-
-    def only(self, stays: Mask, table: Table) -> "_Rows":
-        return _Rows(table, self.layout, {role: values[stays] for role, values in self.values.items()})
-
-    def noting(self, key: str, rows: Mask, **values: object) -> "_Rows":
-        return replace(self, table=self.table.noting_rows(key, rows, self.column("arm"), **values))
-
-
-def fit_summaries(table: Table, layout: Layout) -> Fit:
-    rows = _without_gaps(_without_totals(_read(fill_outer_labels(table, layout.labels), layout)))
-    names, arm_of_row, notes = group_arms(rows.column("arm"))
-    if layout.shape is not Shape.COUNTS and ("trials" not in rows.values or len(names) == len(arm_of_row)):
-        rows.column("arm").refuse(arm_of_row != np.arange(len(arm_of_row)), "tables.repeated_arm")
-        return replace(_as_given(names, rows.values), notes=(*rows.table.notes, *notes))
-    if len(names) < len(arm_of_row):
-        notes.append(Notice("tables.note.rows_added", {"rows": len(arm_of_row), "arms": len(names)}))
-    dates = dates_of(rows.table, layout, len(names))
-    trials, sums = rows.values["trials"], _sums(rows.values)
-    squares = np.maximum(trials - 1, 0) * rows.values["sd"] ** 2 if "sd" in rows.values else None
-    totals = add_up(arm_of_row, len(names), dates, sums, trials, squares)
-    if layout.shape is Shape.MEANS:
-        fit = combine("gaussian", names, totals, dates)
-        return replace(fit, notes=(*rows.table.notes, *notes, *fit.notes))
-
-    warnings = []
-    if dates and (totals.counts > 0).all() and _keep_growing(totals):
-        if says_cumulative(" ".join(layout.columns.values())):
-            totals = Totals(
-                *(np.diff(each, axis=0, prepend=0) for each in (totals.counts, totals.sums, totals.sums))
-            )
-            notes.append(Notice("tables.note.cumulative"))
-        elif len(totals.counts) > 3 and (totals.counts[-1] > 3 * totals.counts[0]).all():
-            warnings.append(Notice("tables.warning.cumulative"))
-    late = sums > trials
-    impossible = late & (totals.sums.sum(axis=0) > totals.counts.sum(axis=0))[arm_of_row]
-    if impossible.any():
-        rows.column("successes").refuse(
-            impossible, "tables.more_successes", trials=int(trials[impossible.argmax()])
-        )
-    rows = rows.noting("tables.note.late", late)
-    fit = combine("bernoulli", names, _as_outcomes(totals), dates)
-    return replace(fit, warnings=(*warnings, *fit.warnings), notes=(*rows.table.notes, *notes, *fit.notes))
-
-
-def _read(table: Table, layout: Layout) -> _Rows:
-    columns: dict[Role, Column] = {
-        role: table.column(name) for role, name in layout.columns.items() if role not in ("arm", "date")
-    }
-    counts = [column.name for role, column in columns.items() if role in _COUNTS]
-    shares = [column.name for role, column in columns.items() if role == "rate"]
-    numbers, notes = read_numbers(table, list(columns.values()), counts=counts, shares=shares)
-    rows = _Rows(table.noting(*notes), layout, dict(zip(columns, numbers, strict=True)))
-    for role, values in rows.values.items():
-        column = columns[role]
-        if role in _COUNTS:
-            column.refuse((values < 0) | (values % 1 > 0), "tables.not_a_count")
-        elif role == "rate":
-            values[:] = _shares(column, values)
-        elif role == "sd":
-            column.refuse(values < 0, "tables.negative_sd")
-    return _with_all_counts(rows) if layout.shape is Shape.COUNTS else rows
-
-
-def _with_all_counts(rows: _Rows) -> _Rows:
-    """Exports leave a count of none blank. Failures give the trials or the successes."""
-    values = rows.values
-    counted = ~np.isnan(list(values.values())).all(axis=0)
-    for role in values.keys() - {"trials"}:
-        if (missing := np.isnan(values[role]) & counted).any() and not missing.all():
-            blank = missing & matches(rows.column(role).texts, NONE)
-            values[role][blank] = 0
-            rows = rows.noting("tables.note.blank_is_none", blank, column=shorten(rows.column(role).name))
-    if "failures" not in values:
-        return rows
-    failures, names = (
-        values.pop("failures"),
-        {str(role): shorten(name) for role, name in rows.layout.columns.items()},
-    )
+def summary_rows(table: Table, layout: Layout, design: Design) -> Rows:
+    arm = layout.columns["arm"]
+    table, values = _read(fill_outer_labels(table, layout.labels), layout, design)
+    sizes = values.get("trials", np.zeros(table.row_count))
+    slack = 0 if layout.shape is Shape.COUNTS else _ROUNDING
+    table, stays = without_totals(table, arm, layout.labels, sizes, _sums(values, sizes), slack=slack)
+    table = fill_merged(table, arm) if table.row_count else table
+    table, values = _without_gaps(table, layout, {role: each[stays] for role, each in values.items()})
+    arms, notes = group_arms(table.column(arm))
+    names, counts = arms.labels, values.get("trials", np.ones(table.row_count))
     if "trials" not in values:
-        values["trials"] = values["successes"] + failures
-        return replace(rows, table=rows.table.noting(Notice("tables.note.failures", names)))
-    rest = values["trials"] - failures
-    wrong = (rest < 0) | (np.abs(values.setdefault("successes", rest) - rest) > 0)
-    rows.column("failures").refuse(wrong, "tables.failures_disagree")
+        table.column(arm).refuse(arms.codes != np.arange(table.row_count), "tables.repeated_arm")
+    rows = Rows(
+        table.noting(*notes),
+        layout,
+        design,
+        layout.shape is not Shape.MEANS,
+        arms,
+        group_dates(table, layout, len(names)),
+        _sums(values, counts),
+        counts,
+        np.maximum(counts - 1, 0) * values["sd"] ** 2 if "sd" in values else None,
+    )
+    if len(names) < table.row_count:
+        return rows.noting("note.rows_added", rows=table.row_count, arms=len(names))
+    stated = [int(count) if "trials" in values else None for count in counts]
+    if "rate" in values:
+        return replace(rows, given=tuple(map(bernoulli_arm, names, stated, values["rate"].tolist())))
+    if "mean" in values:
+        return replace(
+            rows, given=tuple(map(Arm, names, stated, values["mean"].tolist(), values["sd"].tolist()))
+        )
     return rows
 
 
-def _sums(values: dict[Role, Floats]) -> Floats:
-    if "successes" in values:
-        return values["successes"]
-    return values.get("trials", 0.0) * values["rate" if "rate" in values else "mean"]
-
-
-def _without_totals(rows: _Rows) -> _Rows:
-    layout, arm = rows.layout, rows.layout.columns["arm"]
-    sizes = rows.values.get("trials", np.zeros(rows.table.row_count))
-    slack = 0 if layout.shape is Shape.COUNTS else _ROUNDING
-    table, stays = without_totals(rows.table, arm, layout.labels, sizes, _sums(rows.values), slack=slack)
-    return rows.only(stays, fill_merged(table, arm) if table.row_count else table)
-
-
-def _without_gaps(rows: _Rows) -> _Rows:
-    """Leave out the arms that have not started, and rows that lack a number where their arm has others."""
-    arms = rows.column("arm").distinct()[1]
-    lacking = np.isnan(list(rows.values.values()))
-    empty = lacking.all(axis=0)
-    if "trials" in rows.values:
-        won = np.nan_to_num(rows.values.get("successes", 0.0)) > 0
-        empty |= (rows.values["trials"] == 0) & ~won
-    gaps = lacking.any(axis=0) & ~empty
-    stranded = (np.bincount(arms, ~(gaps | empty)) == 0)[arms]
-    for role, missing in zip(rows.values, lacking, strict=True):
-        if role in rows.layout.columns:
-            rows.column(role).refuse(missing & gaps & stranded, "tables.missing_value")
-    if stranded.any() and len(np.unique(arms[~stranded])) < 2:
-        waiting = dict.fromkeys(rows.column("arm").texts.filter(stranded).to_pylist())
-        raise UserError("tables.not_started", arms=listing(waiting))
-    rows = rows.noting("tables.note.not_started", stranded).noting(
-        "tables.note.gaps", (gaps | empty) & ~stranded
+def _sums(values: _Values, counts: Floats) -> Floats:
+    return (
+        values["successes"]
+        if "successes" in values
+        else counts * values["rate" if "rate" in values else "mean"]
     )
-    stays = np.asarray(~(gaps | empty))
-    return rows if stays.all() else rows.only(stays, rows.table.take(stays))
 
 
-def _as_given(names: list[str], values: dict[Role, Floats]) -> Fit:
-    counts = [int(count) for count in values["trials"]] if "trials" in values else [None] * len(names)
-    if "rate" in values:
-        return Fit("bernoulli", tuple(map(bernoulli_arm, names, counts, values["rate"].tolist())))
-    return Fit("gaussian", tuple(map(Arm, names, counts, values["mean"].tolist(), values["sd"].tolist())))
+def _read(table: Table, layout: Layout, design: Design) -> tuple[Table, _Values]:
+    columns = {
+        role: table.column(name) for role, name in layout.columns.items() if role not in ("arm", "date")
+    }
+    counts = [column.name for role, column in columns.items() if role in COUNT_ROLES]
+    shares = [column.name for role, column in columns.items() if role == "rate"]
+    numbers, notes = read_numbers(table, list(columns.values()), counts=counts, shares=shares)
+    table, values = table.noting(*notes), dict[Role, Floats](zip(columns, numbers, strict=True))
+    counted = ~np.isnan(numbers).all(axis=0)
+    for role, column in columns.items():
+        blank = np.isnan(each := values[role]) & counted
+        if role in COUNT_ROLES:
+            column.refuse((each < 0) | (each % 1 > 0), "tables.not_a_count")
+        elif role == "sd":
+            column.refuse(each < 0, "tables.negative_sd")
+        elif role == "rate":
+            table, values[role] = _shares(table, column, each)
+        if design.blank != "zero":  # exports leave a count of none blank
+            is_count = role in COUNT_ROLES and design.blank is None and not blank.all()
+            blank = blank & matches(column.texts, NONE) if is_count and blank.any() else blank & False
+        if role != "trials" and blank.any():
+            values[role] = np.where(blank, 0, values[role])
+            arms = table.column(layout.columns["arm"])
+            table = table.noting_rows("tables.note.blank_is_none", blank, arms, column=shorten(column.name))
+    if (failures := values.pop("failures", None)) is None:
+        return table, values
+    if "trials" not in values:
+        note = Notice("tables.note.failures", {role: shorten(each.name) for role, each in columns.items()})
+        return table.noting(note), values | {"trials": values["successes"] + failures}
+    rest = values["trials"] - failures
+    wrong = (rest < 0) | (np.abs(values.setdefault("successes", rest) - rest) > 0)
+    columns["failures"].refuse(wrong, "tables.failures_disagree")
+    return table, values
 
 
-def _keep_growing(totals: Totals) -> bool:
-    return len(totals.counts) > 1 and bool((np.diff([totals.counts, totals.sums], axis=1) >= 0).all())
-
-
-def _as_outcomes(totals: Totals) -> Totals:
-    """As totals of 0s and 1s. Successes beyond a date's trials go back to the dates before it."""
-    counts, sums = totals.counts, totals.sums.copy()
-    if (sums > counts).any():
-        excess = np.zeros(counts.shape[1])
-        for date in (*range(len(counts) - 1, -1, -1), *range(len(counts))):
-            waiting = sums[date] + excess
-            sums[date] = np.minimum(waiting, counts[date])
-            excess = waiting - sums[date]
-    return Totals(counts, sums, sums - sums**2 / np.maximum(counts, 1))
-
-
-def _shares(column: Column, values: Floats) -> Floats:
-    """Rates from 0 to 1. A percent sign in the header applies to the cells that have none."""
-    if says_percent(column.header):
+def _shares(table: Table, column: Column, values: Floats) -> tuple[Table, Floats]:
+    """Rates from 0 to 1. Cells without a percent sign are percentages if the header or their size says so."""
+    signed, known = matches(column.texts, ".*%.*"), np.sort(values[values > 0])
+    if says(column.header, "percent") or "%" in column.header:
         # A workbook stores a cell shown as 5% as 0.05, and its formats are not read.
         if column.stored.any() and (values[column.stored] <= 1).all():
             raise UserError("tables.ambiguous_percent", **column.cell(int(column.stored.argmax())))
-        values = np.where(matches(column.texts, ".*%.*"), values, from_percent(values))
+        values = np.where(signed, values, from_percent(values))
+    elif len(known) and not signed.any() and 1 < known[-1] <= 100:
+        middle = known[(len(known) - 1) // 2]
+        if middle > 1 or known[-1] <= 10 * middle:  # one large number among small shares is a slip
+            values = from_percent(values)
+            table = table.noting(Notice("tables.note.percent", {"column": shorten(column.name)}))
     column.refuse((values < 0) | (values > 1), "tables.not_a_rate")
-    return values
+    return table, values
+
+
+def _without_gaps(table: Table, layout: Layout, values: _Values) -> tuple[Table, _Values]:
+    """Leave out the arms that have not started, and rows that lack a number where their arm has others."""
+    names = table.column(layout.columns["arm"])
+    arms, lacking = names.distinct()[1], np.isnan(list(values.values()))
+    empty = lacking.all(axis=0)
+    if "trials" in values:
+        empty |= (values["trials"] == 0) & ~(np.nan_to_num(values.get("successes", 0.0)) > 0)
+    stays = np.asarray(~(lacking.any(axis=0) | empty))
+    stranded = (sums_by(arms, stays) == 0)[arms]
+    for role, missing in zip(values, lacking, strict=True):
+        if role in layout.columns:
+            table.column(layout.columns[role]).refuse(missing & ~empty & stranded, "tables.missing_value")
+    if stranded.any() and len(np.unique(arms[~stranded])) < 2:
+        raise UserError("tables.not_started", arms=listing(names.texts.filter(stranded).unique().to_pylist()))
+    table = table.noting_rows("tables.note.not_started", stranded, names)
+    table = table.noting_rows("tables.note.gaps", ~stays & ~stranded, names)
+    return table if stays.all() else table.take(stays), {role: each[stays] for role, each in values.items()}

@@ -1,19 +1,22 @@
-"""Rewards added up by date and arm, and the two ways to average them over the dates."""
+"""Rewards added up by stratum and arm, and the two ways to average them. A stratum is a date or a segment."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from bandit_core.ab_test.tails import f_tail
+
 from ..cells.arrow import Floats, Mask
 
 
 class Averages(NamedTuple):
-    """A value per arm. ``sizes`` are the numbers of plain observations that would be as certain."""
+    """A value per arm. The ``counts`` behind a mean make it as certain as ``sizes`` plain observations."""
 
     means: Floats
     sds: Floats
     sizes: Floats
+    counts: Floats
 
 
 def ratio(above: Floats, below: Floats) -> Floats:
@@ -21,9 +24,20 @@ def ratio(above: Floats, below: Floats) -> Floats:
     return np.divide(above, below, out=np.zeros(np.broadcast(above, below).shape), where=below > 0)
 
 
+def chi_square_tail(statistic: float, freedom: int) -> float:
+    return f_tail(statistic / freedom, freedom, np.inf) if freedom > 0 else 1.0
+
+
+def p_same_shares(counts: Floats) -> float:
+    """Pearson's test that the columns have the same shares in every row."""
+    counts = counts[counts.any(axis=1)][:, counts.any(axis=0)]
+    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
+    return chi_square_tail(((counts - expected) ** 2 / expected).sum(), counts[1:, 1:].size)
+
+
 @dataclass(frozen=True, eq=False)
 class Totals:
-    """Arrays of dates × arms. ``squares`` adds up the squared distances from each cell's own mean."""
+    """Arrays of strata × arms. ``squares`` adds up the squared distances from each cell's own mean."""
 
     counts: Floats
     sums: Floats
@@ -39,30 +53,67 @@ class Totals:
     def _arrays(self) -> tuple[Floats, Floats, Floats]:
         return self.counts, self.sums, self.squares
 
-    def take(self, dates: slice | Mask = slice(None), arms: slice | Mask = slice(None)) -> "Totals":
-        return Totals(*(array[dates][:, arms] for array in self._arrays))
+    def take(self, strata: slice | Mask = slice(None), arms: slice | Mask = slice(None)) -> "Totals":
+        return Totals(*(array[strata][:, arms] for array in self._arrays))
 
-    def shared_dates(self) -> Mask:
-        """The dates on which every arm ran."""
-        return np.asarray((self.counts > 0).all(axis=1))
+    def shared(self) -> Mask:
+        """The strata in which at least two arms ran."""
+        return np.asarray((self.counts > 0).sum(axis=1) > 1)
 
     def pooled(self) -> Averages:
-        sizes = self.counts.sum(axis=0)
-        return self._averages(self.counts / sizes, self.sums.sum(axis=0) / sizes, sizes)
+        counts = self.counts.sum(axis=0)
+        means = ratio(self.sums.sum(axis=0), counts)
+        variances = self._spread(ratio(self.counts, counts), means) * ratio(counts, counts - 1)
+        return Averages(means, np.sqrt(variances), counts, counts)
 
-    def within_dates(self) -> Averages:
-        """Every arm weights a date alike: by the harmonic mean of the arms' counts on it.
+    def within(self, bernoulli: bool) -> Averages | None:
+        """Least squares for "a cell's mean is its stratum's level plus its arm's effect".
 
-        For two arms these are the Mantel-Haenszel weights. They lose the least certainty, and
-        give the pooled means when the split never changed.
+        For two arms this is the Mantel-Haenszel difference. None if no chain of shared strata links all arms.
         """
-        shared = self.take(self.shared_dates())
-        weights = 1 / (1 / shared.counts).sum(axis=1, keepdims=True)
-        weights /= weights.sum()
-        means = (weights * shared.sums / shared.counts).sum(axis=0)
-        return shared._averages(weights, means, 1 / (weights**2 / shared.counts).sum(axis=0))
+        cells = self.take(self.shared())
+        counts, totals = cells.counts, cells.counts.sum(axis=0)
+        shares = counts / counts.sum(axis=1, keepdims=True)
+        overlap = counts.T @ shares
+        if totals.min() < (1 if bernoulli else 2) or not _all_linked(overlap > 0):
+            return None
+        # Only differences are determined. The constant picks the effects that add up to 0.
+        covariance = np.linalg.inv(np.diag(totals) - overlap + totals.min() / len(totals))
+        effects = covariance @ (cells.sums - shares * cells.sums.sum(axis=1, keepdims=True)).sum(axis=0)
+        levels = (cells.sums - counts * effects).sum(axis=1) / counts.sum(axis=1)
+        # A stratum weighs by its two largest arms, so arms that ran side by side keep their plain means.
+        means = effects + np.average(levels, weights=1 / (1 / np.sort(counts)[:, -2:]).sum(axis=1))
+        weights = counts * (1 - shares) / (counts * (1 - shares)).sum(axis=0)
+        own = (weights * ratio(cells.sums, counts)).sum(axis=0)
+        variances, sizes = cells._spread(weights, own), _sizes(covariance, totals)
+        means = np.where(variances > 0, np.clip(means, 0, 1) if bernoulli else means, own)
+        if bernoulli:  # a rate that was moved towards 0 or 1 must not look more certain for it
+            least = np.maximum(
+                sizes * ratio(means * (1 - means), variances), np.sqrt(ratio(sizes, variances))
+            )
+            sizes = np.where(variances > 0, np.minimum(sizes, least), sizes)
+        return Averages(means, np.sqrt(variances * ratio(totals, totals - 1)), sizes, totals)
 
-    def _averages(self, weights: Floats, means: Floats, sizes: Floats) -> Averages:
+    def _spread(self, weights: Floats, means: Floats) -> Floats:
         spread = ratio(self.squares, self.counts) + (ratio(self.sums, self.counts) - means) ** 2
-        variances = (weights * spread).sum(axis=0) * ratio(sizes, sizes - 1)
-        return Averages(means, np.sqrt(variances), sizes)
+        return np.asarray((weights * spread).sum(axis=0))
+
+
+def _all_linked(met: Mask) -> bool:
+    reached = met[0]
+    while (further := met[reached].any(axis=0)).sum() > reached.sum():
+        reached = further
+    return bool(reached.all())
+
+
+def _sizes(covariance: Floats, counts: Floats) -> Floats:
+    """Sizes of independent arms in which no difference is more certain than ``covariance`` has it.
+
+    The smaller arm of a pair bears the loss, so that a short-lived arm costs the others nothing.
+    """
+    differences = np.add.outer(covariance.diagonal(), covariance.diagonal()) - 2 * covariance
+    order, variances = np.argsort(-counts, kind="stable"), 1 / counts
+    variances[order[0]] *= differences[order[0], order[1]] / variances[order[:2]].sum()
+    for place, arm in enumerate(order[1:], 1):
+        variances[arm] = max(variances[arm], (differences[arm] - variances)[order[:place]].max())
+    return np.minimum(1 / variances, counts)

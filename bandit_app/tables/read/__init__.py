@@ -1,1 +1,53 @@
-"""The first stage: bytes become cells."""
+"""The first stage: a file's bytes, or pasted text, become cells."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Protocol
+
+from bandit_app.text.i18n import UserError
+
+from ..limits import MAX_BYTES, MEGABYTE
+from ..notices import Notice
+from ..options import Format
+from .delimited import decode, prepare, split_cells, trimmed
+from .grid import RawCells
+from .workbook import is_workbook, read_workbook
+
+
+class Packed(Protocol):
+    """A compressed file. The reader unpacks it itself, so that it can free the bytes as it goes."""
+
+    def unpack(self) -> bytes: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """A text's cells or one sheet's. The other sheets may be large, so they are read only when asked for."""
+
+    grid: RawCells
+    notes: tuple[Notice, ...] = ()
+    separator: str | None = None
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    every_sheet: Callable[[], dict[str, RawCells]] = dict
+
+
+def read_cells(source: Packed | bytes | str, chosen: Format) -> Cells:
+    """Read CSV, TSV, a workbook or pasted text, told apart by content."""
+    content = source if isinstance(source, bytes | str) else source.unpack()
+    if len(content) > MAX_BYTES:
+        raise UserError("tables.too_large", limit=MAX_BYTES // MEGABYTE)
+    if isinstance(content, bytes) and is_workbook(content):
+        book = content
+        grids, names = read_workbook(book, chosen.sheet)
+        name, grid = next(iter(grids.items()))
+        return Cells(grid, (), None, name, names, cache(lambda: read_workbook(book, every=True)[0]))
+    if chosen.sheet is not None or chosen.sheet_per_arm:
+        raise UserError("tables.no_sheets")
+    # Each step takes the place of the one before it in memory.
+    content, notes = (content, ()) if isinstance(content, str) else decode(content)
+    content, separator = prepare(content)
+    columns = split_cells(content, separator)
+    del content
+    return Cells(trimmed(columns), notes, separator)

@@ -1,4 +1,4 @@
-"""The second stage: work out a table's shape and its columns' roles, around the user's choices."""
+"""The third stage: work out a table's shape and its columns' roles, around the user's choices."""
 
 from dataclasses import replace
 
@@ -8,15 +8,17 @@ from bandit_app.text.i18n import UserError
 
 from ..cells.profile import Profile, profiles_of
 from ..cells.table import Table
-from ..cells.words import TOTAL, is_total_phrase, says_percent
+from ..cells.words import TOTAL, identifies_people, identifies_rows, is_total_phrase, says
+from ..limits import MAX_ARMS, MAX_SEGMENTS
 from ..notices import Notice, Question, listing, shorten
-from ..options import Choices, Role, Shape
+from ..options import Choices, Design, Role, Shape
 from .arms import likeliest_arms, numbered_arms
 from .clues import Clues
 from .counts import count_roles
 from .layout import ROLES, Layout, is_required
 from .shape import MOST_OUTCOMES, frequency_table, guess_shape
 
+_MOST_CHECKED = 12  # spare columns of each kind
 # The header meanings that suit a role, best first.
 _MEANINGS: dict[Role, tuple[set[str], ...]] = {
     "reward": ({"reward"}, {"successes", "measure"}),
@@ -27,10 +29,9 @@ _MEANINGS: dict[Role, tuple[set[str], ...]] = {
 }
 
 
-def guess_layout(table: Table, choices: Choices | None = None) -> Layout:
+def guess_layout(table: Table, choices: Choices, design: Design) -> Layout:
     """The likeliest layout. What the table leaves open stays open, for the user to settle."""
-    choices = choices or Choices()
-    clues = _clues(table, choices)
+    clues = _clues(table, choices, design)
     guess = _shape(clues, choices)
     shape, chosen = guess.shape, dict(clues.chosen)
     if "reward" in chosen and not choices.shape and shape not in (Shape.OBSERVATIONS, Shape.COLUMNS):
@@ -39,7 +40,8 @@ def guess_layout(table: Table, choices: Choices | None = None) -> Layout:
         if chosen.setdefault(outcome, chosen["reward"]) == chosen["reward"]:
             del chosen["reward"]
     _refuse_unused(shape, chosen, choices)
-    _refuse_reuse([name for name in chosen.values() if name])
+    told = [table.column(name).name for name in (design.unit, design.segment) if name]
+    _refuse_reuse([name for name in (*chosen.values(), *told) if name])
     if shape is Shape.COLUMNS:
         return _column_layout(replace(clues, arms=[]), choices)
     free = [each for each in clues.profiles if each.name not in chosen.values()]
@@ -47,6 +49,12 @@ def guess_layout(table: Table, choices: Choices | None = None) -> Layout:
     clues = replace(clues, arms=arms, chosen={**guess.columns, **chosen})
     layout = count_roles(clues) if shape is Shape.COUNTS else _value_roles(clues, shape)
     labels = [each for each in clues.profiles if each.filled and not each.numeric and not each.bookkeeping]
+    # Whoever has to choose the arms may mean a numbered column, such as "item id".
+    numbered = [
+        each
+        for each in free
+        if identifies_rows(each.name) and each.repeats and 1 < each.distinct <= min(MAX_ARMS, each.filled / 5)
+    ]
     named: dict[Role, Profile | None] = {"arm": arms[0] if len(arms) == 1 else None, "date": clues.date}
     columns = {**layout.columns, **{role: each.name for role, each in named.items() if each}}
     layout = replace(
@@ -55,23 +63,57 @@ def guess_layout(table: Table, choices: Choices | None = None) -> Layout:
         candidates={
             **layout.candidates,
             **guess.candidates,
-            "arm": tuple(each.name for each in arms or labels),
+            "arm": tuple(dict.fromkeys(each.name for each in (*numbered, *(arms or labels)))),
         },
         notes=guess.notes + layout.notes,
         labels=tuple(each.name for each in clues.labels),
         date_is_chosen="date" in chosen,
-        doubt=guess.doubt or layout.doubt,
+        asking=guess.asking or layout.asking,
     )
+    layout = _with_spare_columns(layout, clues)
     return _with_success(layout, clues, choices.success) if "reward" in columns else layout
 
 
-def _clues(table: Table, choices: Choices) -> Clues:
+def _with_spare_columns(layout: Layout, clues: Clues) -> Layout:
+    spare = [each for each in clues.profiles if each.name not in layout.columns.values() and not each.dated]
+    is_log, segments, identifiers = (
+        layout.shape is Shape.OBSERVATIONS and "count" not in layout.columns,
+        [],
+        [],
+    )
+    for each in spare:
+        coded = each.countable and each.meaning in (None, "id", "arm", "name")
+        if 1 < each.distinct <= min(MAX_SEGMENTS if each.is_label else MOST_OUTCOMES, 0.75 * each.filled):
+            segments += [each.name] * (
+                each.is_label or (each.binary and each.meaning is None) or coded or identifies_rows(each.name)
+            )
+        varied = each.distinct >= 20 and (each.is_label or coded or identifies_people(each.name))
+        identifiers += [each.name] * (identifies_rows(each.name) or (is_log and varied))
+    return replace(
+        layout,
+        segment_columns=tuple(segments[:_MOST_CHECKED]),
+        identifiers=tuple(sorted(identifiers, key=lambda name: not identifies_people(name))[:_MOST_CHECKED]),
+        witnesses=tuple(each.name for each in spare if each in clues.values and not each.money)[
+            :_MOST_CHECKED
+        ],
+    )
+
+
+def _clues(table: Table, choices: Choices, design: Design) -> Clues:
     chosen = {role: table.column(name).name if name else "" for role, name in choices.roles().items()}
-    profiles = profiles_of(table)
+    unit, segment = (table.column(name) if name else None for name in (design.unit, design.segment))
+    profiles = [
+        replace(each, bookkeeping=each.column is unit, numeric=False, meaning=None, dated=False)
+        if each.column in (unit, segment)
+        else each
+        for each in profiles_of(table)
+    ]
     if "arm" in chosen:
         clues = Clues(table, profiles, [each for each in profiles if each.name == chosen["arm"]], chosen)
     else:
-        arms = likeliest_arms([each for each in profiles if each.name not in chosen.values()])
+        arms = likeliest_arms(
+            [each for each in profiles if each.name not in chosen.values() and each.column is not segment]
+        )
         clues = Clues(table, profiles, arms, chosen)
         # Of two text columns, "Click" and "No click" are the outcome, unless there is another.
         if len(plain := [each for each in arms if not each.affirmative]) == 1 < len(arms):
@@ -79,7 +121,7 @@ def _clues(table: Table, choices: Choices) -> Clues:
             clues = simpler if not simpler.values or frequency_table(simpler) else clues
     if clues.row_per_arm and chosen.get("count") and not chosen.get("trials") and not choices.shape:
         chosen["trials"] = chosen.pop("count")
-    return replace(clues, chosen=chosen)
+    return replace(clues, chosen=chosen, directed=design.lower_is_better is not None)
 
 
 def _shape(clues: Clues, choices: Choices) -> Layout:
@@ -116,7 +158,7 @@ def _can_play(column: Profile, role: Role) -> bool:
     if role == "trials":
         return column.countable
     if role == "rate":
-        return column.shares or says_percent(column.name)
+        return column.shares or column.meaning == "rate" or says(column.name, "percent")
     return column.numeric or column.meaning == "reward" or bool(column.affirmative)
 
 
@@ -171,7 +213,7 @@ def _value_roles(clues: Clues, shape: Shape) -> Layout:
         and candidates["trials"]
         and not clues.row_per_arm
     ):
-        return replace(layout, doubt=layout.question("trials"))
+        return replace(layout, asking=layout.question("trials"))
     return layout
 
 
@@ -183,12 +225,12 @@ def _with_success(layout: Layout, clues: Clues, success: str | None) -> Layout:
     if success is None and not (worded and 0 < len(outcomes) <= MOST_OUTCOMES):
         return layout
     layout = replace(layout, outcomes=outcomes[:MOST_OUTCOMES], success=success or reward.affirmative)
-    if layout.success is not None or layout.doubt:
+    if layout.success is not None or layout.asking:
         return layout
     asking = Question(
         "tables.which_success", column=shorten(reward.name), values=listing(outcomes, MOST_OUTCOMES)
     )
-    return replace(layout, doubt=asking.offering(*((text, {"success": text}) for text in outcomes)))
+    return replace(layout, asking=asking.offering(*((text, {"success": text}) for text in outcomes)))
 
 
 def _column_layout(clues: Clues, choices: Choices) -> Layout:

@@ -19,12 +19,16 @@ MOST_LABELS = 8
 
 @dataclass(frozen=True, eq=False)
 class Clues:
-    """``arms`` holds the columns that are equally likely to name the arms."""
+    """``arms`` holds the columns that are equally likely to name the arms.
+
+    ``directed`` says that the user has told which way is better.
+    """
 
     table: Table
     profiles: Sequence[Profile]
     arms: Sequence[Profile]
     chosen: dict[Role, str]
+    directed: bool = False
 
     def given(self, role: Role) -> Profile | None:
         name = self.chosen.get(role)
@@ -33,11 +37,12 @@ class Clues:
     @cached_property
     def _numbers(self) -> list[Profile]:
         wanted = [name for role, name in self.chosen.items() if role not in ("arm", "date")]
-        return [
-            each
-            for each in self.profiles
-            if (each.holds_values or each.name in wanted) and each not in (*self.arms, self.given("date"))
+        free = [each for each in self.profiles if each not in (*self.arms, self.given("date"))]
+        summed = self.row_per_arm  # so that a p-value or a lift is about the comparison
+        outcomes = [
+            each for each in free if each.holds_values and not (summed and each.meaning == "statistic")
         ]
+        return [each for each in free if each in outcomes or each.name in wanted]
 
     @cached_property
     def values(self) -> list[Profile]:
@@ -75,7 +80,9 @@ class Clues:
     @cached_property
     def per_person(self) -> bool:
         """Whether some identifier is new in most rows."""
-        identifiers = (each for each in self.profiles if identifies_rows(each.column.header))
+        identifiers = (
+            each for each in self.profiles if each.meaning == "id" and identifies_rows(each.column.header)
+        )
         return any(2 * each.distinct > each.filled for each in identifiers if each not in self.arms)
 
     def keys(self, columns: Sequence[Profile]) -> list[tuple[str, ...]]:

@@ -6,14 +6,13 @@ from itertools import permutations
 from bandit_app.text.i18n import UserError
 
 from ..cells.profile import Profile
-from ..cells.words import negates, says_early_step, words_of
-from ..notices import Notice, Question, listing, shorten
+from ..cells.words import negates, says, words_of
+from ..notices import Notice, Question, answer, listing, shorten
 from ..options import Role, Shape
 from .clues import Clues
-from .layout import Layout
+from .layout import COUNT_ROLES, Layout
 
 _MOST_COMPARED = 30
-_COUNTS: tuple[Role, ...] = ("trials", "successes", "failures")
 
 
 def negated_pair(columns: Sequence[Profile]) -> tuple[Profile, Profile] | None:
@@ -25,14 +24,14 @@ def negated_pair(columns: Sequence[Profile]) -> tuple[Profile, Profile] | None:
 
 
 def count_roles(clues: Clues) -> Layout:
-    found = {role: given for role in _COUNTS if (given := clues.given(role))}
+    found = {role: given for role in COUNT_ROLES if (given := clues.given(role))}
     for each in found.values():
         if each.priced:
             raise UserError("tables.money_is_no_count", column=shorten(each.name))
     free = [each for each in clues.values if each not in found.values() and _may_count(each)]
     named = _named(clues, free)
     notes = []
-    for role in _COUNTS:
+    for role in COUNT_ROLES:
         sure = [each for each in named[role] if each.certain]
         best = (
             sure
@@ -49,19 +48,21 @@ def count_roles(clues: Clues) -> Layout:
                 )
 
     assumed = _assumed(clues, found, free, named)
-    doubt = _doubt(clues, found, assumed, free)
+    asking = _question(clues, found, assumed, free)
     found |= assumed
+    if clues.directed and set(found) == {"trials", "failures"} and "failures" not in clues.chosen:
+        found["successes"], asking = found.pop("failures"), None  # told which way is better, compare them
     notes += [
         Notice(f"tables.note.assumed.{role}", {"column": shorten(assumed[role].name)}) for role in assumed
     ]
-    columns: dict[Role, str] = {role: found[role].name for role in _COUNTS if role in found}
-    candidates = {role: _candidates(clues, role, found, free) for role in _COUNTS}
-    return Layout(Shape.COUNTS, columns, candidates, notes=tuple(notes), doubt=doubt)
+    columns: dict[Role, str] = {role: found[role].name for role in COUNT_ROLES if role in found}
+    candidates = {role: _candidates(clues, role, found, free) for role in COUNT_ROLES}
+    return Layout(Shape.COUNTS, columns, candidates, notes=tuple(notes), asking=asking)
 
 
 def _may_count(column: Profile) -> bool:
     """One that says it counts does so whatever it holds, so that its faults get reported."""
-    if column.meaning in _COUNTS:
+    if column.meaning in COUNT_ROLES:
         return True
     return not (column.money or column.is_rate or column.meaning in ("rate", "mean", "sd", "error"))
 
@@ -70,14 +71,14 @@ def _named(clues: Clues, free: list[Profile]) -> dict[Role, list[Profile]]:
     said = {each: each.meaning for each in free}
     if pair := negated_pair(clues.values):
         said |= {pair[0]: "successes", pair[1]: "failures"}
-    return {role: [each for each in free if said[each] == role] for role in _COUNTS}
+    return {role: [each for each in free if said[each] == role] for role in COUNT_ROLES}
 
 
 def _assumed(
     clues: Clues, found: dict[Role, Profile], free: list[Profile], named: dict[Role, list[Profile]]
 ) -> dict[Role, Profile]:
     """Columns whose headers say nothing take the remaining roles: the larger is the trials."""
-    missing = [role for role in _COUNTS[:2] if role not in found]
+    missing = [role for role in COUNT_ROLES[:2] if role not in found]
     if len(found) > 1 or any(role in clues.chosen for role in missing) or "failures" in found:
         missing = ["successes"] if list(found) == ["failures"] and "successes" not in clues.chosen else []
     spare = [each for each in free if each.meaning in (None, "reward", "measure")]
@@ -85,23 +86,24 @@ def _assumed(
     if "trials" in missing and not spare and not named["trials"]:
         # Clicks are the trials of conversions.
         spare = sorted(named["successes"], key=lambda each: -each.counts.sum())
-        spare = [each for each in spare if each in free] if spare and says_early_step(spare[0].name) else []
+        spare = (
+            [each for each in spare if each in free] if spare and says(spare[0].name, "early_steps") else []
+        )
     elif any(named[role] for role in missing):
         return {}
     spare.sort(key=lambda each: -each.counts.sum())
     return dict(zip(missing, spare, strict=True)) if len(spare) == len(missing) else {}
 
 
-def _doubt(
+def _question(
     clues: Clues, found: dict[Role, Profile], assumed: dict[Role, Profile], free: list[Profile]
 ) -> Question | None:
     roles = found | assumed
     if set(roles) == {"trials", "failures"} and "failures" not in clues.chosen:
         name = roles["failures"].name
-        values = {"column": shorten(name)}
-        return Question("tables.only_failures", **values).offering(
-            (Notice("tables.answer.the_rest", values), {"failures": name}),
-            (Notice("tables.answer.this_rate", values), {"successes": name}),
+        return Question("tables.only_failures", column=shorten(name)).offering(
+            answer("the_rest", {"failures": name}),
+            answer("this_rate", {"successes": name, "lower_is_better": True}, column=shorten(name)),
         )
     if set(roles) == {"trials"} and not free and (money := [each for each in clues.values if each.money]):
         return Question("tables.money_alone", column=shorten(money[0].name))
@@ -115,20 +117,18 @@ def _doubt(
         readings.append(("failures", large, small))
     if clues.covers(large, small):
         readings.insert(0, ("trials", small, large))
+    answers = (
+        answer(
+            role,
+            {"successes": won.name, role: other.name},
+            won=shorten(won.name, 25),
+            other=shorten(other.name, 25),
+        )
+        for role, won, other in readings
+    )
     return Question(
         "tables.trials_or_failures", first=shorten(large.name), second=shorten(small.name)
-    ).offering(
-        *(
-            (
-                Notice(
-                    f"tables.answer.{role}",
-                    {"successes": shorten(won.name, 25), "other": shorten(other.name, 25)},
-                ),
-                {"successes": won.name, role: other.name},
-            )
-            for role, won, other in readings
-        )
-    )
+    ).offering(*answers)
 
 
 def _may_be_failures(clues: Clues, large: Profile, small: Profile) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from ..notices import Notice, Question, listing
 from ..options import Role, Shape
 
+COUNT_ROLES: tuple[Role, ...] = ("trials", "successes", "failures")
 ROLES: dict[Shape, tuple[Role, ...]] = {
     Shape.COUNTS: ("arm", "trials", "successes", "failures", "date"),
     Shape.RATES: ("arm", "rate", "trials", "date"),
@@ -24,7 +25,9 @@ class Layout:
     """``columns`` holds the settled roles, and ``candidates`` the columns that could play each role.
 
     ``labels`` are the columns that tell rows apart. ``outcomes`` are the texts of a reward column
-    that has few, and ``doubt`` is what the user must settle before the arms can be fitted.
+    that has few, and ``asking`` is what the user must settle before the arms can be fitted. Of the
+    columns without a role, the checks look at those that may be segments, ``identifiers``, or
+    ``witnesses``: numbers that may follow from the counts.
     """
 
     shape: Shape
@@ -36,8 +39,14 @@ class Layout:
     outcomes: tuple[str, ...] = ()
     success: str | None = None
     date_is_chosen: bool = False
-    doubt: Question | None = None
+    asking: Question | None = None
     segment_columns: tuple[str, ...] = ()
+    identifiers: tuple[str, ...] = ()
+    witnesses: tuple[str, ...] = ()
+
+    @property
+    def has_trials(self) -> bool:
+        return self.shape is Shape.COUNTS or "trials" in self.columns
 
     def needs(self, role: Role) -> bool:
         """Any two of trials, successes and failures give the third."""

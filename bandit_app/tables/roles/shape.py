@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from ..cells.profile import Profile
 from ..cells.words import says_frequency
-from ..notices import Notice, Question, shorten
+from ..notices import Notice, Question, answer, shorten
 from ..options import Role, Shape
 from .clues import Clues
 from .counts import negated_pair
@@ -22,7 +24,7 @@ _SHAPE_OF_ROLE: dict[Role, Shape] = {
 # A column's usual value: from the first it may count a row's visitors, from the second it likely does.
 _SOME, _MANY = 10, 100
 _SHORT_TABLE = 200
-_ONE_EACH = Notice("tables.answer.one_each"), {"shape": Shape.OBSERVATIONS, "count": ""}
+_ONE_EACH = answer("one_each", {"shape": Shape.OBSERVATIONS, "count": ""})
 
 
 def guess_shape(clues: Clues) -> Layout:
@@ -40,7 +42,12 @@ def guess_shape(clues: Clues) -> Layout:
     has_trials = any(each.meaning == "failures" for each in tallies) or "trials" in said
     has_trials = has_trials or bool(clues.chosen.get("trials"))
     if reward:
-        if has_trials and reward in counted and (clues.row_per_arm or not clues.per_person):
+        if (
+            has_trials
+            and reward in counted
+            and not _is_measured(reward)
+            and (clues.row_per_arm or not clues.per_person)
+        ):
             return Layout(Shape.COUNTS)
         values = [each for each in values if each is reward or each.meaning in ("trials", "sd")]
         said = {each.meaning for each in values} if clues.row_per_arm else set()
@@ -51,6 +58,11 @@ def guess_shape(clues: Clues) -> Layout:
     if not clues.arms:
         return Layout(Shape.OBSERVATIONS if reward else _shape_without_names(clues))
     return Layout(_summary_shape(clues, values)) if clues.row_per_arm else _sums_or_log(clues, values)
+
+
+def _is_measured(column: Profile) -> bool:
+    """Whether most of its numbers have fractions. A few would be faults among counts."""
+    return not column.whole and 2 * int(np.count_nonzero(column.numbers % 1)) > column.filled
 
 
 def _shape_without_names(clues: Clues) -> Shape:
@@ -114,12 +126,12 @@ def _sums_or_log(clues: Clues, values: list[Profile]) -> Layout:
             return Layout(Shape.COUNTS)
         totals = Notice("tables.answer.totals", names), {"shape": Shape.COUNTS, "trials": size.name}
         return Layout(
-            Shape.OBSERVATIONS, doubt=Question("tables.sums_or_log", **names).offering(totals, _ONE_EACH)
+            Shape.OBSERVATIONS, asking=Question("tables.sums_or_log", **names).offering(totals, _ONE_EACH)
         )
     if clues.given("reward") and not clues.given("trials"):
         return Layout(Shape.OBSERVATIONS, notes=(Notice("tables.note.one_each", names),))
     if known or (many and clues.gridded):
-        return Layout(Shape.OBSERVATIONS, doubt=Question("tables.sums_alone", **names).offering(_ONE_EACH))
+        return Layout(Shape.OBSERVATIONS, asking=Question("tables.sums_alone", **names).offering(_ONE_EACH))
     return Layout(Shape.OBSERVATIONS)
 
 
@@ -130,9 +142,9 @@ def frequency_table(clues: Clues) -> Layout | None:
     count = clues.given("count")
     if count is None:
         counts = [each for each in clues.values if each.countable and not each.binary]
-        counts = [
-            each for each in counts if each.meaning in (None, "trials") and each is not clues.given("reward")
-        ]
+        counts = [each for each in counts if each is not clues.given("reward")]
+        # Under another header, the only numbers may still be the counts.
+        counts = [each for each in counts if each.meaning in (None, "trials") or len(counts) == 1]
         count = max(counts, key=lambda each: (each.meaning == "trials", each.usual), default=None)
         if count is None or clues.per_person or count.counts_up:
             return None
@@ -150,7 +162,7 @@ def frequency_table(clues: Clues) -> Layout | None:
     if len(outcomes) == 1:
         columns["reward"] = outcomes[0].name
     counted = Notice("tables.answer.count", {"column": shorten(count.name)}), {"count": count.name}
-    doubt = Question("tables.count_or_log", column=shorten(count.name)).offering(counted, _ONE_EACH)
+    asking = Question("tables.count_or_log", column=shorten(count.name)).offering(counted, _ONE_EACH)
     candidates: dict[Role, tuple[str, ...]] = {"reward": tuple(each.name for each in outcomes)}
     layout = Layout(Shape.OBSERVATIONS, columns, candidates if outcomes else {})
     if not outcomes:
@@ -158,15 +170,17 @@ def frequency_table(clues: Clues) -> Layout | None:
         unsure = (
             said and not clues.given("count") and not clues.gridded and any(each.binary for each in options)
         )
-        return Layout(Shape.OBSERVATIONS, doubt=doubt) if unsure else None
+        return Layout(Shape.OBSERVATIONS, asking=asking) if unsure else None
     if said:
         return layout
     if count.counts.max() < _SOME:
         return None
+    if count.meaning not in (None, "trials"):
+        return replace(layout, columns={}, candidates={}, asking=asking) if yes_or_no else None
     if yes_or_no or (count.meaning == "trials" and (named or not outcomes[0].numeric)):
         return layout
     few = not outcomes[0].numeric and outcomes[0].distinct <= 3
-    return replace(layout, columns={}, candidates={}, doubt=doubt) if named or few else None
+    return replace(layout, columns={}, candidates={}, asking=asking) if named or few else None
 
 
 def _is_outcome_of(clues: Clues, column: Profile) -> bool:

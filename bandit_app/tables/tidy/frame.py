@@ -12,16 +12,17 @@ from bandit_app.text.i18n import UserError
 
 from ..cells.arrow import pc, to_numpy
 from ..cells.notation import is_number, is_value
-from ..cells.row_numbers import RowNumbers
-from ..cells.table import Column, Table
-from ..cells.words import NO, TOTAL, YES, fold, is_keyword, meaning, tidy
+from ..cells.table import Column, RowNumbers, Table
+from ..cells.words import MISSING, NO, TOTAL, YES, fold, is_keyword, meaning, says, says_money, tidy
 from ..notices import Notice, shorten
+from ..options import Format
 from ..read.grid import RawCells
 
 _TOP_ROWS = 50
 _BOTTOM_ROWS = 10
 _OUTCOME = re.compile(f"(?i)0|1|{YES}|{NO}")
 _REMARK = re.compile(r"#\s|#$|```")
+_UNIT = re.compile(r"\(.+\)|\[.+\]|.*[%#].*")
 _RULE = re.compile(r"[-=]{3,}|:-+:?|-+:")
 
 
@@ -120,6 +121,17 @@ def _is_footnote(grid: RawCells, row: _Row) -> bool:
     return not others and not is_value(first) and (after_gap or row.is_remark or ": " in first)
 
 
+def _gives_units(grid: RawCells, index: int) -> bool:
+    """Whether the row has nothing but units, such as "$" or "(ms)", where the next has numbers."""
+    row = grid.row(index)
+    above = [cell for cell, under in zip(row, grid.row(index + 1), strict=True) if is_number(under)]
+    units = [cell for cell in above if cell and not re.fullmatch(MISSING, cell)]
+    known = (
+        _UNIT.fullmatch(cell) or says(cell, "units") or says_money(cell) or is_keyword(cell) for cell in units
+    )
+    return bool(units) and all(known) and not any(re.search(r"\d", cell) for cell in above)
+
+
 def _skipped(key: str, grid: RawCells, row: _Row) -> Notice:
     return Notice(key, {"row": str(grid.rows[row.index]), "value": shorten(" ".join(row.filled))})
 
@@ -183,17 +195,22 @@ def find_header(grid: RawCells, header_row: int | None) -> tuple[_Row | None, in
     return _guessed_header(grid) if header_row is None else _chosen_header(grid, header_row)
 
 
-def frame(grid: RawCells, header_row: int | None, skipped: RowNumbers, kept: RowNumbers) -> Table:
+def frame(grid: RawCells, chosen: Format) -> Table:
     """The grid's data rows under their column names, with a note of every row left out."""
-    header, start = find_header(grid, header_row)
+    skipped, kept = RowNumbers.read(chosen.skip_row), RowNumbers.read(chosen.keep_row)
+    header, start = find_header(grid, chosen.header_row)
     titles, above = _titles(grid, header) if header else ([""] * len(grid.columns), start)
-    notes = []
+    notes, units = [], None
     if above:
         first = _skipped("tables.note.title_rows", grid, _Row(0, grid.row(0)))
         notes.append(Notice(first.key, {**first.values, "count": above}))
     if header is None:
         notes.append(Notice("tables.note.no_header", {"row": str(grid.rows[start])}))
     by_hand = skipped.among(grid.rows) | kept.among(grid.rows)
+    if header and start + 1 < len(grid.rows) and not by_hand[start] and _gives_units(grid, start):
+        units = _Row(start, grid.row(start))
+        notes.append(_skipped("tables.note.units_row", grid, units))
+        start += 1
     extras = {index: note for index, note in sorted(_extras(grid, start).items()) if not by_hand[index]}
     notes += filter(None, extras.values())
 
@@ -203,8 +220,11 @@ def frame(grid: RawCells, header_row: int | None, skipped: RowNumbers, kept: Row
         name = title or letter
         while fold(name) in columns:
             name = f"{name} ({letter})"
+        title += " %" * bool(units and "%" in units.cells[index])
         columns[fold(name)] = Column(name, title, texts, stored, grid.rows).take(slice(start, None))
     table = Table(tuple(columns.values()), int(grid.rows[header.index]) if header else None, tuple(notes))
+    if len(totals := [at - start for at, note in extras.items() if note and "total" in note.key]) == 1:
+        table = replace(table, total_row=table.take(np.array(totals)))
     if table.row_count:
         table = _without_extras(table, [index - start for index in extras])
         table = table.without("tables.note.skipped", skipped.among(table.columns[0].rows), table.columns[0])

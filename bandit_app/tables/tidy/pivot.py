@@ -7,7 +7,7 @@ import numpy as np
 
 from ..cells.arrow import Mask
 from ..cells.table import Column, Table
-from ..cells.words import mentions_total
+from ..cells.words import says
 
 MOST_LABEL_TEXTS = 10_000
 
@@ -21,7 +21,7 @@ def fill_outer_labels(table: Table, labels: Sequence[str]) -> Table:
     if codes.max() > MOST_LABEL_TEXTS:
         return table
     filled = np.array([column.filled() for column in columns])
-    totals = np.any([column.each(mentions_total) for column in columns], axis=0)
+    totals = np.any([column.each(lambda text: says(text, "totals")) for column in columns], axis=0)
     leading, blocks = np.ones(table.row_count, dtype=bool), np.zeros(table.row_count, dtype=np.int64)
     for place, column in enumerate(columns[:-1]):
         inner = slice(place + 1, None)

@@ -10,13 +10,12 @@ from ..cells.arrow import Codes, pa
 from ..cells.notation import is_number
 from ..cells.profile import profiles_of
 from ..cells.table import Column, Table
-from ..cells.words import fold, in_series, look_like_arms, meaning, negates
+from ..cells.words import METRICS, fold, in_series, look_like_arms, meaning, negates
 from ..notices import Notice, Question, listing
 from ..read.grid import RawCells
 from .frame import find_header
 
 ARM_COLUMN, COUNT_COLUMN = "arm", "count"
-_METRICS = {"trials", "successes", "failures", "rate", "mean", "sd"}
 _MOST_METRICS = 30
 _MOST_CELLS = 2_000_000
 
@@ -34,9 +33,9 @@ def is_sideways(grid: RawCells, header_row: int | None, named: Collection[str]) 
     if header and header.cells[0] and in_series(header.filled):  # the corner names an arm too
         return False
     titles = header.filled[1 - len(rows[0]) :] if header else []
-    if any(meaning(title) in _METRICS or fold(title) in named for title in titles):
+    if any(meaning(title) in METRICS or fold(title) in named for title in titles):
         return False
-    said = [meaning(label) for label in labels if meaning(label) in _METRICS]
+    said = [meaning(label) for label in labels if meaning(label) in METRICS]
     if len(set(said)) >= min(2, len(labels)) and (2 * len(said) > len(labels) or look_like_arms(titles)):
         return True
     if len(labels) < 2 or not titles or (header and meaning(header.cells[0]) in ("id", "arm", "name")):
@@ -80,7 +79,7 @@ def unstacked(table: Table, named: Collection[str]) -> Table:
     columns.append(stack(ARM_COLUMN, [constant(arm, rows) for arm in groups]))
     columns += [stack(metric, [group[metric] for group in groups.values()]) for metric in names[1:]]
     note = Notice("tables.note.unstacked", {"arms": listing(groups), "columns": listing(names[1:])})
-    return replace(table, columns=tuple(columns)).noting(note)
+    return replace(table, columns=tuple(columns), total_row=None).noting(note)
 
 
 def _column_groups(table: Table) -> dict[str, dict[str, Column]]:
@@ -90,11 +89,11 @@ def _column_groups(table: Table) -> dict[str, dict[str, Column]]:
     by_metric: dict[str, dict[str, Column]] = {}
     for column in table.columns:
         for arm, metric in _halves(column.header):
-            if meaning(arm) not in _METRICS:
+            if meaning(arm) not in METRICS:
                 by_metric.setdefault(metric, {})[arm] = column
     for arms in sorted(by_metric.values(), key=len, reverse=True)[:_MOST_METRICS]:
         metrics = [metric for metric, others in by_metric.items() if others.keys() == arms.keys()]
-        said = {meaning(metric) for metric in metrics} & _METRICS
+        said = {meaning(metric) for metric in metrics} & METRICS
         if len(arms) > 1 and len(metrics) > 1 and (len(said) > 1 or look_like_arms(list(arms))):
             return {arm: {metric: by_metric[metric][arm] for metric in metrics} for arm in arms}
     return _cross_table(table)

@@ -1,19 +1,19 @@
 """Fitted arms in a link. All data here is made up."""
 
 import math
+from dataclasses import replace
 
 import pytest
 
 from bandit_app import links
 from bandit_app.features.your_data.arms_link import decode_arms, encode_arms
-from bandit_app.tables import fit_arms, guess_layout, read_table
+from bandit_app.tables import Draft, understand
 from bandit_app.text.i18n import UserError
 from bandit_core import ExperimentError
 
 
 def fitted(text):
-    table = read_table(text)
-    return fit_arms(table, guess_layout(table))
+    return replace(understand(Draft(text)).fit, reading=(), doubts=())
 
 
 @pytest.mark.parametrize(

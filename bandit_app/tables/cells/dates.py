@@ -1,0 +1,70 @@
+"""Dates as people write them."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from .arrow import matches, pa, pc, to_numpy
+from .table import Column
+from .words import month_of
+
+_TIME = r"[ T,]+[0-9]{1,2}:[0-9]{2}.*"
+_FORMATS = (
+    *("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %m %y", "%m %d %y", "%Y %m", "%m %Y", "%d %m", "%m %d"),
+    *("%b %d %Y", "%d %b %Y", "%d %b %y", "%a %b %d %Y", "%b %Y", "%d %b", "%b %d", "%b"),
+)
+_YEAR = timedelta(366)
+
+
+def by_day(column: Column) -> Column:
+    """Without the time of day. Seconds or milliseconds since 1970 become days too."""
+    sample = column.texts[:100]
+    for digits, unit in ((10, "s"), (13, "ms")):
+        pattern = f"1[0-9]{{{digits - 1}}}"
+        if matches(sample, pattern).all() and matches(column.texts, pattern).all():
+            days = column.texts.cast(pa.int64()).cast(pa.timestamp(unit)).cast(pa.date32())
+            return replace(column, texts=days.cast(pa.string()))
+    if to_numpy(pc.match_substring(sample, ":")).any():
+        return replace(column, texts=pc.replace_substring_regex(column.texts, _TIME, ""))
+    return column
+
+
+def _plain(text: str) -> str:
+    return " ".join(month_of(word) or word for word in re.findall(r"[^\W_]+", re.sub(_TIME, "", text)))
+
+
+def _times(texts: Sequence[str]) -> list[datetime]:
+    """Of day/month and month/day, the reading that spans less time. Empty if no format fits all."""
+    plain, readings = list(map(_plain, texts)), []
+    for form in _FORMATS if texts else ():
+        with suppress(ValueError):
+            if "%y" in form.lower():
+                readings.append([datetime.strptime(text, form) for text in plain])
+                continue
+            # Dates without a year start after their longest gap, so they may cross New Year.
+            times = [datetime.strptime(f"{text} 2000", f"{form} %Y") for text in plain]
+            ring = sorted(set(times))
+            start = ring[max(range(len(ring)), key=lambda at: (ring[at] - ring[at - 1]) % _YEAR)]
+            readings.append([time + _YEAR * (time < start) for time in times])
+    return min(readings, key=lambda times: max(times) - min(times), default=[])
+
+
+def are_dates(texts: Sequence[str]) -> bool:
+    """Whether they can be nothing else. "1.2.10" may be a version, "1/2" a fraction and "May" a name."""
+    marked = (
+        re.search(r"(19|20)\d\d|\d\d/\d\d|\d/.+/|\d.*[^\W\d]{3}|[^\W\d]{3}.*\d", text) for text in texts
+    )
+    return all(marked) and bool(_times(texts))
+
+
+def time_order(texts: Sequence[str]) -> list[int]:
+    """The texts' indexes, earliest first and "?" last. Failing all else, the table's own order."""
+    dated = {index: text for index, text in enumerate(texts) if text != "?"}
+    keys: list[datetime] | list[list[int]] = _times(list(dated.values()))
+    if not keys:  # "Week 2" comes before "Week 10"
+        alike = len({re.sub(r"[0-9]+", "0", text) for text in dated.values()}) == 1
+        keys = [[int(number) for number in re.findall(r"[0-9]+", text) if alike] for text in dated.values()]
+    order = [index for _, index in sorted(zip(keys, dated, strict=True))]
+    return order + [index for index in range(len(texts)) if index not in dated]

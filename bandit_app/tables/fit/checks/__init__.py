@@ -1,0 +1,8 @@
+"""The checks of a test. Each returns its rows as they were, settled with a note, or with a doubt."""
+
+from .counting import contradictions, repeats, running_totals, scatter
+from .design import blanks, direction, segments, split
+from .units import units
+
+# In order: later checks see the rows as earlier ones settled them.
+CHECKS = contradictions, repeats, running_totals, units, scatter, direction, blanks, split, segments

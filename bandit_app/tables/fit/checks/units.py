@@ -1,0 +1,87 @@
+"""Whether rows are separate people, or some people have several."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from bandit_app.text.i18n import UserError
+
+from ...cells.arrow import sums_by
+from ...cells.table import Column
+from ...cells.words import identifies_people, identifies_rows, says
+from ...notices import Doubt, answer, shorten
+from ...options import Shape
+from ..rows import Rows
+from ..totals import ratio
+
+_ARM_BITS = np.uint64(10)  # enough for every arm
+_CODE = re.compile(r"(?=.*[^\W\d])(?=.*[\d@])\S+")  # such as "c530" or an address
+_NEGLIGIBLE = 0.001  # of the rows
+
+
+def units(rows: Rows) -> Rows:
+    if rows.design.unit:
+        if rows.layout.shape is Shape.COLUMNS or rows.given:
+            raise UserError("tables.needs_rows", option="unit")
+        return _by_unit(rows, rows.table.column(rows.design.unit))
+    if rows.design.unit == "" or rows.counts is not None or rows.layout.shape is Shape.COLUMNS:
+        return rows
+    found = filter(None, (_repeating(rows, rows.table.column(name)) for name in rows.layout.identifiers))
+    if not (suspects := sorted(found)):
+        return rows
+    _, people, shared, name = suspects[0]
+    values = {"column": shorten(name), "units": people, "rows": len(rows.sums), "shared": shared}
+    if people >= (1 - _NEGLIGIBLE) * len(rows.sums):
+        return rows.noting("note.few_repeats", **values)
+    answers = [answer("unit", {"unit": name}, column=shorten(name)) for *_, name in suspects]
+    case = "units.shared" if shared else "units.repeated"
+    return rows.doubting(Doubt.of(case, *answers, answer("no_unit", {"unit": ""}), **values))
+
+
+def _repeating(rows: Rows, column: Column) -> tuple[bool, int, int, str] | None:
+    """If the column is an ID that repeats: its rank, its distinct IDs, those in a further arm, its name."""
+    keys = column.fingerprints()
+    keys <<= _ARM_BITS
+    keys |= rows.arms.codes.astype(np.uint16)
+    keys.sort()
+    changes = keys[1:] ^ keys[:-1]
+    people = 1 + int(np.count_nonzero(changes >> _ARM_BITS))
+    shared, again = 1 + int(np.count_nonzero(changes)) - people, len(keys) - people
+    if not again:
+        return None
+    # In any language, a person's rows stay in one arm, where those of an age or a town fall in all.
+    shares = rows.tally(np.ones(len(keys), dtype=bool))[0] / len(keys)
+    by_chance = (1 - shares @ shares) * min(again, people)
+    stays = by_chance >= 8 and shared <= by_chance / 5 and people >= 5 * len(shares)
+    nearly_unique = people >= 0.8 * len(keys) and not says(column.header, "things")
+    coded = identifies_rows(column.header) or _CODE.fullmatch(column.text(0)[:100])
+    named = identifies_people(column.header)
+    return (not named, people, shared, column.name) if named or stays or (nearly_unique and coded) else None
+
+
+def _by_unit(rows: Rows, column: Column) -> Rows:
+    _, first, codes = np.unique(column.fingerprints(), return_index=True, return_inverse=True)
+    name, arms = {"column": shorten(column.name)}, rows.arms.codes
+    if (shared := sums_by(codes, arms != arms[first][codes]) > 0).any():
+        rest = rows.take(~shared[codes]).noting("note.shared_units", **name, count=int(shared.sum()))
+        if (left := rest.daily.counts.sum(axis=0)).min() < (1 if rows.bernoulli else 2):
+            raise UserError("tables.all_shared", **name, arm=shorten(rows.names[left.argmin()]))
+        return _by_unit(rest, rest.table.column(column.name))
+    known = ~np.isnan(rows.sums)
+    counts = sums_by(codes, known if rows.counts is None else known * rows.counts)
+    sums, arms = sums_by(codes, np.where(known, rows.sums, 0)), arms[first]
+    if rows.bernoulli and rows.counts is None:
+        merged = replace(rows.take(first), sums=np.where(counts > 0, sums > 0, np.nan), blanks=counts == 0)
+        if rows.dates and merged.dates:  # a unit belongs to the date on which it was first seen
+            days = merged.dates.codes.copy()
+            np.minimum.at(days, codes, rows.dates.codes)
+            merged = replace(merged, dates=replace(merged.dates, codes=days))
+        return merged.noting("note.unit_converts", **name, rows=len(codes), units=len(first))
+    # A mean's variance, with each unit as one cluster, against that of independent rows.
+    means, sds, _, totals = rows.daily.pooled()
+    people = sums_by(arms, counts > 0)
+    clustered = sums_by(arms, (sums - counts * means[arms]) ** 2) * ratio(people, people - 1)
+    worth = np.where(clustered > 0, np.minimum(ratio(sds**2 * totals, clustered), 1), people / totals)
+    rows = replace(rows, worth=worth, units=np.bincount(arms).astype(float))
+    return rows.noting("note.unit_certainty", **name, units=len(first), worth=int(worth @ totals))

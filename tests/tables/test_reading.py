@@ -1,0 +1,118 @@
+"""What a table was taken to say, and readings that make no sense. All data here is made up."""
+
+import pytest
+
+from bandit_app.text.i18n import Texts
+from tests.support.tables import fit, means, refusal, text_of
+
+COUNTS = "variant,visitors,conversions\nA,1000,50\nB,1000,60\n"
+
+
+def test_the_reading_is_one_sentence():
+    assert fit(COUNTS, lower_is_better=True).sentence(Texts()) == (
+        "Each row sums up many observations, the arms are in “variant” (A, B), "
+        "the outcome is “conversions” out of “visitors”, and lower is better."
+    )
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "why"),
+    [
+        ("day,visitors,conversions\n2025-03-01,900,40\n2025-03-02,800,44", {"arm": "day"}, "dates"),
+        ("Zeile,Besucher,Käufe\n3. Mär,900,40\n4. Mär,800,44", {}, "dates"),
+        (
+            "Impressions,Clicks,Revenue\n900,40,7\n800,44,9\n850,41,8\n870,47,6",
+            {"shape": "columns"},
+            "metrics",
+        ),
+        ("variant,x,value\nA,näyttö,1000\nA,osto,50\nB,näyttö,990\nB,osto,60", {"reward": "value"}, "counts"),
+        ("variant,visitors,p-value\nA,1000,0.5\nB,1000,0.03", {"rate": "p-value"}, "statistic"),
+    ],
+)
+def test_nonsense_is_refused_however_it_came_about(table, options, why):
+    assert refusal(table, **options).key == f"tables.nonsense.{why}"
+
+
+@pytest.mark.parametrize(
+    "names", [("1.2.10", "1.3.10"), ("May", "June"), ("Free trial", "Order now"), ("1/2", "1/3")]
+)
+def test_names_that_only_resemble_dates_or_metrics_are_arms(names):
+    assert tuple(means(text_of("variant,visitors,conversions", ([name, 100, 5] for name in names)))) == names
+
+
+def test_a_p_value_is_never_guessed_to_be_the_rate():
+    assert refusal("variant,visitors,p value\nA,1000,0.5\nB,1000,0.03").key == "tables.lacks.successes"
+    assert means("variant,osuus,Significance\nA,0.05,0.5\nB,0.06,0.03") == {"A": 0.05, "B": 0.06}
+
+
+def test_a_question_offers_the_columns_that_make_sense():
+    rows = [
+        [n % 4 + 11, "uv"[n % 2], "pqr"[n % 3], ("visits", "orders")[n % 5 > 1], int(n % 7 == 0)]
+        for n in range(60)
+    ]
+    question = refusal(text_of("item_id,väri,koko,laji,click", rows))
+    assert [label for label, _ in question.answers] == ["item_id", "väri", "koko"]
+
+
+def test_counts_of_outcomes_under_an_odd_header_are_asked_about():
+    table = "Banner,Click,Score\nOwl,Click,31\nOwl,No-click,769\nFox,Click,18\nFox,No-click,782"
+    assert means(table, **refusal(table).answers[0][1]) == {"Owl": 31 / 800, "Fox": 18 / 800}
+
+
+def test_a_given_reward_is_read_whatever_other_columns_hold():
+    rows = [[arm, 9000.5 + n, 300.25 + n + (arm == "B")] for n in range(5) for arm in "AB"]
+    assert means(text_of("group,impressions,purchases", rows), reward="purchases") == {
+        "A": 302.25,
+        "B": 303.25,
+    }
+
+
+def test_percentages_need_no_sign():
+    assert means("variant,visitors,rate\nA,1000,4.5\nB,1000,0.9") == {"A": 0.045, "B": 0.009}
+    assert means("variant,visitors,rate\n,n,%\nA,1000,0.5\nB,1000,0.9") == {"A": 0.005, "B": 0.009}
+
+
+@pytest.mark.parametrize("units", [",$", "name,(thousands)", "-,EUR", ",[kg]"])
+def test_a_row_of_units_is_skipped(units):
+    assert means(f"group,revenue\n{units}\nA,1.5\nB,2\nA,2.5\nB,4") == {"A": 2, "B": 3}
+
+
+def test_slips_of_spelling_are_one_arm_but_equals_are_two():
+    rows = [[name, 1] for name in ("Control.", "Control", "Ｃｏｎｔｒｏｌ", "Control", "B", "B+")]
+    assert [(arm.name, arm.count) for arm in fit(text_of("arm,reward", rows)).arms] == [
+        ("Control", 4),
+        ("B", 1),
+        ("B+", 1),
+    ]
+    assert list(means("arm,rate\nBuy,5%\nBuy.,6%")) == ["Buy", "Buy."]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("mac_roman", "Crème"), ("cp850", "Grün"), ("cp1250", "Šťastný")]
+)
+def test_an_unknown_encoding_is_named_as_the_cause(encoding, name):
+    message = str(refusal(COUNTS.replace("A", name).encode(encoding)))
+    assert "encoding" in message and "CSV UTF-8" in message
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        ("30/12", "31/12", "01/01", "02/01"),
+        ("12/30", "12/31", "1/1", "1/2"),
+        ("30 Des", "31 Des", "1 Jan", "2 Jan"),
+        ("Dec 30", "Dec 31", "Jan 1", "Jan 2"),
+        ("27-Feb", "28-Feb", "01-Mar", "02-Mar"),
+        ("Week 8", "Week 9", "Week 10", "Week 11"),
+    ],
+)
+def test_dates_without_a_year_are_put_in_order(dates):
+    rows = [[dates[at], arm, 100, 5 + at] for at in (2, 0, 3, 1) for arm in "AB"]
+    assert fit(text_of("date,variant,visitors,conversions", rows)).dates == dates
+
+
+@pytest.mark.parametrize(
+    ("names", "control"), [(("Mail", "No mail"), 1), (("No ads", "Original"), 1), (("A", "No. 2"), 0)]
+)
+def test_the_control_is_the_arm_named_like_one(names, control):
+    assert fit(text_of("variant,rate", ([name, "5%"] for name in names))).control == control
