@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from bandit_app import plugins
 from bandit_app.cli import files, streams
-from bandit_app.features.marking import outputs, processes
+from bandit_app.features.marking import outputs, submissions
 from bandit_app.features.marking.entry import Entry
 from bandit_app.features.marking.marks import Marks
 from bandit_app.text import names
@@ -23,7 +23,7 @@ from bandit_core import Experiment, simulate
 
 def execute(t: Texts, options: Namespace) -> None:
     experiment = Experiment.from_dict(streams.read_document(t, options.experiment))
-    found = processes.files_under(Path(options.file))
+    found = submissions.files_under(Path(options.file))
     if options.report is not None:
         files.check_writable(Path(options.report), source=Path(options.experiment))
     baselines = _baselines(t, experiment)
@@ -62,7 +62,7 @@ def _play(t: Texts, found: Sequence[str], experiment: Experiment, options: Names
             bar.update()
 
         workers = options.workers or os.cpu_count() or 1
-        return processes.play_files(Path(options.file), found, experiment, options.seconds, workers, finished)
+        return submissions.play_files(Path(options.file), found, experiment, options.seconds, workers, finished)
 
 
 def _print(marks: Marks, form: str) -> None:
