@@ -16,7 +16,7 @@ from bandit_core.strategies import KINDS
 
 VARIABLE = "BANDIT_ARENA_PLUGINS"  # paths, separated as in PATH; worker processes inherit it
 _PREFIX = "bandit_plugin_"
-_loading = threading.RLock()  # a server's first visitors all ask at once
+_loading = threading.RLock()  # a server's first visitors may all load the plugins at once
 
 
 def load(path: str | Path) -> ModuleType:
@@ -34,7 +34,7 @@ def _load(path: Path) -> ModuleType:
     if path.suffix.lower() != ".py" or not path.is_file():
         raise UserError("error.plugin_missing", path=str(path))
     try:
-        module = execute(path.resolve())
+        module = _execute(path.resolve())
         _register(path, strategies_of(module), earlier)
     except Exception as error:
         failed = UserError("error.plugin_failed", path=str(path), cause=describe_failure(error))
@@ -56,7 +56,7 @@ def _register(path: Path, strategies: list[type[Strategy]], earlier: dict[str, t
         register(strategy)
 
 
-def execute(path: Path) -> ModuleType:
+def _execute(path: Path) -> ModuleType:
     """Run the file as a module, under a name that lets its classes be sent to workers."""
     name = _PREFIX + path.stem
     loader = SourceFileLoader(name, str(path))

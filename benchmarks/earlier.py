@@ -12,10 +12,16 @@ FIRST_RELEASE = "898d4d5"
 
 
 @contextmanager
-def serving_commit(commit: str = FIRST_RELEASE) -> Iterator[Server]:
+def checked_out(commit: str) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        environment = {"PYTHONPATH": folder, "PYTHONSAFEPATH": "1"}  # or the checkout's packages would win
-        with serving(script=Path(folder, "app.py"), env=environment) as server:
+        yield Path(folder)
+
+
+@contextmanager
+def serving_commit(commit: str = FIRST_RELEASE) -> Iterator[Server]:
+    with checked_out(commit) as folder:
+        environment = {"PYTHONPATH": str(folder), "PYTHONSAFEPATH": "1"}  # or the checkout's packages win
+        with serving(script=folder / "app.py", env=environment) as server:
             yield server

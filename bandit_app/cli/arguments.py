@@ -67,7 +67,10 @@ def _run(t: Texts, command: ArgumentParser) -> None:
 
 def _mark(t: Texts, command: ArgumentParser) -> None:
     add = _adder(t, command)
-    add("--experiment", required=True, metavar="FILE")
+    add("--experiment", action="append", required=True, metavar="FILE")
+    add("--like", metavar="LABEL")
+    add("--class", metavar="NAME")
+    add("--keep-order", action="store_true")
     add("--seconds", type=_seconds(t), default=60, metavar="N")
     add("--format", choices=("table", "json", "csv"), default="table")
     add("--report", metavar="FILE")

@@ -11,14 +11,14 @@ import psutil
 import pytest
 
 from bandit_core import Experiment, simulate
-from tests.support.command import COMMAND, EXAMPLES, bandit_arena, eventually, refusal, saved
+from tests.support.command import COMMAND, EXAMPLES, bandit_arena, eventually, has_ended, refusal, saved
 
 pytestmark = pytest.mark.slow
 
 DOCUMENT = {
     "bandit": {"means": [0, 1, 3]},
     "steps": 20,
-    "runs": 300,
+    "runs": 100,
     "strategies": [{"kind": "ucb1"}],
 }
 
@@ -48,8 +48,9 @@ BAD = {
     "crashes.py": (agent("os.abort()"), "error", 5, "crashed"),
     "asks.py": (agent(before="name = input()"), "error", 2, "EOFError"),
     "bad_arm.py": (agent("return 3"), "error", 5, "from 0 to 2"),
-    "hangs.py": (agent("while True: pass"), "timeout", 5, "after 4 s"),
-    "hangs_at_import.py": (agent(before="while True: pass"), "timeout", 2, "after 4 s"),
+    "hangs.py": (agent("while True: pass"), "timeout", 5, "after 2 s"),
+    "hangs_at_import.py": (agent(before="while True: pass"), "timeout", 2, "after 2 s"),
+    "eka/work.ipynb": ("{}", "error", None, "It is a notebook"),
     "dewi/helper.py": ("ARM = 1\n", "error", None, "defines no subclass"),
 }
 
@@ -71,7 +72,9 @@ def mark(folder, *options, document=DOCUMENT):
 def marked(tmp_path_factory):
     sources = GOOD | {name: case[0] for name, case in BAD.items()} | {".venv/hidden.py": "", "notes.txt": ""}
     folder = folder_of(tmp_path_factory.mktemp("marking"), sources)
-    printed = mark(folder, "--seconds", 4, "--format", "json", "--report", folder.parent / "marks.html")
+    printed = mark(
+        folder, "--seconds", 2, "--format", "json", "--keep-order", "--report", folder.parent / "marks.html"
+    )
     return folder, {entry["file"]: entry for entry in json.loads(printed)["entries"]}
 
 
@@ -109,7 +112,7 @@ def test_a_failure_gets_its_file_and_line_and_no_place(marked, name):
 def test_marking_again_gives_the_same_marks_and_names_stay_text(marked, tmp_path):
     folder, entries = marked
     again = folder_of(tmp_path, {name: GOOD[name] for name in GOOD if name.startswith(("dice", "="))})
-    rows = list(csv.DictReader(io.StringIO(mark(again, "--format", "csv", "--workers", 1))))
+    rows = list(csv.DictReader(io.StringIO(mark(again, "--format", "csv", "--keep-order", "--workers", 1))))
     assert "'=cmd <b>.PY" in [row["file"] for row in rows] and len(rows) == 5
     for row in rows:
         first = entries[row["file"].removeprefix("'") or None]
@@ -124,7 +127,8 @@ def test_marking_again_gives_the_same_marks_and_names_stay_text(marked, tmp_path
 def test_the_documented_agent_is_marked_in_indonesian(tmp_path):
     source = (EXAMPLES / "my_agent.py").read_text()
     assert source in (EXAMPLES.parent / "docs" / "homework.md").read_text(encoding="utf-8")
-    printed = mark(folder_of(tmp_path, {"a.py": source}), "--lang", "id")
+    printed = mark(folder_of(tmp_path, {"a.py": source}), "--lang", "id", "--like", "UCB1")
+    assert printed.startswith("Peserta yang berperilaku seperti UCB1: 0 dari 1.")
     assert "UCB1 (pembanding)" in printed and "1 dari 1 berkas" in printed
 
 
@@ -148,6 +152,7 @@ def test_entries_end_with_the_command(tmp_path):
     command = [*COMMAND, "mark", folder, "--experiment", saved(tmp_path, DOCUMENT)]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         (found,) = eventually(lambda: list(tmp_path.glob("*.pid")))
+        entry = psutil.Process(int(found.stem))
         process.send_signal(signal.SIGTERM)
         assert (process.wait(30), process.stderr.read()) == (143, "")
-    assert not psutil.pid_exists(int(found.stem))
+    assert eventually(lambda: has_ended(entry))

@@ -1,7 +1,6 @@
-"""What the process that plays one file runs. If it is stopped, it leaves its stack in a file."""
+"""What the process that holds one file runs. If it is stopped, it leaves its stack in a file."""
 
 import faulthandler
-import inspect
 import io
 import json
 import os
@@ -11,21 +10,27 @@ import sys
 import traceback
 import warnings
 from collections.abc import Iterable
-from dataclasses import asdict, replace
+from dataclasses import astuple
 from pathlib import Path
 from types import FrameType
-from typing import NoReturn, TextIO
+from typing import Any, NoReturn, TextIO
 
 import numpy as np
 
-from bandit_app import plugins
-from bandit_app.features.marking.entry import Entry, Remark
+from bandit_app.features.marking.entry import Remark, Rules
+from bandit_app.features.marking.loading import Source, Unplayable
 from bandit_app.work.child import Channel
-from bandit_core import Experiment, simulate
-from bandit_core.agent import BadArmError
+from bandit_core import Agent, Strategy
+from bandit_core.agent import Agents, BadArmError
+from bandit_core.document.bandit import Bandit
+from bandit_core.engine.player import checked_choice
+from bandit_core.shared_state import SharedStateError
+from bandit_core.strategy import Pull
 
-MEMORY_BYTES = 2_000_000_000
+# A reply is this byte and an arm for each run, or else a report in JSON.
+ARMS, ARM_TYPE = b"A", np.dtype(np.uint16)
 MOST_CHARACTERS = 300  # of an exception's text
+LOADING_SHARE = 0.1  # of the time limit, which may go on running the file once for each run
 
 _exit = os._exit
 
@@ -46,39 +51,70 @@ class Discarded(io.TextIOWrapper):
         return len(text)
 
 
-def play(file: Path, experiment: Experiment) -> Entry:
-    """Plays the last strategy that the file defines."""
-    sys.stdout = sys.stderr = output = Discarded(file)
-    random.seed(experiment.seed)
-    np.random.seed(divmod(experiment.seed, 2**32))
-    label, choose_line = "", None
-    try:
-        kinds = plugins.strategies_of(plugins.execute(file))
-        if not kinds:
-            return Entry(file.name, remarks=[Remark("no_strategy")])
-        label, code = str(kinds[-1].title), inspect.unwrap(kinds[-1].choose).__code__
-        choose_line = code.co_firstlineno if code.co_filename == str(file) else None
-        (outcome,) = simulate(replace(experiment, strategies=(kinds[-1](),)), recorders=()).outcomes
-    except BaseException as error:
-        return Entry(file.name, label, remarks=[_failure(file, error, choose_line)])
-    several = [Remark("several", values={"count": len(kinds), "name": kinds[-1].__name__})]
-    return Entry(file.name, label, outcome.regret.tolist(), several * (len(kinds) > 1) + output.remarks)
+class Entrant:
+    """The file's strategy. The referee calls these methods, and gets what ``choose`` or ``report`` gives."""
+
+    def __init__(self, file: Path, rules: Rules, seed: int) -> None:
+        self._file, self._rules, self._seed = file, rules, seed
+        self._source: Source | None = None
+        sys.stdout = sys.stderr = self._output = Discarded(file)
+
+    def start(self, bandit: Bandit, steps: int, runs: range, luck: list[dict[str, Any]]) -> None:
+        """Called for each group of runs. ``luck`` holds the state of each run's ``rng``."""
+        source = self._source = self._source or Source(self._file, self._rules.class_name)
+        strategy: Strategy
+        if issubclass(source.kind, Agent):
+            kinds: list[Any] = source.one_for_each(len(runs), LOADING_SHARE * self._rules.seconds)
+            strategy = Agents([kind() for kind in kinds], [_generator(state) for state in luck])
+        else:
+            strategy = (source.fresh() if runs.start else source.kind)()
+        self._strategy = strategy.started(bandit, steps, self._seed, runs)
+
+    def choose(self, t: int) -> bytes:
+        return ARMS + checked_choice(self._strategy, self._strategy.choose(t)).astype(ARM_TYPE).tobytes()
+
+    def update(self, arms: bytes, rewards: bytes) -> None:
+        pulled = np.frombuffer(arms, np.intp).copy()
+        cells = pulled * len(pulled) + np.arange(len(pulled))
+        self._strategy.update(Pull(pulled, cells, np.frombuffer(rewards).copy()))
+
+    def report(self, error: BaseException | None = None) -> bytes:
+        source = self._source
+        remarks = (
+            [self._failure(error)] if error else [*(source.remarks if source else ()), *self._output.remarks]
+        )
+        label = str(source.kind.title)[:MOST_CHARACTERS] if source else ""
+        report = {"label": label, "failed": error is not None, "remarks": list(map(astuple, remarks))}
+        return json.dumps(report).encode()
+
+    def _failure(self, error: BaseException) -> Remark:
+        """A choice is checked after ``choose`` has returned, so the traceback may not reach the file."""
+        file, text = self._file, str(error)
+        line = _last_line(file, traceback.walk_tb(error.__traceback__))
+        line = line or (self._source.choose_line if self._source else None)
+        match error:
+            case Unplayable():
+                return error.remark
+            case SharedStateError():
+                return Remark("shared_state", None, {"name": error.name})
+            case BadArmError():
+                return Remark(
+                    "raised", error.line if error.file == str(file) else line, {"cause": error.problem}
+                )
+            case SystemExit():
+                return Remark("exits", line)
+            case MemoryError():
+                return self._rules.out_of_memory(line)
+            case SyntaxError() if error.filename == str(file):
+                line, text = error.lineno, error.msg
+        cause = f"{type(error).__name__}: {text[:MOST_CHARACTERS]}".removesuffix(": ")
+        return Remark("read_only" if text.endswith("is read-only") else "raised", line, {"cause": cause})
 
 
-def _failure(file: Path, error: BaseException, choose_line: int | None) -> Remark:
-    """The engine checks a choice after ``choose`` has returned, so no frame of the file need be left."""
-    line, text = _last_line(file, traceback.walk_tb(error.__traceback__)) or choose_line, str(error)
-    if isinstance(error, BadArmError):
-        own_line = error.line if error.file == str(file) else line
-        return Remark("raised", own_line, {"cause": error.problem})
-    if isinstance(error, SyntaxError) and error.filename == str(file):
-        line, text = error.lineno, error.msg
-    if isinstance(error, SystemExit):
-        return Remark("exits", line)
-    if isinstance(error, MemoryError):
-        return Remark("memory", line, {"gigabytes": MEMORY_BYTES // 10**9})
-    cause = f"{type(error).__name__}: {text[:MOST_CHARACTERS]}".removesuffix(": ")
-    return Remark("read_only" if text.endswith("is read-only") else "raised", line, {"cause": cause})
+def _generator(state: dict[str, Any]) -> np.random.Generator:
+    bits = np.random.PCG64(state["state"]["state"])  # this seed matters only to ``spawn``
+    bits.state = state  # type: ignore[assignment]
+    return np.random.Generator(bits)
 
 
 def _last_line(file: Path, frames: Iterable[tuple[FrameType, int]]) -> int | None:
@@ -103,11 +139,19 @@ def _watch(stack: TextIO, seconds: float) -> None:
         faulthandler.register(signal.SIGTERM, stack, chain=True)
 
 
-def serve(marker: Channel) -> None:
-    file, document, stack, seconds = marker.receive()
-    experiment = Experiment.from_dict(document)
+def serve(referee: Channel) -> None:
+    file, rules, stack, seed = referee.receive()
     sys.argv, sys.dont_write_bytecode = [str(file)], True
     sys.path.append(str(file.parent))  # last, so that a neighbour named random.py replaces nothing
     warnings.simplefilter("ignore")
-    _watch(stack.open("w"), seconds)
-    marker.send_bytes(json.dumps(asdict(play(file, experiment))).encode())
+    random.seed(seed)
+    np.random.seed(seed)
+    _watch(stack.open("w"), rules.seconds)
+    entrant = Entrant(file, rules, seed)
+    while calls := referee.receive():
+        try:
+            for method, *arguments in calls:
+                reply = getattr(entrant, method)(*arguments)
+        except BaseException as error:
+            reply = entrant.report(error)
+        referee.send_bytes(reply)

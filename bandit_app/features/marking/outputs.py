@@ -1,69 +1,110 @@
-"""The marks as a terminal's text, as CSV and as one HTML page."""
+"""The marks as a terminal's text, as JSON, as CSV and as one HTML page.
 
+Each takes one experiment's table, or else the overall table followed by one for each experiment.
+"""
+
+import json
+from collections.abc import Sequence
 from html import escape
+from typing import Any
 
 from bandit_app.charts import standings
 from bandit_app.exports import page
 from bandit_app.exports.spreadsheets import csv_text, inert
 from bandit_app.exports.text import paragraph, printable, text_table
-from bandit_app.features.marking.marks import Marks
-from bandit_app.text import names
+from bandit_app.features.marking.marks import Mark, Marks
 from bandit_app.text.verdict import interval_text
 
-CSV_COLUMNS = (
-    *("file", "label", "status", "regret", "regret_low", "regret_high"),
-    *("place", "place_best", "place_worst", "line", "message"),
-)
+# In CSV, each of these ranges is two columns.
+RANGES = {"regret_ci": ("regret_low", "regret_high"), "place_range": ("place_best", "place_worst")}
 
 
-def marks_text(marks: Marks) -> str:
-    blocks = [
-        paragraph(*map(printable, marks.sentence())),
-        text_table([[printable(cell) for cell in row] for row in _rows(marks)], text_columns=1),
-        paragraph(_notes(marks)),
-        "\n".join(map(printable, marks.messages())),
-    ]
+def marks_text(tables: Sequence[Marks]) -> str:
+    blocks = []
+    for marks in tables:
+        blocks += [
+            f"== {printable(marks.title)} ==" if len(tables) > 1 else "",
+            paragraph(*map(printable, marks.sentence())),
+            text_table([[printable(cell) for cell in row] for row in _rows(marks)], text_columns=1),
+            paragraph(marks.notes()),
+            "\n".join(map(printable, marks.messages())),
+        ]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def marks_csv(marks: Marks) -> str:
-    def cells(record: dict[str, object]) -> list[object]:
-        flat: list[object] = []
-        for name, value in record.items():
-            if name in ("regret_ci", "place_range"):
-                flat += value if isinstance(value, list | tuple) else (None, None)
-            else:
-                flat.append(inert(value) if isinstance(value, str) else value)
-        return flat
-
-    return csv_text(CSV_COLUMNS, map(cells, marks.records()))
+def marks_json(tables: Sequence[Marks]) -> str:
+    first, *others = tables
+    document = {"entries": first.records()}
+    if others:
+        document["experiments"] = [{"experiment": each.title, "entries": each.records()} for each in others]
+    return json.dumps(document, indent=2) + "\n"
 
 
-def marks_html(marks: Marks) -> str:
-    t, (headings, *rows) = marks.t, _rows(marks)
+def marks_csv(tables: Sequence[Marks]) -> str:
+    rows = [
+        _flat(({"experiment": marks.title if index else ""} if len(tables) > 1 else {}) | record)
+        for index, marks in enumerate(tables)
+        for record in marks.records()
+    ]
+    return csv_text(list(rows[0]), (list(row.values()) for row in rows))
+
+
+def _flat(record: dict[str, Any]) -> dict[str, object]:
+    flat: dict[str, object] = {}
+    for name, value in record.items():
+        if name in RANGES:
+            flat |= zip(RANGES[name], value or (None, None), strict=True)
+        elif isinstance(value, bool):
+            flat[name] = int(value)
+        else:
+            flat[name] = inert(value) if isinstance(value, str) else value
+    return flat
+
+
+def marks_html(tables: Sequence[Marks]) -> str:
+    first, *others = tables
+    body = _html(first)
+    for marks in others:
+        body.append(page.section(marks.title, f"<p>{escape(' '.join(marks.sentence()))}</p>", *_html(marks)))
+    return page.html_page(first.t, first.t("marking.title"), first.sentence(), body)
+
+
+def _html(marks: Marks) -> list[str]:
+    headings, *rows = _rows(marks)
     cells = ([f'<th scope="row">{escape(name)}</th>', *map(standings.cell, rest)] for name, *rest in rows)
-    body = [standings.table(headings, cells), page.note(_notes(marks))]
+    parts = [standings.table(headings, cells), page.note(marks.notes())]
     if messages := marks.messages():
         items = "".join(f"<li>{escape(message)}</li>" for message in messages)
-        body.append(page.section(t("marking.remarks"), f"<ul>{items}</ul>"))
-    return page.html_page(t, t("marking.title"), marks.sentence(), body)
+        parts.append(f"<h3>{escape(marks.t('marking.remarks'))}</h3><ul>{items}</ul>")
+    return parts
 
 
 def _rows(marks: Marks) -> list[list[str]]:
     """The headings, then a row per entry."""
     t, decimals = marks.t, marks.decimals
     headings = [t(f"marking.column.{name}") for name in ("entry", "place", "range")]
+    headings += (
+        marks.regret_heading,
+        t("export.column.interval"),
+        t("marking.column.like", model=marks.model or ""),
+    )
     ranked = [
         [
             *(mark.name(t), t.number(mark.place), mark.range_text(t)),
             *(t.number(mark.regret.mean, decimals), interval_text(t, mark.regret, decimals)),
+            _like_cell(marks, mark),
         ]
         for mark in marks.ranked
     ]
-    failed = [[entry.file or "", "", "", t(f"marking.status.{entry.status}"), ""] for entry in marks.failed]
-    return [[*headings, t("export.column.regret"), t("export.column.interval")], *ranked, *failed]
+    failed = [
+        [entry.file or "", "", "", t(f"marking.status.{entry.status}"), "", ""] for entry in marks.failed
+    ]
+    return [row[:-1] if marks.model is None else row for row in (headings, *ranked, *failed)]
 
 
-def _notes(marks: Marks) -> str:
-    t, unsure = marks.t, any(mark.range_text(marks.t) for mark in marks.ranked)
-    return ". ".join([names.world_text(t, marks.experiment), *([t("marking.range_note")] * unsure)])
+def _like_cell(marks: Marks, mark: Mark) -> str:
+    return (
+        ""
+        if mark.difference is None
+        else marks.t("marking.like.no" if mark.difference else "marking.like.yes")
+    )
