@@ -1,6 +1,6 @@
 """From a key press on a slider to the painted first screen: ``python -m benchmarks.slider``.
 
-Compare, release 1.0's Compare and a bare page show the same nine charts.
+Compare and a bare page show the same nine charts.
 No press moves c to a value that anybody has used: a jump goes ten stops, and a step goes to the next,
 which an idle server has foreseen.
 """
@@ -23,7 +23,6 @@ from bandit_app.charts.spread import regret_spread
 from bandit_app.experiments import presets
 from bandit_app.text.i18n import Texts
 from bandit_core import simulate
-from benchmarks.earlier import serving_commit
 from tests.support.browser import LAPTOP, launch, settle
 from tests.support.server import serving
 
@@ -90,11 +89,8 @@ def compare(name: str, pages: list[Page], keys: list[str], untimed: set[int]) ->
             taken = press(page, ("ArrowRight", "ArrowLeft")[turn % 2] if page is pages[-1] else key)
             if turn not in untimed:
                 times[page].append(taken)
-    now, before, baseline = map(statistics.median, times.values())
-    print(
-        f"{name}: {now:.0f} ms; {now / baseline:.2f}× the bare page's {baseline:.0f}, "
-        f"{now / before:.2f}× release 1.0's {before:.0f}"
-    )
+    now, baseline = map(statistics.median, times.values())
+    print(f"{name}: {now:.0f} ms; {now / baseline:.2f}× the bare page's {baseline:.0f}")
     for page in pages:
         page.close()
 
@@ -106,14 +102,13 @@ def main() -> None:
         bare_page = Path(__file__).with_name("bare_page.py")
         with (
             serving() as ours,
-            serving_commit() as earlier,
             serving(script=bare_page, env={"FIGURES": str(stored)}) as bare,
         ):
             browser = launch(playwright)
 
             def pages(seed: int) -> list[Page]:
                 query = f"/?e={links.encode(replace(presets.DEFAULT, seed=seed))}"
-                return [opened(browser, url) for url in (ours.url + query, earlier.url + query, bare.url)]
+                return [opened(browser, url) for url in (ours.url + query, bare.url)]
 
             compare("a jump", pages(0), JUMPS, {turn for turn, key in enumerate(JUMPS) if key in SIDESTEP})
             compare("a step", pages(1), ["ArrowRight"] * (1 + PRESSES), {0})

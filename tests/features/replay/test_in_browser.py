@@ -64,7 +64,9 @@ def test_walking_a_replay(server, visit):
     page.reload()
     expect_step(page, paused)
 
-    page.get_by_role("slider", name="Posisi dalam run").fill("880")
+    position = page.get_by_role("slider", name="Posisi dalam run")
+    for key in ("End", *["ArrowLeft"] * 20):
+        position.press(key)
     expect_step(page, 880)
     page.get_by_label("Kecepatan").select_option("100")
     page.get_by_role("button", name="Putar", exact=True).click()
