@@ -9,6 +9,7 @@ from bandit_core.engine.outcome import Outcome
 from bandit_core.reprs import short_repr
 from bandit_core.stats.intervals import Estimate
 from bandit_core.stats.lock_in import regret_estimate
+from bandit_core.stats.typical import Spread
 from bandit_core.stats.verdict import Verdict
 
 
@@ -26,7 +27,13 @@ class Result:
     @cached_property
     def regrets(self) -> tuple[Estimate, ...]:
         """Each strategy's mean regret, with its guarded interval."""
-        return tuple(regret_estimate(self.experiment, outcome.regret) for outcome in self.outcomes)
+        return tuple(
+            regret_estimate(self.experiment, each.regret, each.lock_in_risk) for each in self.outcomes
+        )
+
+    @cached_property
+    def spreads(self) -> tuple[Spread, ...]:
+        return tuple(Spread.of(outcome.regret) for outcome in self.outcomes)
 
     def summary(self) -> dict[str, Any]:
         """The figures as plain JSON values; ``docs/experiments.md`` describes them."""
@@ -39,11 +46,12 @@ class Result:
                     "mean_reward": float(outcome.total_reward.mean() / steps),
                     "regret": regret.mean,
                     "regret_ci": regret.interval,
+                    **spread.named(),
                     "optimal_share": float(outcome.optimal_pulls.mean() / steps),
                     "pulls": outcome.pulls.tolist(),
                 }
-                for label, outcome, regret in zip(
-                    self.experiment.labels(), self.outcomes, self.regrets, strict=True
+                for label, outcome, regret, spread in zip(
+                    self.experiment.labels(), self.outcomes, self.regrets, self.spreads, strict=True
                 )
             ],
             "pairs": [
@@ -53,10 +61,13 @@ class Result:
                     "regret_diff": pair.difference.mean,
                     "ci": pair.difference.interval,
                     "a_wins_share": pair.a_wins_share,
+                    "median_diff": pair.median.value,
+                    "median_ci": pair.median.interval,
                 }
                 for pair in self.verdict.pairs
             ],
             "winner": self.verdict.winner,
+            "typical_winner": self.verdict.typical_winner,
         }
 
     def __repr__(self) -> str:

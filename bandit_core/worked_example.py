@@ -63,6 +63,7 @@ class _Run:
             total_reward=total[-1:],
             regret=regret[-1:],
             optimal_pulls=optimal.sum(keepdims=True),
+            lock_in_risk=np.full(1, np.inf),
             pull_totals=self.counts,
             final_means=Moments.of(self._means[:, None]),
             records=(Curves(np.arange(1, STEPS + 1), *series),),

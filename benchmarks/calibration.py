@@ -10,18 +10,26 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from bandit_app.experiments.gallery import gallery
 from bandit_app.experiments.presets import LESSON_MEANS
 from bandit_app.text.verdict import seeds_needed
 from bandit_core import Experiment, Result, simulate
 from bandit_core.arrays import Ints
+from bandit_core.document.bandit import Bandit
 from bandit_core.stats.intervals import Estimate
+from bandit_core.stats.typical import Median
 
 POOL, SAMPLES, RUNS = 50_000, 1_000, (30, 100, 500)
+POOL_STEPS = 100_000_000  # runs × steps at most, so that long worlds take seconds
 MOST_ADVISED = 10_000  # the end of the dashboard's slider
 
 
 def commit(*pulls: int) -> list[dict[str, Any]]:
     return [{"kind": "explore_then_commit", "pulls_per_arm": count} for count in pulls]
+
+
+def ucb(*bonuses: float) -> list[dict[str, Any]]:
+    return [{"kind": "ucb1", "c": c} for c in bonuses]
 
 
 def world(
@@ -38,6 +46,7 @@ _FADING = [
     {"kind": "epsilon_decay", "epsilon0": e, "schedule": "exponential", "beta": 0.03} for e in (0.35, 1)
 ]
 _SELDOM = [{"kind": "epsilon_greedy", "epsilon": epsilon, "q0": 20} for epsilon in (0.03, 0.003)]
+_TUNED = {"kind": "formula", "score": gallery(Bandit())["ucb_tuned"].score}
 WORLDS = {
     "two arms": world(commit(10, 17), means=[0, 1]),
     "long": world(commit(12, 20), 5000, means=[0, 1]),
@@ -50,8 +59,8 @@ WORLDS = {
     "drawn bernoulli": world(commit(10, 20), rewards="bernoulli", arms=3),
     "drifting": world(commit(10, 17), means=[0, 1], drift=0.007),
     "shuffled": world([*commit(3), {"kind": "ucb1"}], means=[0, 1, 1, 1], shuffle_every=700),
-    "batches": world([{"kind": "ucb1", "c": c} for c in (0.3, 1)], means=[0, 1], batch=20),
-    "delay": world([{"kind": "ucb1", "c": c} for c in (0.3, 1)], means=[0, 1], delay=20),
+    "batches": world(ucb(0.3, 1), means=[0, 1], batch=20),
+    "delay": world(ucb(0.3, 1), means=[0, 1], delay=20),
     "gap widens": world(commit(10, 17), means=[0, 1], changes=change(100, 0, 10)),
     "runner-up falls": world(commit(10, 13), means=[-3, -3, -3, 0, 1], changes=change(100, 1, 2, 3, 0, 4)),
     "last half": world(commit(10, 17), score_from=500, means=[0, 1]),
@@ -59,6 +68,23 @@ WORLDS = {
     "last step": world(_SELDOM, 300, score_from=299, means=list(range(10)), noise=0.1),
     "lesson": world([{"kind": "epsilon_decay"}, {"kind": "ucb1"}], means=LESSON_MEANS),
     "equal": world([{"kind": "uniform"}, *commit(1_000_000)], 20, arms=5),
+    "bold UCB": world(ucb(1, 2), 10_000, means=[0, 1]),
+    "bolder UCB": world(ucb(0.6, 1.4), 10_000, means=[0, 0.5, 1]),
+    "bold UCB, bernoulli": world(ucb(0.25, 0.5), 10_000, rewards="bernoulli", means=[0.9, 0.6]),
+    "bold UCB, high rates": world(ucb(0.25, 0.6), 10_000, rewards="bernoulli", means=[0.98, 0.9]),
+    "bold Thompson": world([{"kind": "thompson", "sigma": s} for s in (0.5, 1)], 10_000, means=[0, 1]),
+    "bold Thompson, uneven noise": world(
+        [{"kind": "thompson", "sigma": s} for s in (1, 2)], 10_000, means=[0, 1], noise=[0.1, 2]
+    ),
+    "Auer": world([_TUNED, *ucb(2**0.5)], 10_000, rewards="bernoulli", means=[0.9, 0.6]),
+    "very long": world(ucb(1, 2), 100_000, means=[0, 1]),
+    "sure arms": world(commit(1, 3), rewards="bernoulli", means=[0, 0.99]),
+    "late news": world(commit(10, 17), means=[0, 1], delay=100),
+    "little noise": world(ucb(0.5, 0.6), means=[0, 1], noise=0.05),
+    "needle": world([{"kind": "epsilon_greedy", "epsilon": 0}, *ucb(0.1)], means=[1] * 39 + [2], noise=0.1),
+    "forgetful": world([{"kind": "optimistic", "alpha": a} for a in (0.1, 0.3)], 5000, means=[0, 1]),
+    "gradient": world([{"kind": "gradient", "alpha": a} for a in (0.2, 0.6)], 5000, means=[0, 1]),
+    "softmax": world([{"kind": "softmax", "temperature": t} for t in (0.2, 0.4)], 5000, means=[0, 1]),
 }
 
 
@@ -74,9 +100,12 @@ class Shares(NamedTuple):
     plain_wrong_winner: float
     plain_covered: float
     plain_single_covered: float
+    wrong_typical_winner: float
+    median_covered: float
 
 
 def pool_of(document: dict[str, Any], runs: int = POOL) -> Result:
+    runs = min(runs, max(POOL_STEPS // document["steps"], 4000))
     return simulate(Experiment.from_dict(document | {"runs": runs}), recorders=())
 
 
@@ -85,7 +114,12 @@ def sample_of(pool: Result, runs: int, random: np.random.Generator) -> Result:
 
 
 def _taken(pool: Result, drawn: Ints) -> Result:
-    outcomes = (replace(o, regret=o.regret[drawn], total_reward=o.total_reward[drawn]) for o in pool.outcomes)
+    outcomes = (
+        replace(
+            o, regret=o.regret[drawn], total_reward=o.total_reward[drawn], lock_in_risk=o.lock_in_risk[drawn]
+        )
+        for o in pool.outcomes
+    )
     return Result(replace(pool.experiment, runs=len(drawn)), tuple(outcomes))
 
 
@@ -93,6 +127,8 @@ def measure(pool: Result, runs: int, samples: int = SAMPLES) -> Shares:
     """``pool`` holds two strategies."""
     truths, random = [float(outcome.regret.mean()) for outcome in pool.outcomes], np.random.default_rng(0)
     gap, best, rows = truths[0] - truths[1], int(np.argmin(truths)), []
+    median = pool.verdict.pairs[0].median.value
+    typical_best = None if median == 0 else int(median > 0)
     for _ in range(samples):
         drawn = random.integers(pool.experiment.runs, size=MOST_ADVISED)
         sample = _taken(pool, drawn[:runs])
@@ -111,13 +147,15 @@ def measure(pool: Result, runs: int, samples: int = SAMPLES) -> Shares:
                 _covers(plain, gap),
                 *map(_covers, sample.regrets, truths),
                 *map(_covers, (Estimate.of(outcome.regret) for outcome in sample.outcomes), truths),
+                sample.verdict.typical_winner not in (None, typical_best),
+                _covers(sample.verdict.pairs[0].median, median),
             ]
         )
     shares = np.mean(rows, 0).tolist()
-    return Shares._make([*shares[:3], min(shares[7:9]), *shares[3:7], min(shares[9:])])
+    return Shares._make([*shares[:3], min(shares[7:9]), *shares[3:7], min(shares[9:11]), *shares[11:]])
 
 
-def _covers(estimate: Estimate, truth: float) -> bool:
+def _covers(estimate: Estimate | Median, truth: float) -> bool:
     assert estimate.interval
     return estimate.interval[0] - 1e-9 <= truth <= estimate.interval[1] + 1e-9
 

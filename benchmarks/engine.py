@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 from unittest import mock
 
 import numba
@@ -91,7 +92,8 @@ def in_pymab() -> Floats:
 def main() -> None:
     engine = summarising(study("epsilon_decay", "ucb1", steps=STEPS, runs=RUNS, means=LESSON_MEANS))
     regrets: dict[str, Floats] = {}
-    compiled: Callable[..., Floats] = numba.njit(scalar_loop)
+    jit: Any = numba.njit  # its own types cannot tell a function from options
+    compiled = jit(scalar_loop)
     peers = {
         "loop": lambda: regrets.update(loop=plain_loop()),
         "pymab": lambda: regrets.update(pymab=in_pymab()),

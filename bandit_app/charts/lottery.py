@@ -47,7 +47,7 @@ class Lottery:
         return sorted(flips.tolist(), key=lambda seed: (self.leads[seed], seed))
 
     def running_mean(self) -> tuple[Ints, Floats, Floats]:
-        """Seed counts, with the rival's extra regret over that many seeds and half its 95% interval.
+        """Seed counts, with the rival's extra regret over that many seeds and the ends of its 95% interval.
 
         The interval is guarded, and widened for all pairs, so that it ends as the verdict's does.
         """
@@ -61,9 +61,10 @@ class Lottery:
         sums, squares = (np.add.reduceat(values, starts).cumsum() for values in (gaps, gaps * gaps))
         runs = np.where(counts < MIN_RUNS, np.nan, counts)
         variance = np.maximum(squares - sums**2 / runs, 0) / (runs - 1)
-        lock_in = result.verdict.pair(self.rival, self.leader).lock_in
-        margin = guarded_margin(runs, variance, lock_in, len(result.verdict.pairs))
-        return counts, center + sums / counts, margin
+        missed = result.verdict.pair(self.rival, self.leader).missed(counts)
+        below, above = (guarded_margin(runs, variance, far, len(result.verdict.pairs)) for far in missed)
+        mean = center + sums / counts
+        return counts, mean, np.array([mean - below, mean + above])
 
     def sentence(self) -> Sentence:
         t, runs = self.comparison.t, len(self.leads)
@@ -123,9 +124,10 @@ class Lottery:
 
     def settling(self) -> Panel:
         t, styles = self.comparison.t, self.comparison.styles
-        counts, mean, margin = self.running_mean()
+        counts, mean, (low, high) = self.running_mean()
         style, enough = StrategyStyle(t("lottery.mean"), NEUTRAL, "solid"), counts >= MIN_RUNS
-        data = band(style, counts[enough], mean[enough], margin[enough]) if enough.any() else []
+        low, high = low[enough], high[enough]
+        data = band(style, counts[enough], (low + high) / 2, (high - low) / 2) if enough.any() else []
         curve = line(style, counts, mean)
         del curve["meta"]  # a lone line needs no label
         powers = [10**power for power in range(len(str(counts[-1])))]

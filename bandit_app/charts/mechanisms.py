@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -60,7 +61,7 @@ class TracedRun:
             del trace["meta"]  # too many lines to label directly
         return self.timeline(data, y, len(steps), showlegend=True)
 
-    def timeline(self, data: list[Json], y: Json, steps: int, **layout: object) -> Json:
+    def timeline(self, data: list[Json], y: Json, steps: int, **layout: Any) -> Json:
         shown = replace(self.comparison.experiment, steps=steps, score_from=0)  # nothing here is a score
         return time_figure(self.comparison.t, shown, data, y, **layout)
 

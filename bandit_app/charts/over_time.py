@@ -24,17 +24,32 @@ def marked_changes(experiment: Experiment) -> Sequence[int]:
     return changes if len(changes) <= MOST_CHANGE_MARKS else ()
 
 
-def time_figure(t: Texts, experiment: Experiment, data: list[Json], y: Json, **layout: Any) -> Json:
+def time_figure(
+    t: Texts, experiment: Experiment, data: list[Json], y: Json, *, logarithmic: bool = False, **layout: Any
+) -> Json:
     """Marks the change points and the unscored steps. A zoom lasts until the number of steps changes."""
     shapes = [marker_line(step) for step in marked_changes(experiment)]
     x = axis(t("charts.step_with_changes" if shapes else "charts.step"), hoverformat=",d")
+    if logarithmic:
+        x |= {"type": "log", "tickvals": [10**power for power in range(len(str(experiment.steps)))]}
     if experiment.score_from:
-        box = {"x0": 0, "x1": experiment.score_from, "y0": 0, "y1": 1, "yref": "paper", "line": {"width": 0}}
+        box = {
+            "x0": int(logarithmic),
+            "x1": experiment.score_from,
+            "y0": 0,
+            "y1": 1,
+            "yref": "paper",
+            "line": {"width": 0},
+        }
         label = {"text": t("charts.unscored"), "textposition": "top center"}
         shapes.append(
             box | {"type": "rect", "layer": "below", "fillcolor": tinted(NEUTRAL, 0.14), "label": label}
         )
-    defaults = {"shapes": shapes, "hovermode": "x unified", "uirevision": experiment.steps}
+    defaults = {
+        "shapes": shapes,
+        "hovermode": "x unified",
+        "uirevision": -experiment.steps if logarithmic else experiment.steps,
+    }
     return figure(t, data, x, y, **defaults | layout)
 
 
@@ -71,10 +86,11 @@ def _reward_difference(comparison: Comparison) -> Json:
     data = []
     for position, ((style, curves), outcome) in enumerate(zip(played, outcomes, strict=True)):
         data.append(line(style, curves.steps, curves.cumulative_reward.mean - reference))
-        lock_in = 0 if position == leader else verdict.pair(position, leader).lock_in
-        final = Estimate.of(outcome.total_reward - outcomes[leader].total_reward, lock_in=lock_in)
+        # More regret is less reward, so the pair is taken the other way round.
+        missed = (0, 0) if position == leader else verdict.pair(leader, position).missed(verdict.runs)
+        final = Estimate.of(outcome.total_reward - outcomes[leader].total_reward, missed=missed)
         if final.margin:
-            bar = {"type": "data", "array": [final.margin], "color": style.color}
+            bar = {"type": "data", "array": [final.margin], "arrayminus": [final.below], "color": style.color}
             point = {"x": [comparison.experiment.steps], "y": [final.mean], "marker": {"color": style.color}}
             data.append(
                 {"type": "scatter", "mode": "markers", "error_y": bar, "hoverinfo": "skip"}
@@ -119,7 +135,10 @@ def regret(comparison: Comparison) -> Panel:
         _banded(comparison, lambda curves: curves.regret),
         axis(t("charts.regret_axis"), rangemode="tozero"),
     )
-    views = {t("charts.measured"): time_figure(t, experiment, data, y)}
+    views = {
+        t("charts.measured"): time_figure(t, experiment, data, y),
+        t("charts.log_steps"): time_figure(t, experiment, data, y, logarithmic=True),
+    }
     steps = next(comparison.curves())[1].steps
     theory = {
         "auer": (bounds.auer_bound(experiment, steps), "solid"),

@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from html import escape
 
-import numpy as np
-
 from bandit_app.charts.comparison import Comparison, StrategyStyle
 from bandit_app.text.i18n import Texts, decimals_for
-from bandit_app.text.verdict import interval_text, regret_decimals
+from bandit_app.text.verdict import interval_text, regret_decimals, spread_headings, spread_texts
 from bandit_core.stats.intervals import Estimate
 
 
@@ -43,13 +41,13 @@ def ranking(comparison: Comparison) -> str:
             [
                 name_cell(comparison.styles[index]),
                 estimate_cell(t, comparison.result.regrets[index], decimals),
-                *(cell(t.number(value, decimals)) for value in np.percentile(outcome.regret, [50, 95])),
+                *map(cell, spread_texts(t, comparison.result.spreads[index], decimals)),
                 cell(t.number(rewards[index], reward_decimals)),
                 cell(t.percent(outcome.optimal_pulls.mean() / steps, 1)),
             ]
         )
-    columns = "strategy", "regret", "median", "bad_luck", "reward", "optimal"
-    return table((t(f"verdict.column.{column}") for column in columns), rows)
+    name, regret, *rest = (t(f"verdict.column.{key}") for key in ("strategy", "regret", "reward", "optimal"))
+    return table([name, regret, *spread_headings(t), *rest], rows)
 
 
 def pairwise(comparison: Comparison) -> str:
@@ -62,7 +60,10 @@ def pairwise(comparison: Comparison) -> str:
             pair = verdict.pair(a, b)
             difference = t.number(pair.difference.mean, decimals, signed=True)
             wins = t("verdict.wins_share", share=t.percent(pair.a_wins_share))
-            detail = "\n".join(filter(None, [interval_text(t, pair.difference, decimals), wins]))
+            median = t(
+                "verdict.median_difference", difference=t.number(pair.median.value, decimals, signed=True)
+            )
+            detail = "\n".join(filter(None, [interval_text(t, pair.difference, decimals), median, wins]))
             shown = difference if pair.a_is_better else t("verdict.unclear", difference=difference)
             row.append(cell(shown, detail, "ba-clear" if pair.a_is_better else ""))
         rows.append(row)

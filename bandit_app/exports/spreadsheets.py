@@ -56,12 +56,15 @@ def _inert_row(row: list[Any]) -> list[Any]:
     return [inert(cell) if isinstance(cell, str) else cell for cell in row]
 
 
-def summary_rows(result: Result, labels: Sequence[str] = ()) -> Rows:
+def summary_rows(result: Result, labels: Sequence[str] = (), *, with_pulls: bool = True) -> Rows:
+    """New columns go last, because programs may read the others by position."""
     summary = result.summary()
     place = "rank" if result.experiment.bandit.by_rank else "arm"
-    pulls = [f"pulls_{place}_{number}" for number in range(1, result.experiment.bandit.arms + 1)]
+    pulls = [
+        f"pulls_{place}_{number}" for number in range(1, result.experiment.bandit.arms + 1) if with_pulls
+    ]
     figures = "mean_reward", "regret", "regret_low", "regret_high", "optimal_share"
-    yield ["label", *figures, "place", "winner", *pulls]
+    yield ["label", *figures, "place", "winner", *pulls, *result.spreads[0].named(), "typical_winner"]
     for index, row in enumerate(summary["strategies"]):
         yield [
             labels[index] if labels else row["label"],
@@ -71,7 +74,9 @@ def summary_rows(result: Result, labels: Sequence[str] = ()) -> Rows:
             row["optimal_share"],
             result.verdict.ranking.index(index) + 1,
             int(index == summary["winner"]),
-            *row["pulls"],
+            *row["pulls"][: len(pulls)],
+            *result.spreads[index],
+            int(index == summary["typical_winner"]),
         ]
 
 

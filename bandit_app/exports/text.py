@@ -7,8 +7,14 @@ from collections.abc import Sequence
 
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, decimals_for
-from bandit_app.text.verdict import interval_text, regret_decimals, verdict_sentence
+from bandit_app.text.verdict import (
+    interval_text,
+    regret_decimals,
+    spread_texts,
+    verdict_sentence,
+)
 from bandit_core import Result
+from bandit_core.stats.typical import Spread
 
 WIDTH = 100
 # Control characters, line separators, the marks that reverse text, and halves of surrogate pairs.
@@ -48,6 +54,7 @@ def ranking_rows(t: Texts, result: Result, labels: Sequence[str]) -> TextRows:
             t("verdict.column.strategy"),
             t("export.column.regret"),
             t("export.column.interval"),
+            *(t(f"export.column.regret_{name}") for name in Spread._fields),
             t("verdict.column.reward"),
             t("verdict.column.optimal"),
         ]
@@ -59,6 +66,7 @@ def ranking_rows(t: Texts, result: Result, labels: Sequence[str]) -> TextRows:
                 labels[index],
                 t.number(regret.mean, decimals),
                 interval_text(t, regret, decimals),
+                *spread_texts(t, result.spreads[index], decimals),
                 t.number(rewards[index], reward_decimals),
                 t.percent(outcome.optimal_pulls.mean() / steps, 1),
             ]
@@ -68,14 +76,17 @@ def ranking_rows(t: Texts, result: Result, labels: Sequence[str]) -> TextRows:
 
 def _pairs(t: Texts, result: Result, labels: Sequence[str]) -> str:
     verdict, decimals = result.verdict, regret_decimals(result)
-    rows = [["A", "B", *(t(f"export.column.{name}") for name in ("difference", "interval", "a_wins"))]]
+    rows = [
+        ["A", "B", *(t(f"export.column.{name}") for name in ("difference", "interval", "median", "a_wins"))]
+    ]
     for place, a in enumerate(verdict.ranking):
         for b in verdict.ranking[place + 1 :]:
             pair = verdict.pair(a, b)
             gap = t.number(pair.difference.mean, decimals, signed=True)
             shown = gap if pair.a_is_better else t("verdict.unclear", difference=gap)
             interval = interval_text(t, pair.difference, decimals)
-            rows.append([labels[a], labels[b], shown, interval, t.percent(pair.a_wins_share)])
+            median = t.number(pair.median.value, decimals, signed=True)
+            rows.append([labels[a], labels[b], shown, interval, median, t.percent(pair.a_wins_share)])
     return text_table(rows, text_columns=2)
 
 

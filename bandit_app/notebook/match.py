@@ -34,6 +34,12 @@ class Match(Shown):
         winner = self.result.verdict.winner
         return None if winner is None else self._labels[winner]
 
+    @property
+    def typical_winner(self) -> str | None:
+        """The label of the strategy that clearly has less regret than each other on most seeds."""
+        winner = self.result.verdict.typical_winner
+        return None if winner is None else self._labels[winner]
+
     @cached_property
     def table(self) -> pd.DataFrame:
         """A row per strategy, with the columns of the summary CSV."""

@@ -7,7 +7,8 @@ from bandit_app.text.i18n import Texts, decimals_for
 from bandit_core import Result
 from bandit_core.document.experiment import MAX_RUNS
 from bandit_core.stats.intervals import MIN_RUNS, Estimate
-from bandit_core.stats.verdict import Verdict
+from bandit_core.stats.typical import Spread
+from bandit_core.stats.verdict import Pair, Verdict
 
 
 class Sentence(NamedTuple):
@@ -31,6 +32,15 @@ def interval_text(t: Texts, estimate: Estimate, decimals: int) -> str:
     return t("verdict.interval", low=t.number(bounds[0], decimals), high=t.number(bounds[1], decimals))
 
 
+def spread_texts(t: Texts, spread: Spread, decimals: int) -> list[str]:
+    """The cells under ``spread_headings``."""
+    return ["" if value is None else t.number(value, decimals) for value in spread]
+
+
+def spread_headings(t: Texts) -> list[str]:
+    return [t(f"verdict.column.{name}") for name in Spread._fields]
+
+
 def verdict_sentence(t: Texts, result: Result, labels: Sequence[str]) -> Sentence:
     verdict, decimals = result.verdict, regret_decimals(result)
     first = verdict.ranking[0]
@@ -40,31 +50,48 @@ def verdict_sentence(t: Texts, result: Result, labels: Sequence[str]) -> Sentenc
         values |= {"regret": t.number(regret.mean, decimals), "interval": interval_text(t, regret, decimals)}
         case = "alone" if regret.interval else "alone_few"
     else:
-        # The reason given for no winner is the guard only if it is the reason against every rival.
-        doubts = sorted(verdict.open_pairs, key=verdict.withheld)
-        rival = doubts[0].b if doubts else verdict.ranking[1]
-        behind = verdict.pair(rival, first)
-        needed = seeds_needed(verdict)
+        behind, needed = verdict.pair(_rival(verdict), first), seeds_needed(verdict)
         values |= {
-            "rival": labels[rival],
+            "rival": labels[behind.a],
             "gap": t.number(behind.difference.mean, max(decimals, decimals_for(behind.difference.mean, 1))),
             "interval": interval_text(t, behind.difference, decimals),
             "fooled": _share_text(t, behind.a_wins_share),
             "needed": needed or 0,
+            "rival_seeds": behind.less_regret[0],
+            "leader_seeds": behind.less_regret[1],
         }
-        if verdict.runs < MIN_RUNS:
-            case = "few"
-        elif verdict.winner is not None:
-            case = (
-                "on_average" if behind.a_wins_share >= 0.5 else "winner" if behind.a_wins_share else "sweep"
-            )
-        elif behind.always_tied:
-            case = "tied_so_far" if behind.lock_in else "identical"
-        elif needed is None:
-            case = "hopeless"
-        else:
-            case = "withheld" if verdict.only_guard_withholds else "close"
-    return Sentence(t(f"verdict.{case}.headline", **values), t(f"verdict.{case}.evidence", **values))
+        case = _case(verdict, behind, needed)
+    evidence = [t(f"verdict.{case}.evidence", **values)]
+    if case in ("typical_leads", "typical_trails"):
+        evidence.append(t("verdict.settled_by" if needed else "verdict.hardly_settled", **values))
+    return Sentence(t(f"verdict.{case}.headline", **values), " ".join(evidence))
+
+
+def _rival(verdict: Verdict) -> int:
+    """The strategy that the sentence sets against the one with the least mean regret."""
+    if (typical := verdict.typical_winner) is not None and typical != verdict.ranking[0]:
+        return typical
+    # The sentence blames rare bad runs only if they are the reason against every rival.
+    doubts = sorted(verdict.open_pairs, key=verdict.withheld)
+    return doubts[0].b if doubts else verdict.ranking[1]
+
+
+def _case(verdict: Verdict, behind: Pair, needed: int | None) -> str:
+    """Which sentence applies. ``behind`` is the rival against the leader."""
+    rival_is_typical = verdict.typical_winner == behind.a
+    if verdict.runs < MIN_RUNS:
+        return "few"
+    if verdict.winner is not None:
+        if rival_is_typical:
+            return "split"
+        return "on_average" if behind.a_wins_share >= 0.5 else "winner" if behind.a_wins_share else "sweep"
+    if verdict.typical_winner is not None:
+        return "typical_trails" if rival_is_typical else "typical_leads"
+    if behind.always_tied:
+        return "tied_so_far" if any(behind.missed(verdict.runs)) else "identical"
+    if needed is None:
+        return "hopeless"
+    return "withheld" if verdict.only_guard_withholds else "close"
 
 
 def seeds_needed(verdict: Verdict) -> int | None:

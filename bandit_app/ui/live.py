@@ -90,6 +90,11 @@ def values(
         return None
 
 
+def approve(experiment: Experiment) -> None:
+    """As a click on Run: ``result`` will start this experiment without asking."""
+    st.session_state["work-answer"] = hash(tuple(Simulation.each(experiment))), "run"
+
+
 def awaited(pieces: Sequence[Piece[T]]) -> list[T]:
     """For brief work that a page cannot do without. It shows nothing, and raises a refusal."""
     with scheduler().request(pieces, visitor()) as ticket:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import streamlit as st
 
@@ -11,25 +12,56 @@ from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.figure import Panel
 from bandit_app.charts.spread import regret_spread
 from bandit_app.text.formulas import no_number_notes
-from bandit_app.text.i18n import escape_markdown
-from bandit_app.text.verdict import Sentence
-from bandit_app.ui import session
+from bandit_app.text.i18n import UserError, escape_markdown
+from bandit_app.text.verdict import Sentence, seeds_needed
+from bandit_app.ui import live, session
 from bandit_app.ui.components import board_bytes, show_board
 from bandit_app.ui.finished import part_of
+from bandit_app.work.budget import check_budget
+from bandit_app.work.pieces import Simulation
+from bandit_core import Experiment, Result
 
 
-def headline(sentence: Sentence, warnings: Sequence[str] = ()) -> None:
-    """A page's answer, in large type. There is one per page."""
+def headline(
+    sentence: Sentence, warnings: Sequence[str] = (), action: Callable[[], None] | None = None
+) -> None:
+    """A page's answer, in large type. There is one per page. ``action`` draws a button under it."""
     with st.container(key="verdict"):
         st.markdown(f"**{escape_markdown(sentence.headline)}** {escape_markdown(sentence.evidence)}")
+        if action:
+            action()
         for warning in warnings:
             st.warning(escape_markdown(warning))
 
 
-def verdict(comparison: Comparison) -> None:
+def verdict(comparison: Comparison, action: Callable[[], None] | None = None) -> None:
     labels = [style.name for style in comparison.styles]
     sentence = part_of(comparison, "verdict", lambda: comparison.verdict)
-    headline(sentence, no_number_notes(comparison.t, labels, comparison.result))
+    headline(sentence, no_number_notes(comparison.t, labels, comparison.result), action)
+
+
+def more_seeds_button(result: Result, show: Callable[[Experiment], None]) -> None:
+    """Where only the typical run is decided, it offers the seeds that should settle the average too."""
+    t, verdict = session.texts(), result.verdict
+    if verdict.winner is not None or verdict.typical_winner is None or not (needed := seeds_needed(verdict)):
+        return
+    larger = replace(result.experiment, runs=needed)
+
+    def run() -> None:
+        live.approve(larger)
+        show(larger)
+
+    try:
+        check_budget(Simulation.each(larger))
+    except UserError:
+        st.caption(t("verdict.too_many_here"))
+    else:
+        st.button(t("verdict.run_more", needed=needed), "more-seeds", on_click=run)
+
+
+def _take_seeds(larger: Experiment) -> None:
+    """A strategy's page shows its own two strategies, which must not replace the experiment's."""
+    session.set_experiment(replace(session.experiment(), runs=larger.runs))
 
 
 def _under_verdict(comparison: Comparison, panels: Callable[[Comparison], list[Panel]], key: str) -> None:
@@ -48,7 +80,7 @@ def three_charts(comparison: Comparison, key: str = "first-screen") -> None:
 def first_screen_of(comparison: Comparison, sliders: Callable[[], None], key: str = "first-screen") -> None:
     """The verdict and the three charts. Where the sidebar is out of sight, ``sliders`` go beside them."""
     on_phone = "Mobi" in st.context.headers.get("User-Agent", "")
-    verdict(comparison)
+    verdict(comparison, lambda: more_seeds_button(comparison.result, _take_seeds))
     if on_phone:
         sliders()
     three_charts(comparison, key)

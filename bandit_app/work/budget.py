@@ -9,7 +9,7 @@ from bandit_app.work.pieces import Piece
 
 QUICK_SECONDS = 0.4
 CLICK_SECONDS = 2.0
-MAX_KEPT_RUNS = 1_000_000  # seeds × strategies: 24 MB of final figures
+MAX_KEPT_RUNS = 1_000_000  # seeds × strategies: 32 MB of final figures
 
 
 def check_budget(pieces: Sequence[Piece[Any]]) -> None:

@@ -76,11 +76,12 @@ class NoNumber:
 
 @dataclass(frozen=True)
 class Outcome:
-    """``total_reward``, ``regret`` and ``optimal_pulls`` hold one final figure per run."""
+    """The first four hold one final figure per run."""
 
     total_reward: Floats
     regret: Floats
     optimal_pulls: Floats
+    lock_in_risk: Floats
     pull_totals: Ints  # per arm or rank, summed over runs
     final_means: Moments  # true mean per arm or rank at the last step
     records: tuple[Record, ...] = ()  # one per recorder
@@ -114,13 +115,14 @@ class OutcomeBuilder:
     """Joins the outcomes of consecutive shards, keeping only their final figures per run."""
 
     def __init__(self, runs: int) -> None:
-        self._per_run = np.empty((3, runs))
+        self._per_run = np.empty((4, runs))
         self._filled = 0
         self._merged: Outcome | None = None
 
     def add(self, part: Outcome) -> None:
         start, self._filled = self._filled, self._filled + len(part.regret)
-        self._per_run[:, start : self._filled] = part.total_reward, part.regret, part.optimal_pulls
+        per_run = part.total_reward, part.regret, part.optimal_pulls, part.lock_in_risk
+        self._per_run[:, start : self._filled] = per_run
         if (merged := self._merged) is not None:
             part = replace(
                 part,
@@ -132,5 +134,7 @@ class OutcomeBuilder:
 
     def outcome(self) -> Outcome:
         assert self._merged is not None
-        reward, regret, optimal = self._per_run
-        return replace(self._merged, total_reward=reward, regret=regret, optimal_pulls=optimal)
+        reward, regret, optimal, risk = self._per_run
+        return replace(
+            self._merged, total_reward=reward, regret=regret, optimal_pulls=optimal, lock_in_risk=risk
+        )

@@ -66,7 +66,7 @@ def play(shard: Shard, progress: Callable[[float], None] | None = None) -> list[
     players, books = [], []
     for position in shard.positions:
         player = Player(experiment.strategies[position], world, steps)
-        tally = Tally(world, experiment.score_from)
+        tally = Tally(experiment, world)
         recorders = [recorder(experiment, world, player.strategy, tally) for recorder in shard.recorders]
         players.append((player, partial(_record, tally, recorders)))
         books.append((tally, recorders))

@@ -12,8 +12,9 @@ from bandit_core.arrays import Floats
 from bandit_core.reprs import short_repr
 
 MIN_RUNS = 30  # regret is too skewed for an interval from fewer runs
-# Per unit of the critical value: 1.5 runs for a lone interval, 2 for six pairs, 3.5 for 200 entries.
-# The interval of a count of rare runs then follows its exact Poisson limit.
+# How many bad runs a sample is assumed to have missed, per unit of the critical value: 1.5 runs for a lone
+# interval, 2 for six pairs, 3.5 for 200 entries. An interval for a count of rare runs then ends close to
+# its exact Poisson limit.
 UNSEEN_RUNS = 0.75
 
 
@@ -50,32 +51,39 @@ def rounding(total: Any, steps: int) -> Any:
 
 @dataclass(frozen=True)
 class Estimate:
-    """A mean over runs. Its 95% interval reaches ``margin`` to each side, or less on the side ``below``.
+    """A mean over runs. Its 95% interval reaches ``margin`` above it and ``below`` under it.
 
     Under ``MIN_RUNS`` runs there is no interval and ``margin`` is ``None``.
     """
 
     mean: float
     margin: float | None
-    below: float = math.inf
+    below: float = 0.0
 
     @classmethod
     def of(
-        cls, values: Floats, comparisons: int = 1, *, lock_in: float = 0.0, lowest: float = -math.inf
+        cls,
+        values: Floats,
+        comparisons: int = 1,
+        *,
+        missed: tuple[float, float] = (0, 0),
+        lowest: float = -math.inf,
     ) -> "Estimate":
-        """``lock_in`` is as in ``guarded_margin``. No run, seen or unseen, lies under ``lowest``."""
+        """``missed`` is how far below and above the mean an unseen run may lie. None is under ``lowest``."""
         runs, mean = len(values), float(values.mean())
         if runs < MIN_RUNS:
             return cls(mean, None)
-        variance, room = values.var(ddof=1), mean - lowest
-        above, below = (guarded_margin(runs, variance, b, comparisons) for b in (lock_in, min(lock_in, room)))
-        return cls(mean, float(above), min(float(below), room))
+        below, above = (float(guarded_margin(runs, values.var(ddof=1), far, comparisons)) for far in missed)
+        return cls(mean, above, min(below, mean - lowest))
+
+    def __neg__(self) -> "Estimate":
+        if self.margin is None:
+            return Estimate(-self.mean, None)
+        return Estimate(-self.mean, self.below, self.margin)
 
     @property
     def interval(self) -> list[float] | None:
-        if self.margin is None:
-            return None
-        return [self.mean - min(self.margin, self.below), self.mean + self.margin]
+        return None if self.margin is None else [self.mean - self.below, self.mean + self.margin]
 
     @property
     def excludes_zero(self) -> bool:

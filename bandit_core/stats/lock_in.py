@@ -1,14 +1,18 @@
-"""What a run costs when it settles on a wrong arm: the size of the guard on every interval of regret.
+"""The guard on every interval of regret: what a run that the sample missed might cost.
 
-Such runs can be too rare to show in a sample, so their cost is taken from the bandit instead.
+A *lock-in* is a run that settles on a wrong arm for good. It can be too rare to show in a sample, so its
+cost is taken from the bandit, and then lowered for a strategy whose own pulls rule it out.
 """
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from bandit_core.arrays import Floats
 from bandit_core.document.bandit import Bandit
@@ -22,8 +26,41 @@ WITHIN_NOISE = 0.7  # standard deviations; set by ``benchmarks/calibration.py``
 BERNOULLI_NOISE = 0.5  # the most that a reward of 0 or 1 can have
 
 
+@dataclass(frozen=True)
+class Guard:
+    """One strategy's. The fields can also be arrays that hold many strategies' guards."""
+
+    lock_in: Any  # the extra regret of a lock-in
+    slip: Any  # that of one more pull, or batch, of the worst arm, which no sample rules out
+    risk: Any  # the mean of ``Outcome.lock_in_risk``
+    regret: Any  # the mean
+
+    @classmethod
+    def of(cls, experiment: Experiment, regret: Floats, risk: ArrayLike, *rivals: Floats) -> "Guard":
+        """``rivals`` are the regrets of any strategies that share the interval."""
+        bandit = experiment.bandit
+        slip = (bandit.batch + bandit.delay) * float(np.ptp(bandit.means or [0]))
+        lock_in = lock_in_cost(experiment, regret, *rivals)
+        return cls(lock_in, slip, float(np.mean(np.asarray(risk))), float(regret.mean()))
+
+    def bad_run(self, runs: Any) -> Any:
+        """How far above the mean a missed run may lie: at most what lock-ins would cost in all ``runs``."""
+        return np.minimum(self.lock_in, self.slip + runs * self.risk)
+
+    def good_run(self, runs: Any) -> Any:
+        """How far below it. A strategy that usually locks in may now and then escape."""
+        return np.minimum(self.bad_run(runs), self.regret)
+
+    def against(self, other: "Guard", runs: Any) -> Any:
+        """How far a missed run may raise this strategy's regret minus ``other``'s."""
+        return np.maximum(self.bad_run(runs), other.good_run(runs))
+
+
+NO_GUARD = Guard(0.0, 0.0, 0.0, 0.0)
+
+
 def lock_in_cost(experiment: Experiment, *regrets: Floats) -> float:
-    """The extra regret that an unseen run may hold, for an interval made from ``regrets``.
+    """The extra regret of a lock-in, for an interval made from ``regrets``.
 
     It is zero where the bandit leaves nothing to chance and the strategies' runs show none either.
     """
@@ -33,13 +70,14 @@ def lock_in_cost(experiment: Experiment, *regrets: Floats) -> float:
     return _cost(experiment.bandit, experiment.score_from, steps)
 
 
-def regret_estimate(experiment: Experiment, regret: Floats) -> Estimate:
+def regret_estimate(experiment: Experiment, regret: Floats, risk: ArrayLike) -> Estimate:
     """One strategy's mean regret, with its guarded interval."""
-    return Estimate.of(regret, lock_in=lock_in_cost(experiment, regret), lowest=0.0)
+    guard, runs = Guard.of(experiment, regret, risk), len(regret)
+    return Estimate.of(regret, missed=(guard.good_run(runs), guard.bad_run(runs)), lowest=0.0)
 
 
 def _all_chance_shows(experiment: Experiment) -> bool:
-    """Whether the bandit is certain, and no unscored step can hide a strategy's own luck."""
+    """Whether the bandit has no randomness and all steps are scored, so any luck shows in the regrets."""
     bandit = experiment.bandit
     if bandit.means is None or bandit.drift or bandit.shuffle_every or experiment.score_from:
         return False

@@ -1,14 +1,17 @@
 """Places for any number of entries that played the same runs, and which of them cannot be told apart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bandit_core.arrays import Bools, Ints
+from bandit_core.arrays import Bools, Floats, Ints
 from bandit_core.document.experiment import Experiment
 from bandit_core.stats.intervals import MIN_RUNS, Estimate, guarded_margin, rounding
-from bandit_core.stats.lock_in import lock_in_cost, regret_estimate
+from bandit_core.stats.lock_in import Guard, regret_estimate
+from bandit_core.stats.typical import Median, Spread
+from bandit_core.stats.verdict import paired_difference
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -22,17 +25,23 @@ class Ranking:
     regrets: tuple[Estimate, ...]
     places: Ints  # by mean regret; equal means share the better place
     beats: Bools
+    spreads: tuple[Spread, ...]
+    typical_winner: int | None  # as in a verdict
 
     @classmethod
-    def of(cls, regrets: ArrayLike, experiment: Experiment) -> "Ranking":
-        """``regrets`` is shaped (entries, runs). ``experiment`` gives the bandit and steps they played."""
+    def of(cls, regrets: ArrayLike, experiment: Experiment, risks: ArrayLike = np.inf) -> "Ranking":
+        """``regrets`` is shaped (entries, runs). ``experiment`` gives the bandit and steps they played.
+
+        ``risks`` holds each entry's mean ``Outcome.lock_in_risk``. Without it, all get the full guard.
+        """
         table = np.asarray(regrets, np.float64)
         if table.ndim != 2 or not table.size or not np.isfinite(table).all():
             raise ValueError(
                 "regrets must be finite numbers, shaped (entries, runs), with at least one of each"
             )
         entries, runs = table.shape
-        means = table.mean(1)
+        means, risks = table.mean(1), np.broadcast_to(np.asarray(risks, np.float64), entries)
+        pairs = entries * (entries - 1) // 2
         leads = means - means[:, None]  # of the row over the column
         ahead = leads > rounding(np.maximum.outer(means, means), experiment.steps)
         beats = np.zeros_like(ahead)
@@ -40,10 +49,18 @@ class Ranking:
             covariances = np.cov(table)
             own = covariances.diagonal()
             variances = np.maximum(own + own[:, None] - 2 * covariances, 0)
-            costs = np.array([lock_in_cost(experiment, row) for row in table])
-            pairs = entries * (entries - 1) // 2
-            beats = ahead & (leads > guarded_margin(runs, variances, np.maximum.outer(costs, costs), pairs))
-        return cls(tuple(regret_estimate(experiment, row) for row in table), 1 + ahead.sum(0), beats)
+            guards = [Guard.of(experiment, row, risk) for row, risk in zip(table, risks, strict=True)]
+            costs = np.array([guard.lock_in for guard in guards])
+            columns = Guard(np.maximum.outer(costs, costs), guards[0].slip, risks, means)
+            rows = replace(columns, risk=risks[:, None], regret=means[:, None])
+            beats = ahead & (leads > guarded_margin(runs, variances, rows.against(columns, runs), pairs))
+        return cls(
+            tuple(regret_estimate(experiment, row, risk) for row, risk in zip(table, risks, strict=True)),
+            1 + ahead.sum(0),
+            beats,
+            tuple(map(Spread.of, table)),
+            _typical_winner(table, experiment.steps, pairs) if pairs else None,
+        )
 
     @property
     def order(self) -> list[int]:
@@ -75,3 +92,14 @@ class Ranking:
 
     def __repr__(self) -> str:
         return f"<Ranking of {len(self.places)} entries, winner {self.winner}>"
+
+
+def _typical_winner(table: Floats, steps: int, pairs: int) -> int | None:
+    """Only the last survivor of a series of duels can beat all others, so only it meets them all."""
+
+    def beats(a: int, b: int) -> bool:
+        return Median.of(paired_difference(table[a], table[b], steps), pairs).below_zero
+
+    entries = range(len(table))
+    survivor = reduce(lambda holder, challenger: holder if beats(holder, challenger) else challenger, entries)
+    return survivor if all(beats(survivor, other) for other in entries if other != survivor) else None

@@ -1,8 +1,10 @@
 """Who wins: paired differences in regret, run by run."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +12,8 @@ from bandit_core.arrays import Floats
 from bandit_core.document.experiment import Experiment
 from bandit_core.engine.outcome import Outcome
 from bandit_core.stats.intervals import MIN_RUNS, Estimate, guarded_margin, rounding
-from bandit_core.stats.lock_in import lock_in_cost
+from bandit_core.stats.lock_in import NO_GUARD, Guard
+from bandit_core.stats.typical import Median
 
 POWER_Z = 0.8416  # an 80% chance that more seeds do settle it
 RUN_COUNTS = np.ceil(np.geomspace(MIN_RUNS, 1e12, 2500))  # about 1% apart
@@ -37,6 +40,10 @@ def reward_lead(a: Outcome, b: Outcome, experiment: Experiment) -> Floats:
     return np.where(saved == 0, rounded, a.total_reward - b.total_reward)
 
 
+def _missed(a: Guard, b: Guard, runs: Any) -> tuple[Any, Any]:
+    return b.against(a, runs), a.against(b, runs)
+
+
 @dataclass(frozen=True)
 class Pair:
     """Strategy ``a`` against ``b``: regret of a − b, and the share of runs where a earned more."""
@@ -47,30 +54,50 @@ class Pair:
     a_wins_share: float
     tied_share: float  # of runs with equal rewards, which count half in ``a_wins_share``
     variance: float  # of the difference, from run to run
-    lock_in: float  # what the interval's guard allows an unseen run to cost
+    guards: tuple[Guard, Guard]  # a's and b's
+    median: Median  # of the difference
+    less_regret: tuple[int, int]  # the runs in which a had less, and those in which b had
 
     @classmethod
     def of(cls, a: int, b: int, outcomes: Sequence[Outcome], experiment: Experiment, pairs: int) -> "Pair":
         regrets = outcomes[a].regret, outcomes[b].regret
         gaps = paired_difference(*regrets, experiment.steps)
         one, other = experiment.strategies[a], experiment.strategies[b]
-        # Twins tie in unseen runs too. Instances can differ in more than their parameters, which runs show.
+        # Identical strategies tie in unseen runs too. Equal settings alone do not prove that they are
+        # identical, because an instance can have other attributes.
         twins = type(one) is type(other) and one.settings == other.settings and not gaps.any()
-        lock_in = 0.0 if twins else lock_in_cost(experiment, *regrets)
+        mine, theirs = (
+            NO_GUARD if twins else Guard.of(experiment, outcome.regret, outcome.lock_in_risk, *regrets)
+            for outcome in (outcomes[a], outcomes[b])
+        )
         wins = np.sign(reward_lead(outcomes[a], outcomes[b], experiment))
         return cls(
             a,
             b,
-            Estimate.of(gaps, pairs, lock_in=lock_in),
+            Estimate.of(gaps, pairs, missed=_missed(mine, theirs, len(gaps))),
             a_wins_share=float(wins.mean() + 1) / 2,
             tied_share=float((wins == 0).mean()),
             variance=float(gaps.var(ddof=1)) if len(gaps) > 1 else 0.0,
-            lock_in=lock_in,
+            guards=(mine, theirs),
+            median=Median.of(gaps, pairs),
+            less_regret=(int((gaps < 0).sum()), int((gaps > 0).sum())),
         )
 
     def reversed(self) -> "Pair":
-        difference = replace(self.difference, mean=-self.difference.mean)
-        return replace(self, a=self.b, b=self.a, difference=difference, a_wins_share=1 - self.a_wins_share)
+        return replace(
+            self,
+            a=self.b,
+            b=self.a,
+            difference=-self.difference,
+            a_wins_share=1 - self.a_wins_share,
+            guards=self.guards[::-1],
+            median=-self.median,
+            less_regret=self.less_regret[::-1],
+        )
+
+    def missed(self, runs: Any) -> tuple[Any, Any]:
+        """How far below and above the mean difference a run may lie that a sample of ``runs`` missed."""
+        return _missed(*self.guards, runs)
 
     @property
     def a_is_better(self) -> bool:
@@ -111,6 +138,13 @@ class Verdict:
     def winner(self) -> int | None:
         return self.ranking[0] if self.pairs and not self.open_pairs else None
 
+    @property
+    def typical_winner(self) -> int | None:
+        """The strategy whose median difference from every other is clearly in its favour."""
+        wins = Counter(pair.a for pair in self.pairs if pair.median.below_zero)
+        wins.update(pair.b for pair in self.pairs if (-pair.median).below_zero)
+        return next((index for index, count in wins.items() if count == len(self.ranking) - 1), None)
+
     def withheld(self, pair: Pair) -> bool:
         """Whether the runs seen would separate ``pair``, and only the guard against unseen ones does not."""
         if pair.difference.margin is None or pair.difference.excludes_zero:
@@ -129,7 +163,7 @@ class Verdict:
         """
         enough = (self.runs <= RUN_COUNTS) & (self.runs >= MIN_RUNS)
         for pair in self.open_pairs:
-            margins = guarded_margin(RUN_COUNTS, pair.variance, pair.lock_in, len(self.pairs))
+            margins = guarded_margin(RUN_COUNTS, pair.variance, pair.missed(RUN_COUNTS)[1], len(self.pairs))
             enough &= abs(pair.difference.mean) > margins + POWER_Z * np.sqrt(pair.variance / RUN_COUNTS)
         return int(RUN_COUNTS[enough.argmax()]) if enough.any() else None
 

@@ -33,17 +33,21 @@ def shares(played):
 def test_every_chart_over_time_marks_the_changes_within_the_run_and_the_unscored_steps():
     played = replace(experiment("epsilon_greedy", "ucb1", means=[0, 1, 2], changes=SWAP), score_from=12)
     views = views_over_time(played)
-    assert len(views) == 8
+    assert len(views) == 9
     for view in views:
         shapes = view["layout"]["shapes"]
         assert [shape["x0"] for shape in shapes if shape["type"] == "line"] == [31]
-        assert [(shape["x0"], shape["x1"]) for shape in shapes if "label" in shape] == [(0, 12)]
+        first = int(view["layout"]["xaxis"].get("type") == "log")  # such an axis has no 0
+        assert [(shape["x0"], shape["x1"]) for shape in shapes if "label" in shape] == [(first, 12)]
 
 
 def test_bounds_that_count_from_the_first_step_are_not_laid_over_a_later_score():
     coins = experiment({"kind": "ucb1", "c": 2**0.5}, rewards="bernoulli", means=[0.9, 0.8])
-    assert len(panels(comparison_of(coins))["regret"].views) == 3
-    assert list(panels(comparison_of(replace(coins, score_from=30)))["regret"].views) == ["Measured"]
+    assert len(panels(comparison_of(coins))["regret"].views) == 4
+    assert list(panels(comparison_of(replace(coins, score_from=30)))["regret"].views) == [
+        "Measured",
+        "Log steps",
+    ]
 
 
 @pytest.mark.parametrize("score_from", [0, 45])

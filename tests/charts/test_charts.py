@@ -96,10 +96,8 @@ def test_the_histogram_of_many_arms_loses_no_pulls():
 
 def test_change_points_are_marked():
     for panel in learning_curves(comparison_of(experiment("ucb1", shuffle_every=25))):
-        assert [shape["x0"] for view in panel.views.values() for shape in view["layout"]["shapes"]] == [
-            25,
-            50,
-        ]
+        for view in panel.views.values():
+            assert [shape["x0"] for shape in view["layout"]["shapes"]] == [25, 50]
 
 
 def test_a_kind_keeps_its_look_and_no_two_strategies_share_a_colour():
@@ -124,7 +122,9 @@ def test_a_winner_that_loses_most_seeds_is_said_to_win_on_average():
         experiment("epsilon_greedy", {"kind": "epsilon_greedy", "epsilon": 0.01}, steps=1000, runs=2000)
     )
     assert comparison.result.summary()["pairs"][0]["a_wins_share"] < 0.5
-    assert sentence(comparison).startswith("Constant ε, ε = 0.1 wins on average.")
+    assert sentence(comparison).startswith(
+        "Constant ε, ε = 0.1 wins on average; Constant ε, ε = 0.01 wins the typical"
+    )
 
 
 def test_long_names_keep_their_differing_ends():

@@ -14,10 +14,12 @@ from benchmarks.calibration import WORLDS, commit, measure, pool_of, sample_of
 from tests.support.apps import experiment
 
 FIXED = "two arms", "long", "near-best arm", "far arm", "no noise", "bernoulli"
+# Each of these defeats a simpler reading of the pulls.
+BY_PULLS = "sure arms", "late news", "little noise", "needle"
 OTHERS = "drawn", "drifting", "delay", "gap widens", "last half", "last half, no noise", "last step"
 
 
-@pytest.mark.parametrize("name", [*FIXED, *OTHERS])
+@pytest.mark.parametrize("name", [*FIXED, *BY_PULLS, *OTHERS])
 @pytest.mark.slow
 def test_intervals_cover_the_truth_and_wrong_winners_are_rare(name):
     pool = pool_of(WORLDS[name], 4000)
@@ -88,9 +90,24 @@ def test_no_interval_of_regret_reaches_below_zero():
 
 
 def test_the_seeds_said_to_settle_a_withheld_verdict_do_if_the_lead_holds():
-    safe = experiment(*commit(10, 17), steps=1000, runs=30, means=[0, 1], noise=0.1)
+    safe = experiment(*commit(10, 17), steps=1000, runs=30, means=[0, 1], noise=0.1, delay=20)
     verdict = simulate(safe).verdict
     assert verdict.winner is None and verdict.withheld(verdict.pairs[0])
     needed = verdict.runs_to_settle()
     assert simulate(replace(safe, runs=needed)).verdict.winner == 0
     assert simulate(replace(safe, runs=int(0.9 * needed))).verdict.winner is None
+
+
+@pytest.mark.parametrize(
+    "bandit", [{"rewards": "bernoulli", "means": [0.9, 0.6]}, {"means": [0, 1], "noise": 0.5}]
+)
+def test_only_a_strategy_that_gives_arms_up_early_is_guarded(bandit):
+    result = simulate(experiment("ucb1", *commit(3), steps=5000, runs=50, **bandit), recorders=())
+    careful, hasty = (
+        guarded.margin - Estimate.of(outcome.regret).margin
+        for guarded, outcome in zip(result.regrets, result.outcomes, strict=True)
+    )
+    assert careful < 0.1 and hasty > 30
+    pair = result.verdict.pair(1, 0)
+    assert pair.difference.below < pair.difference.margin
+    assert pair.reversed().difference.interval == [-end for end in pair.difference.interval[::-1]]

@@ -13,7 +13,14 @@ WORLD = experiment("ucb1", steps=1000, means=[0, 1])
 def test_a_few_entries_get_the_verdicts_answers():
     kinds = "uniform", "ucb1", "thompson", "epsilon_greedy", "ucb1", "softmax"
     result = simulate(experiment(*kinds, steps=300, runs=400))
-    ranking, verdict = Ranking.of([o.regret for o in result.outcomes], result.experiment), result.verdict
+    ranking, verdict = (
+        Ranking.of(
+            [o.regret for o in result.outcomes],
+            result.experiment,
+            [o.lock_in_risk.mean() for o in result.outcomes],
+        ),
+        result.verdict,
+    )
     assert (ranking.regrets, ranking.winner) == (result.regrets, verdict.winner)
     assert ranking.order == list(verdict.ranking)
     for pair in verdict.pairs:

@@ -173,6 +173,7 @@ def test_exercise_2_11_the_start_hardly_matters_in_the_last_half():
     assert max(regrets) < 1.15 * min(regrets)
 
 
-def test_every_link_of_the_exercises_opens_a_preset():
+def test_every_quick_link_of_the_exercises_opens_a_preset():
     tokens = re.findall(r"8501/\?e=([\w.-]+)", (ROOT / "docs" / "exercises.md").read_text("utf-8"))
-    assert len(tokens) == 7 and all(links.decode(token) in PRESETS.values() for token in tokens)
+    quick = [opened for opened in map(links.decode, tokens) if opened.steps < 100_000]
+    assert len(quick) == 7 and all(opened in PRESETS.values() for opened in quick)

@@ -31,7 +31,15 @@ class TuneResult:
         """A row per setting. Only the best of each sweep has figures on fresh seeds."""
         parameters = list(dict.fromkeys(grid.name for sweep in self.study.sweeps for grid in sweep.grids))
         regrets = [f"{seeds}regret{end}" for seeds in ("", "fresh_") for end in ("", "_low", "_high")]
-        yield ["label", *parameters, "mean_reward", *regrets[:3], "best", *regrets[3:]]
+        yield [
+            "label",
+            *parameters,
+            "mean_reward",
+            *regrets[:3],
+            "best",
+            *regrets[3:],
+            *self.fresh.spreads[0].named(),
+        ]
         field = replace(self.experiment, strategies=tuple(sweep.base for sweep in self.study.sweeps))
         for label, found, fresh in zip(field.labels(), self.swept, self.fresh.regrets, strict=True):
             for trial in found.trials:
@@ -44,6 +52,7 @@ class TuneResult:
                     *_with_bounds(trial.regret),
                     int(best),
                     *_with_bounds(fresh if best else None),
+                    *trial.spread,
                 ]
 
     def summary(self) -> dict[str, Any]:
@@ -55,6 +64,7 @@ class TuneResult:
                         "mean_reward": trial.reward.mean,
                         "regret": trial.regret.mean,
                         "regret_ci": trial.regret.interval,
+                        **trial.spread.named(),
                     }
                     for trial in found.trials
                 ],
@@ -87,7 +97,7 @@ class MapResult:
     def rows(self) -> Rows:
         """A row per world and strategy. The pulls are left out, because worlds differ in their arms."""
         for position, (place, result) in enumerate(self.played()):
-            header, *rows = (row[: -result.experiment.bandit.arms] for row in summary_rows(result))
+            header, *rows = summary_rows(result, with_pulls=False)
             if not position:
                 yield [*place, *header]
             yield from ([*place.values(), *row] for row in rows)

@@ -3,7 +3,13 @@
 from bandit_app.charts.comparison import styles_of
 from bandit_app.exports.text import TextRows, paragraph, printable, text_table
 from bandit_app.features.studies.results import MapResult, TuneResult
-from bandit_app.features.studies.wording import map_sentence, study_styles, swept_text, tuned_sentence
+from bandit_app.features.studies.wording import (
+    cell_outcome,
+    map_sentence,
+    study_styles,
+    swept_text,
+    tuned_sentence,
+)
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts
 from bandit_app.text.verdict import interval_text, regret_decimals
@@ -51,11 +57,11 @@ def _map_rows(t: Texts, mapped: MapResult) -> TextRows:
     labels = [printable(style.name) for style in styles]
     rows = [[*(t(f"map.{name}.axis") for name in played[0][0]), t("map.winner"), *labels]]
     for place, result in played:
-        winner, decimals = result.verdict.winner, regret_decimals(result)
+        decimals = regret_decimals(result)
         rows.append(
             [
                 *map(t.short, place.values()),
-                t("map.undecided") if winner is None else labels[winner],
+                printable(cell_outcome(t, result, styles)),
                 *(t.number(regret.mean, decimals) for regret in result.regrets),
             ]
         )

@@ -14,7 +14,8 @@ from bandit_core.document.experiment import MAX_SEED
 from bandit_core.engine.outcome import Outcome
 from bandit_core.engine.recorders import TOTALS_ONLY
 from bandit_core.stats.intervals import Estimate
-from bandit_core.stats.lock_in import lock_in_cost, regret_estimate
+from bandit_core.stats.lock_in import Guard, regret_estimate
+from bandit_core.stats.typical import Spread
 
 
 class Trial(NamedTuple):
@@ -23,12 +24,20 @@ class Trial(NamedTuple):
     strategy: Strategy
     regret: Estimate
     reward: Estimate  # per step
+    spread: Spread
 
     @classmethod
     def of(cls, strategy: Strategy, outcome: Outcome, experiment: Experiment) -> "Trial":
-        steps, lock_in = experiment.scored_steps, lock_in_cost(experiment, outcome.regret)
-        reward = Estimate.of(outcome.total_reward / steps, lock_in=lock_in / steps)
-        return cls(strategy, regret_estimate(experiment, outcome.regret), reward)
+        steps, runs, regret, risk = (
+            experiment.scored_steps,
+            experiment.runs,
+            outcome.regret,
+            outcome.lock_in_risk,
+        )
+        guard = Guard.of(experiment, regret, risk)
+        missed = guard.bad_run(runs) / steps, guard.good_run(runs) / steps
+        reward = Estimate.of(outcome.total_reward / steps, missed=missed)
+        return cls(strategy, regret_estimate(experiment, regret, risk), reward, Spread.of(regret))
 
 
 @dataclass(frozen=True)

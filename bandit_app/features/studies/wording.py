@@ -14,6 +14,7 @@ from bandit_app.text.i18n import Texts
 from bandit_app.text.verdict import Sentence, interval_text, regret_decimals, seeds_needed, verdict_sentence
 from bandit_core import Experiment, Result, Strategy
 from bandit_core.stats.intervals import MIN_RUNS
+from bandit_core.stats.verdict import Verdict
 
 
 def study_styles(t: Texts, study: Study, experiment: Experiment) -> list[StrategyStyle]:
@@ -65,22 +66,38 @@ def map_sentence(t: Texts, results: Sequence[Result], styles: Sequence[StrategyS
     if runs < MIN_RUNS:
         return Sentence(t("verdict.few.headline"), t("map.few", least=MIN_RUNS, runs=runs))
     wins = Counter(winner for result in results if (winner := result.verdict.winner) is not None)
+    still_open = [result.verdict for result in results if result.verdict.winner is None]
+    typical = Counter(winner for verdict in still_open if (winner := verdict.typical_winner) is not None)
+    doubts = _withheld_worlds(t, still_open)
+    if typical:
+        doubts.insert(0, t("map.typical_count", tally=_tally(t, typical, styles)))
     if not wins:
-        evidence = [t("map.none.evidence", worlds=worlds, runs=runs), *_withheld_worlds(t, results)]
-        return Sentence(t("map.none.headline"), " ".join(evidence))
-    (leader, most), undecided = wins.most_common(1)[0], worlds - wins.total()
-    case = "split" if len(wins) > 1 else "only" if undecided else "everywhere"
-    tally = ", ".join(
-        t("map.wins", name=styles[index].name, count=count) for index, count in wins.most_common()
-    )
-    evidence = [t(f"map.{case}.evidence", tally=tally, worlds=worlds, count=most)]
-    if undecided:
-        evidence += [t("map.undecided_count", count=undecided), *_withheld_worlds(t, results)]
+        headline = t("map.none.typical_headline" if typical else "map.none.headline")
+        return Sentence(headline, " ".join([t("map.none.evidence", worlds=worlds, runs=runs), *doubts]))
+    leader, most = wins.most_common(1)[0]
+    case = "split" if len(wins) > 1 else "only" if still_open else "everywhere"
+    evidence = [t(f"map.{case}.evidence", tally=_tally(t, wins, styles), worlds=worlds, count=most)]
+    if still_open:
+        evidence += [t("map.undecided_count", count=len(still_open)), *doubts]
     return Sentence(t(f"map.{case}.headline", name=styles[leader].name), " ".join(evidence))
 
 
-def _withheld_worlds(t: Texts, results: Sequence[Result]) -> list[str]:
+def cell_outcome(t: Texts, result: Result | None, styles: Sequence[StrategyStyle]) -> str:
+    """A world's winner, or else the winner of its typical run."""
+    if result and (winner := result.verdict.winner) is not None:
+        return styles[winner].name
+    if result and (typical := result.verdict.typical_winner) is not None:
+        return t("map.typical_winner", name=styles[typical].name)
+    return t("map.undecided")
+
+
+def _tally(t: Texts, wins: Counter[int], styles: Sequence[StrategyStyle]) -> str:
+    return ", ".join(
+        t("map.wins", name=styles[index].name, count=count) for index, count in wins.most_common()
+    )
+
+
+def _withheld_worlds(t: Texts, verdicts: Sequence[Verdict]) -> list[str]:
     """A sentence on the worlds where only the guard withholds a winner, if there are any."""
-    withheld = (result.verdict for result in results if result.verdict.only_guard_withholds)
-    needs = [needed for verdict in withheld if (needed := seeds_needed(verdict))]
+    needs = [needed for each in verdicts if each.only_guard_withholds and (needed := seeds_needed(each))]
     return [t("verdict.withheld_worlds", count=len(needs), needed=max(needs))] if needs else []

@@ -11,7 +11,6 @@ from bandit_app.text.i18n import Texts
 from bandit_core import simulate
 from bandit_core.engine.recorders import TOTALS_ONLY
 from bandit_core.stats.intervals import Estimate
-from bandit_core.stats.lock_in import lock_in_cost
 from tests.support.apps import boards, current, experiment, labelled, open_app, plain
 
 ODD_NAME = "<b>x</b> ![i](x) %{y} =1+1"
@@ -60,13 +59,17 @@ def test_the_running_mean_ends_on_the_verdict():
     draw = lottery("epsilon_decay", "ucb1", "uniform", runs=300, rewards="bernoulli")
     result = draw.comparison.result
     gaps = result.outcomes[draw.rival].regret - result.outcomes[draw.leader].regret
-    lock_in = lock_in_cost(result.experiment)
-    for count, mean, margin in zip(*draw.running_mean(), strict=True):
-        expected = Estimate.of(gaps[:count], comparisons=3, lock_in=lock_in)
+    pair = result.verdict.pair(draw.rival, draw.leader)
+    counts, means, bounds = draw.running_mean()
+    for count, mean, interval in zip(counts, means, bounds.T, strict=True):
+        expected = Estimate.of(gaps[:count], comparisons=3, missed=pair.missed(count))
         assert mean == pytest.approx(expected.mean, abs=1e-9)
-        assert np.isnan(margin) if expected.margin is None else margin == pytest.approx(expected.margin)
-    final = result.verdict.pair(draw.rival, draw.leader).difference
-    assert (mean, margin) == pytest.approx((final.mean, final.margin))
+        assert (
+            np.isnan(interval).all()
+            if expected.margin is None
+            else interval == pytest.approx(expected.interval)
+        )
+    assert (mean, *interval) == pytest.approx((pair.difference.mean, *pair.difference.interval))
 
 
 @pytest.mark.parametrize("runs", [1, 29, 30, 20_000])

@@ -325,7 +325,7 @@ def test_map_cells_have_compares_verdict_and_say_it_in_text():
     results = [cell.result for cell in cells]
     assert map_sentence(EN, results, styles) == (
         "Only UCB1 has clear wins.",
-        "It wins 2 of these 4 worlds. Too close to call: 2.",
+        "It wins 2 of these 4 worlds. Undecided on average: 2.",
     )
     assert map_sentence(EN, results[2:], styles).headline == "UCB1 wins everywhere on this map."
     assert map_sentence(EN, results[:2], styles).headline == "Too close to call everywhere."
@@ -382,3 +382,15 @@ def test_only_the_page_refuses_long_lists(kind, document, refusal):
     with pytest.raises(UserError) as refused:
         large.for_the_page()
     assert refusal in refused.value.text(EN)
+
+
+def test_the_map_names_the_typical_winner_where_the_average_is_open():
+    tests = [{"kind": "explore_then_commit", "pulls_per_arm": m, "label": f"T{m}"} for m in (10, 17)]
+    base = experiment(*tests, runs=50, means=[0, 1])
+    world_map, styles = WorldMap(Axis("noise", (0.9, 1)), Axis("steps", (500, 1000))), styles_of(EN, base)
+    cells = played(world_map.cells(base), outcomes_of(cell_pieces(world_map.cells(base))))
+    headline, evidence = map_sentence(EN, [cell.result for cell in cells], styles)
+    assert headline == "Only the typical run has winners so far." and "T10 wins 4" in evidence
+    view = winner_map(EN, world_map, cells, styles).views[""]
+    assert set(view["data"][0]["text"]) == {"T10<br><i>typical run</i>"}
+    assert {row[2] for row in view["layout"]["meta"]["table"][1:]} == {"T10 (typical run only)"}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bandit_app.charts.comparison import NEUTRAL, StrategyStyle
 from bandit_app.charts.figure import Json, Panel, Table, figure, literal, owned_by, tinted
 from bandit_app.features.studies.charts.sweeps import cell_axis
-from bandit_app.features.studies.wording import cell_place
+from bandit_app.features.studies.wording import cell_outcome, cell_place
 from bandit_app.features.studies.world_map import Cell, WorldMap
 from bandit_app.text.i18n import Texts
 from bandit_app.text.verdict import verdict_sentence
@@ -62,8 +62,7 @@ def _table(t: Texts, world_map: WorldMap, cells: Sequence[Cell], styles: Sequenc
     table: Table = [[t(f"map.{x.name}.axis"), t(f"map.{y.name}.axis"), t("map.winner"), *regrets]]
     for cell in cells:
         if cell.result:
-            winner = cell.result.verdict.winner
-            outcome = t("map.undecided") if winner is None else styles[winner].name
+            outcome = cell_outcome(t, cell.result, styles)
             means = (regret.mean for regret in cell.result.regrets)
             table.append([x.values[cell.column], y.values[cell.row], outcome, *means])
     return table
@@ -77,9 +76,12 @@ def _look(
     if cell.result is None:
         return tinted(NEUTRAL, 0.06), "", "…", place
     sentence = verdict_sentence(t, cell.result, [style.name for style in styles])
-    hover = f"{place}<br><b>{literal(sentence.headline, 38, 2)}</b><br>{literal(sentence.evidence, 38, 8)}"
+    hover = f"{place}<br><b>{literal(sentence.headline, 38, 3)}</b><br>{literal(sentence.evidence, 38, 8)}"
     verdict = cell.result.verdict
     if (winner := verdict.winner) is None:
+        if (typical := verdict.typical_winner) is not None:
+            text = f"{literal(styles[typical].name, 13, 2)}<br><i>{literal(t('map.typical'))}</i>"
+            return tinted(styles[typical].color, OPACITY / 3), "/", text, hover
         contenders = sorted([verdict.ranking[0], *(pair.b for pair in verdict.open_pairs)])
         rows = [f"{literal(styles[index].name, 13)}?" for index in contenders]
         text = "<br>".join(rows) if len(rows) == 2 else literal(t("map.undecided"))

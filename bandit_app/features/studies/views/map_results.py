@@ -14,7 +14,7 @@ from bandit_app.features.studies.results import MapResult
 from bandit_app.features.studies.views import map_controls
 from bandit_app.features.studies.views.common import FillingChart
 from bandit_app.features.studies.views.export import export_items
-from bandit_app.features.studies.wording import cell_place, map_sentence
+from bandit_app.features.studies.wording import cell_outcome, cell_place, map_sentence
 from bandit_app.features.studies.world_map import Cell, WorldMap, cell_pieces, played
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, escape_markdown
@@ -38,9 +38,7 @@ class _Shown(NamedTuple):
         cls, t: Texts, world_map: WorldMap, cells: Sequence[Cell], styles: Sequence[StrategyStyle]
     ) -> Self:
         def entry(cell: Cell) -> str:
-            winner = cell.result.verdict.winner if cell.result else None
-            outcome = t("map.undecided") if winner is None else styles[winner].name
-            return f"{cell_place(t, world_map, cell)}: {outcome}"
+            return f"{cell_place(t, world_map, cell)}: {cell_outcome(t, cell.result, styles)}"
 
         sentence = map_sentence(t, [cell.result for cell in cells if cell.result], styles)
         winners, lines = (draw(t, world_map, cells, styles) for draw in (winner_map, regret_lines))

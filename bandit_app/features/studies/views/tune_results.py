@@ -54,7 +54,8 @@ def show_study(t: Texts, study: Study, experiment: Experiment) -> None:
         fresh = _on_fresh_seeds(tuned_field(experiment, swept))
         if fresh is None:
             return
-        results.headline(tuned_sentence(t, swept, fresh, styles))
+        more_seeds = partial(results.more_seeds_button, fresh, partial(session.open_page, session.HOME))
+        results.headline(tuned_sentence(t, swept, fresh, styles), action=more_seeds)
     with side:
         st.html(tuned_table(t, swept, fresh, styles))
         send = partial(session.open_page, session.HOME, fresh.experiment)
