@@ -79,9 +79,9 @@ def regret_estimate(experiment: Experiment, regret: Floats, risk: ArrayLike) -> 
 def _all_chance_shows(experiment: Experiment) -> bool:
     """Whether the bandit has no randomness and all steps are scored, so any luck shows in the regrets."""
     bandit = experiment.bandit
-    if bandit.means is None or bandit.drift or bandit.shuffle_every or experiment.score_from:
+    if not bandit.same_in_every_run or experiment.score_from:
         return False
-    means = set(bandit.means).union(*(change.means for change in bandit.changes or ()))
+    means = set(bandit.means or ()).union(*(change.means for change in bandit.changes or ()))
     return means <= {0, 1} if bandit.bernoulli else not np.any(bandit.noise)
 
 

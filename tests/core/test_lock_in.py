@@ -111,3 +111,12 @@ def test_only_a_strategy_that_gives_arms_up_early_is_guarded(bandit):
     pair = result.verdict.pair(1, 0)
     assert pair.difference.below < pair.difference.margin
     assert pair.reversed().difference.interval == [-end for end in pair.difference.interval[::-1]]
+
+
+def test_the_order_in_which_arms_are_dealt_is_chance_too():
+    dealt = experiment(
+        "ucb1", *commit(1), steps=5000, runs=50, means=[0, 1, 0.5], noise=0.5, shuffle_start=True
+    )
+    careful, hasty = (outcome.lock_in_risk.mean() for outcome in simulate(dealt, recorders=()).outcomes)
+    assert careful < 0.01 and hasty > 1000
+    assert lock_in_cost(experiment("ucb1", means=[0, 1], noise=0, shuffle_start=True), np.ones(30)) > 0
