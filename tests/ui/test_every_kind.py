@@ -13,7 +13,7 @@ from tests.support.server import ROOT
 PAGES = sorted(path.stem for path in (ROOT / "pages").glob("*.py"))
 EXPERIMENTS = {
     "gaussian": experiment("ucb1", "epsilon_decay", means=[0.0, 1.0, 2.0]),
-    "bernoulli": experiment("ucb1", "epsilon_decay", reward="bernoulli", means=[0.2, 0.5, 0.7]),
+    "bernoulli": experiment("ucb1", "epsilon_decay", rewards="bernoulli", means=[0.2, 0.5, 0.7]),
 }
 
 pytestmark = [
