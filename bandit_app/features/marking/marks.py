@@ -15,6 +15,7 @@ from bandit_core import Experiment
 from bandit_core.arrays import Bools
 from bandit_core.stats.intervals import MIN_RUNS, Estimate
 from bandit_core.stats.ranking import Ranking
+from bandit_core.stats.typical import Spread
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Mark:
     place: int
     place_range: tuple[int, int]
     difference: str | None
+    spread: Spread | None = None  # an overall mark has no runs of its own
+    typical_winner: bool = False
 
     def name(self, t: Texts) -> str:
         return self.entry.file or t("marking.baseline", name=self.entry.label)
@@ -89,6 +92,9 @@ class Marks:
         case = "none" if not played else "few" if self.runs < MIN_RUNS else "close" if close else "clear"
         counts = t("marking.counts", played=played, files=played + len(self.failed))
         values = {"leader": leader.name(t), "close": close, "least": MIN_RUNS}
+        typical = next((mark for mark in self.ranked if mark.typical_winner), None)
+        if played and typical and (close or typical is not leader):
+            counts = f"{t('verdict.typical_only', name=typical.name(t))} {counts}"
         return Sentence(t(f"marking.headline.{case}", **values), counts)
 
     def records(self) -> list[dict[str, Any]]:
@@ -106,9 +112,16 @@ class Marks:
                 "line": next((remark.line for remark in entry.remarks if remark.line), None),
                 "message": entry.message(self.t),
             }
+            | _typical_fields(mark)
             | (_like_fields(mark.difference if mark else None) if self.model is not None else {})
             for entry, mark in (*marks, *((entry, None) for entry in self.failed))
         ]
+
+
+def _typical_fields(mark: Mark | None) -> dict[str, Any]:
+    if mark and mark.spread:
+        return mark.spread.named() | {"typical_winner": mark.typical_winner}
+    return dict.fromkeys([*(f"regret_{name}" for name in Spread._fields), "typical_winner"])
 
 
 def _like_fields(difference: str | None) -> dict[str, Any]:
@@ -136,7 +149,8 @@ class Round(Marks):
         """``rounds`` is the number of experiments that are marked together."""
         finished = [entry for entry in entries if entry.outcome]
         outcomes = [entry.outcome for entry in entries if entry.outcome]
-        ranking = Ranking.of([outcome.regret for outcome in outcomes], experiment)
+        risks = [outcome.lock_in_risk.mean() for outcome in outcomes]
+        ranking = Ranking.of([outcome.regret for outcome in outcomes], experiment, risks)
         wanted = next((entry.outcome for entry in finished if entry.identity == (None, model)), None)
         differences = [
             Likeness.of(outcome, wanted, rounds).difference(t) if wanted and entry.file else None
@@ -145,7 +159,16 @@ class Round(Marks):
         places = ranking.places.tolist()
         ranges = list(zip(ranking.best_places.tolist(), ranking.worst_places.tolist(), strict=True))
         ranked = [
-            Mark(finished[i], ranking.regrets[i], places[i], ranges[i], differences[i]) for i in ranking.order
+            Mark(
+                finished[i],
+                ranking.regrets[i],
+                places[i],
+                ranges[i],
+                differences[i],
+                ranking.spreads[i],
+                i == ranking.typical_winner,
+            )
+            for i in ranking.order
         ]
         failed = [entry for entry in entries if not entry.outcome]
         return cls(t, title, experiment.runs, model, ranked, failed, experiment, finished, ranking)

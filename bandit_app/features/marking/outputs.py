@@ -13,7 +13,8 @@ from bandit_app.exports import page
 from bandit_app.exports.spreadsheets import csv_text, inert
 from bandit_app.exports.text import paragraph, printable, text_table
 from bandit_app.features.marking.marks import Mark, Marks
-from bandit_app.text.verdict import interval_text
+from bandit_app.text.verdict import interval_text, spread_texts
+from bandit_core.stats.typical import Spread
 
 # In CSV, each of these ranges is two columns.
 RANGES = {"regret_ci": ("regret_low", "regret_high"), "place_range": ("place_best", "place_worst")}
@@ -83,21 +84,27 @@ def _rows(marks: Marks) -> list[list[str]]:
     """The headings, then a row per entry."""
     t, decimals = marks.t, marks.decimals
     headings = [t(f"marking.column.{name}") for name in ("entry", "place", "range")]
+    spreads = [
+        t(f"export.column.regret_{name}") for name in Spread._fields if any(m.spread for m in marks.ranked)
+    ]
     headings += (
         marks.regret_heading,
         t("export.column.interval"),
+        *spreads,
         t("marking.column.like", model=marks.model or ""),
     )
     ranked = [
         [
             *(mark.name(t), t.number(mark.place), mark.range_text(t)),
             *(t.number(mark.regret.mean, decimals), interval_text(t, mark.regret, decimals)),
+            *(spread_texts(t, mark.spread, decimals) if mark.spread else ()),
             _like_cell(marks, mark),
         ]
         for mark in marks.ranked
     ]
     failed = [
-        [entry.file or "", "", "", t(f"marking.status.{entry.status}"), "", ""] for entry in marks.failed
+        [entry.file or "", "", "", t(f"marking.status.{entry.status}"), "", *[""] * len(spreads), ""]
+        for entry in marks.failed
     ]
     return [row[:-1] if marks.model is None else row for row in (headings, *ranked, *failed)]
 
