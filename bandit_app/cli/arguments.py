@@ -88,6 +88,7 @@ def _import(t: Texts, command: ArgumentParser) -> None:
 def _decide(t: Texts, command: ArgumentParser) -> None:
     add = _adder(t, command)
     add("--floor", type=float, metavar="SHARE")
+    add("--control", metavar="ARM")
     add("--format", choices=("table", "json"), default="table")
     add_table_options(t, command)
 

@@ -38,8 +38,11 @@ OPTIONS = {
 }
 
 
-def fit_table(t: Texts, options: Namespace) -> tables.Fit:
-    """Also says on standard error how the table was read, with its notes, warnings and doubts."""
+def fit_table(t: Texts, options: Namespace, *, for_text: bool = False) -> tables.Fit:
+    """Also says on standard error how the table was read, with its notes, warnings and doubts.
+
+    ``for_text`` leaves the reading's sentence and the doubts to an answer in text, which opens with them.
+    """
     reading = read_file(
         Draft(streams.read(options.file, tables.MAX_BYTES)).corrected(**_corrections(options))
     )
@@ -55,10 +58,11 @@ def fit_table(t: Texts, options: Namespace) -> tables.Fit:
             options=_as_options(dict([("shape", layout.shape), *layout.columns.items()])),
         )
     )
-    streams.tell(fit.sentence(t))
+    if not for_text:
+        streams.tell(fit.sentence(t))
     for note in fit.notes:
         streams.tell(t("cli.import.note", message=with_option(t, note)))
-    for warning in list[tables.Notice | tables.Doubt]((*fit.warnings, *fit.doubts)):
+    for warning in list[tables.Notice | tables.Doubt]((*fit.warnings, *(() if for_text else fit.doubts))):
         streams.tell(t("cli.import.warning", message=with_option(t, warning)))
     return fit
 

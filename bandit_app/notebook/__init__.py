@@ -1,4 +1,4 @@
-"""Compare and Tune for a notebook. ``docs/library.md`` describes them. Nothing here imports Streamlit."""
+"""Compare, Tune, Decide and Plan for a notebook, without Streamlit. ``docs/library.md`` describes them."""
 
 import sys
 import warnings
@@ -9,7 +9,11 @@ from typing import Any
 
 from bandit_app.charts.comparison import Comparison
 from bandit_app.features.studies import running
-from bandit_app.notebook import reading
+from bandit_app.features.your_data.advice import Advice
+from bandit_app.features.your_data.contest import Contest, usual_truth
+from bandit_app.features.your_data.outlook import Outlook
+from bandit_app.notebook import outcomes, reading
+from bandit_app.notebook.ab_test import Decision, Forecast
 from bandit_app.notebook.display import in_notebook
 from bandit_app.notebook.match import Match
 from bandit_app.notebook.tuning import Tuning
@@ -17,12 +21,13 @@ from bandit_app.text.i18n import LANGUAGES, Texts
 from bandit_app.work.packing import Packing
 from bandit_app.work.progress import progress_bar
 from bandit_core import NoEffectWarning
+from bandit_core.ab_test.plan import Plan
 from bandit_core.document import checks
 from bandit_core.document.no_effect import NoEffectSetting, no_effect_settings
 from bandit_core.engine.recorders import FOR_CHARTS
 from bandit_core.engine.simulation import Progress, simulate_each
 
-__all__ = ["Match", "Tuning", "compare", "tune"]
+__all__ = ["Decision", "Forecast", "Match", "Tuning", "compare", "decide", "plan", "tune"]
 
 QUIET_SECONDS = 1.0  # work that ends sooner shows no bar
 
@@ -79,6 +84,47 @@ def tune(
     _warn_of(running.settings_without_effect(experiment, study))
     with _reporting(t, progress) as report:
         return Tuning(t, running.play_study(experiment, study, _sending_classes(executor), report))
+
+
+def decide(
+    table: outcomes.Source,
+    *,
+    floor: float | None = None,
+    control: str | None = None,
+    language: str = "en",
+    **options: Any,
+) -> Decision:
+    """Which arm is best, tomorrow's split, and whether to stop, as ``bandit-arena decide`` says.
+
+    ``table`` is a DataFrame or a path. ``options`` are the command's flags, such as ``lower_is_better=True``.
+    """
+    return Decision(Advice.of(outcomes.fitted(_texts(language), table, control, options), floor))
+
+
+def plan(
+    table: outcomes.Source,
+    visitors: int,
+    days: int,
+    *,
+    hours: int = Plan.hours,
+    seeds: int = Plan.seeds,
+    delay_days: float = Plan.delay_days,
+    floor: float = Plan.floor,
+    stop: bool = Plan.stop,
+    truth: str | None = None,
+    control: str | None = None,
+    progress: bool | Progress = True,
+    language: str = "en",
+    **options: Any,
+) -> Forecast:
+    """What a bandit would gain over an even split at ``visitors`` a day, as ``bandit-arena plan`` says."""
+    t = _texts(language)
+    arms = outcomes.fitted(t, table, control, options)
+    contest = Contest.of(
+        arms, Plan(visitors, days, hours, seeds, delay_days, floor, stop, truth or usual_truth(arms))
+    )
+    with _reporting(t, progress) as report:
+        return Forecast(Outlook(arms, contest, contest.forecasts(report)))
 
 
 def _texts(language: str) -> Texts:

@@ -33,6 +33,10 @@ class Shown(ABC):
     def _standings(self) -> tuple[str, str]:
         """A table in HTML, and the plain note under it."""
 
+    def _preface(self) -> str:
+        """Plain text that stands above the verdict."""
+        return ""
+
     @abstractmethod
     def figure(self) -> go.Figure: ...
 
@@ -46,9 +50,11 @@ class Shown(ABC):
 
     def _repr_html_(self) -> str:
         (headline, evidence), (table, note) = self._sentence, self._standings()
+        preface = f'<p class="ba-note">{escape(self._preface())}</p>' if self._preface() else ""
         return (
             '<div class="ba-notebook tex2jax_ignore mathjax_ignore">'  # a "$" in a label is no formula
             f"<style>{web_file('board.css')}{web_file('notebook.css')}</style>"
+            f"{preface}"
             f'<p class="ba-verdict"><strong>{escape(headline)}</strong> {escape(evidence)}</p>'
             f'{table}<p class="ba-note">{escape(note)}</p></div>'
         )

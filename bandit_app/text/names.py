@@ -1,5 +1,8 @@
 """What strategies, parameters, arms and errors are called in a language. All of it is plain text."""
 
+from collections import Counter
+from collections.abc import Sequence
+from os.path import commonprefix
 from typing import Any
 
 from bandit_app.text.formulas import refusal_text
@@ -18,6 +21,20 @@ Kind = Strategy | type[Strategy]
 def shortened(text: str, width: int) -> str:
     """Cut in the middle, because similar names usually differ at their ends."""
     return text if len(text) <= width else f"{text[: width // 2]}…{text[width // 2 + 1 - width :]}"
+
+
+def told_apart(names: Sequence[str], width: int) -> list[str]:
+    """Shortened names. Those that would then look alike show the part in which they differ."""
+    short = [shortened(name, width) for name in names]
+    for alike in (text for text, count in Counter(short).items() if count > 1):
+        places = [place for place, text in enumerate(short) if text == alike]
+        shared = commonprefix([names[place] for place in places])  # noqa: RUF071 (not paths)
+        start = max(shared.rfind(" ") + 1, len(shared) - width // 3)
+        for place in places:
+            rest = names[place][start:]
+            short[place] = "…" * (start > 0) + (rest if len(rest) < width else rest[: width - 2] + "…")
+    counts = Counter(short)
+    return [text if counts[text] == 1 else name for name, text in zip(names, short, strict=True)]
 
 
 def title(t: Texts, strategy: Kind) -> str:

@@ -42,8 +42,20 @@ def test_decide_prints_the_documented_keys():
         "stop": False,
         "proven": False,
         "more_visitors": 13_000,
+        "doubts": [],
+        "answers": {},
+        "segments": [],
+        "winner_differs": False,
     }
     assert printed("decide", "-", *COLUMNS, "--lower-is-better", stdin=TABLE)["leader"] == 0
+
+
+def test_the_control_can_be_named_and_must_exist():
+    found = printed("decide", "-", *COLUMNS, "--control", "c", stdin=TABLE)
+    assert [arm["lift"] for arm in found["arms"]] == pytest.approx([-0.1183, 0.3213, 0], abs=1e-4)
+    done = bandit_arena("plan", "-", *COLUMNS, *SIZE, "--control", "D", stdin=TABLE)
+    assert done.returncode == 2
+    assert "No arm is called “D”, so it cannot be the control. The arms are: A, B, C." in done.stderr
 
 
 def test_plan_prints_the_documented_keys_and_loads_no_dashboard():
@@ -53,7 +65,7 @@ def test_plan_prints_the_documented_keys_and_loads_no_dashboard():
     found = json.loads(done.stdout)
     assert "numpy" in done.stderr
     assert "streamlit" not in done.stderr
-    assert (list(found), found["separated"]) == (["separated", "strategies"], False)
+    assert (list(found), found["separated"]) == (["separated", "strategies", "doubts", "answers"], False)
     thompson = found["strategies"][1]
     assert list(thompson) == ["kind", "label", "gain", "gain_range", "wrong_winner", "days_run"]
     assert thompson["gain_range"][0] <= 0 < thompson["gain"] < 25

@@ -71,7 +71,8 @@ def _component_data(app):
 
 def boards(app):
     """What the page's own browser-side components were given."""
-    return [data for name, data in _component_data(app) if name not in ("history", "browser", "formula_aids")]
+    unseen = "history", "browser", "formula_aids", "reveal", "tab_secret"
+    return [data for name, data in _component_data(app) if name not in unseen]
 
 
 def address(app):

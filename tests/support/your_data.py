@@ -1,5 +1,7 @@
 """Made-up tables for Decide and Plan, and checks that both need."""
 
+from dataclasses import replace
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -11,6 +13,12 @@ from bandit_app.text.i18n import Texts
 HOSTILE = "=1+1 <b>x</b> ![i](x) %{y}"
 # The four arms of 180, 187, 208 and 206 in 1,000, as the first release wrote them into a link.
 RELEASED_ARMS = "1.ePnVHBZXq8aRZGBBDfSShQ6IMAeSQL-CSbNYfIkAnFLB0QTyHCoRWwsAKQkdxg"
+# Two dates, with 2,000 of 99,000 against 23 of 1,000 and then 500 against 600 of 50,000, likewise.
+RELEASED_DATED_ARMS = (
+    "1.ePnVHBZXdZI9DsIwDIXvwlwix3F-fAk4QJSJtlKljggGxN15DrSwoAyWnx07dr7HH2S2VRsLFEpJHk8VDhy0DCayeCXKAcORkL"
+    "QfLM7riAqn6W5IdG77p4nasNFGNlTmebpclxvAqzGoRpcE_4lemXXAtkidcNbsE3EsuDFiH70-QzhSOFJGm90ph56zrIC11qrWDY"
+    "D5btpQsd4ufGyDVPktcdgy4KQ96jWqi_o9aWB2kj2CokZvVHaltfZ8AReuUIc"
+)
 
 
 def _name(arm):
@@ -44,7 +52,9 @@ def dated(trials, successes, names=("Old", "New")):
 
 
 def fitted_arms(fit, language="en", lower=False):
-    return FittedArms(Texts(language), fit, fit.control, lower)
+    return FittedArms(
+        Texts(language), replace(fit, lower_is_better=lower or fit.lower_is_better), fit.control
+    )
 
 
 def check_shown(panels, *texts):

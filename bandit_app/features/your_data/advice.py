@@ -9,9 +9,11 @@ from typing import Any
 import numpy as np
 
 from bandit_app.exports.spreadsheets import inert
+from bandit_app.features.your_data import doubts
 from bandit_app.features.your_data.against_control import AgainstControl
-from bandit_app.features.your_data.fitted_arms import FittedArms, samples_of
+from bandit_app.features.your_data.fitted_arms import FittedArms, arm_summaries, samples_of
 from bandit_app.features.your_data.listing import Cell, Listing
+from bandit_app.features.your_data.segmented import Segmented
 from bandit_app.features.your_data.weighing import Weighing
 from bandit_app.text.i18n import Texts, UserError, decimals_for
 from bandit_app.text.verdict import Sentence
@@ -42,13 +44,15 @@ class Advice:
     decision: Decision
 
     @classmethod
-    def of(cls, arms: FittedArms, floor: float) -> "Advice":
+    def of(cls, arms: FittedArms, floor: float | None = None) -> "Advice":
         """Raises ``UserError`` without counts, or for a floor that not every arm can have."""
         if arms.samples.counts is None:
             counted = all(arm.count for arm in arms.fit.arms)
             raise UserError("decide.needs_two" if counted else "decide.needs_counts")
+        floor = default_floor(arms.samples.arms) if floor is None else floor
         arms.check_floor(floor)
-        return cls(arms, floor, replace(arms.decision, next_share=with_floor(arms.decision.p_best, floor)))
+        decision = replace(arms.decision, next_share=with_floor(arms.decision.p_best, floor))
+        return cls(arms, floor, replace(decision, proven=False, stop=False) if arms.fit.doubts else decision)
 
     @property
     def t(self) -> Texts:
@@ -57,6 +61,10 @@ class Advice:
     @cached_property
     def against_control(self) -> AgainstControl:
         return AgainstControl(self.arms)
+
+    @cached_property
+    def segmented(self) -> Segmented:
+        return Segmented(self.arms, self.floor)
 
     @cached_property
     def _more_visitors(self) -> list[int | None]:
@@ -70,38 +78,28 @@ class Advice:
         ]
 
     def summary(self) -> dict[str, Any]:
-        decision, losses = self.decision, self.decision.expected_loss
-        arms = [
-            {
-                "name": arm.name,
-                "n": arm.count,
-                "mean": arm.mean,
-                "p_best": float(decision.p_best[index]),
-                "expected_loss": None if losses is None else float(losses[index]),
-                "next_share": float(decision.next_share[index]),
-                "lift": lift and lift.share,
-                "lift_ci": list(lift.interval) if lift and lift.interval else None,
-            }
-            for index, (arm, lift) in enumerate(
-                zip(self.arms.fit.arms, self.against_control.lifts, strict=True)
-            )
-        ]
+        decision, fit = self.decision, self.arms.fit
         return {
-            "arms": arms,
+            "arms": arm_summaries(fit.arms, decision, self.against_control.lifts),
             "leader": decision.leader,
             "value_remaining": decision.value_remaining,
             "stop": decision.stop,
             "proven": decision.proven,
-            "more_visitors": self._more_visitors[0],
+            "more_visitors": None if fit.doubts or self._case == "thin" else self._more_visitors[0],
+            **doubts.summary(self.t, fit),
+            "segments": self.segmented.summary(),
+            "winner_differs": self.segmented.differs,
         }
 
     @property
     def _thin(self) -> bool:
         """Whether the leader's chance may owe more to the prior, or to assumed normality, than to data."""
         samples = self.arms.samples
-        counts, means, sds = samples.arrays()
+        counts, means, _ = samples.arrays()
         if not samples.bernoulli:
-            return bool(counts.min() < bound.MIN_OBSERVATIONS or not sds.any())
+            return bool(
+                counts.min() < bound.MIN_OBSERVATIONS or any(arm.sd == 0 for arm in self.arms.fit.arms)
+            )
         pooled, count = np.average(means, weights=counts), counts[self.decision.leader]
         return bool(count < bound.MIN_OBSERVATIONS or count * min(pooled, 1 - pooled) < classic.MIN_EXPECTED)
 
@@ -114,13 +112,19 @@ class Advice:
         return "tied" if first - second < 0.001 else "thin" if self._thin else "open"
 
     def sentence(self) -> Sentence:
+        if self.arms.fit.doubts:
+            return doubts.sentence(self.t, self.arms.fit)
         t, leader, case = self.t, self.decision.leader, self._case
         facts = {"leader": self.arms.name(leader), "chance": chance_text(t, self.decision.p_best[leader])}
         evidence = [
             t(f"decide.evidence.{case}", **facts),
             self.against_control.lift_text(leader) if case in ("proven", "negligible", "open") else "",
         ]
-        return Sentence(t(f"decide.headline.{case}", **facts), " ".join(filter(None, evidence)))
+        headline = t(f"decide.headline.{case}", **facts)
+        if self.segmented.differs:
+            evidence.insert(0, t("decide.segments.overall", overall=headline))
+            headline = self.segmented.sentence().headline
+        return Sentence(headline, " ".join(filter(None, evidence)))
 
     def _loss_text(self, loss: float) -> str:
         decimals = self.arms.decimals + 1
@@ -149,6 +153,7 @@ class Advice:
         return arms.shown if len(arms.shown) == len(p_best) else np.argsort(-p_best, kind="stable").tolist()
 
     def chances(self, listed: Sequence[int]) -> Listing:
+        """While a doubt is open, it has only what was seen."""
         t, arms, decision = self.t, self.arms, self.decision
         rows = []
         for index in listed:
@@ -164,8 +169,12 @@ class Advice:
             ]
             rows.append((arms.styles[index], cells))
         columns = "arm", f"mean.{arms.fit.rewards}", "p_best", "loss", "share"
-        note = t(f"decide.chances_note.{arms.fit.rewards}", floor=100 * self.floor)
-        return Listing([t(f"decide.column.{column}") for column in columns], rows, note)
+        headings = [t(f"decide.column.{column}") for column in columns]
+        if arms.fit.doubts:
+            return Listing(
+                headings[:2], [(style, cells[:1]) for style, cells in rows], t("doubts.figures_note")
+            )
+        return Listing(headings, rows, t(f"decide.chances_note.{arms.fit.rewards}", floor=100 * self.floor))
 
     def stopping(self) -> Sentence:
         t, decision = self.t, self.decision

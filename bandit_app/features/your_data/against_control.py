@@ -18,13 +18,6 @@ def _p_text(t: Texts, p: float) -> str:
     return t.number(p if p >= classic.ALPHA else min(p, classic.ALPHA - 0.001), 3)
 
 
-def _lift_cell(t: Texts, lift: Lift) -> Cell:
-    shares = [lift.share, *(lift.interval or ())]
-    decimals = min(decimals_for(100 * (max(shares) - min(shares) or lift.share), 2), 4)
-    share, *ends = (t.number(100 * each, decimals, signed=True) + "%" for each in shares)
-    return Cell(share, t("verdict.interval", low=ends[0], high=ends[1]) if ends else "")
-
-
 @dataclass(frozen=True)
 class AgainstControl:
     """Needs counts."""
@@ -39,12 +32,23 @@ class AgainstControl:
     def p_values(self) -> list[float | None]:
         return classic.p_against(self.arms.samples, self.arms.control)
 
+    @cached_property
+    def _decimals(self) -> int:
+        """Of a percentage: enough to show the narrowest interval."""
+        intervals = [lift.interval for lift in self.lifts if lift and lift.interval]
+        return min(max((decimals_for(100 * (high - low), 2) for low, high in intervals), default=0), 4)
+
+    def _lift_cell(self, lift: Lift) -> Cell:
+        t, shares = self.arms.t, (lift.share, *(lift.interval or ()))
+        share, *ends = (t.number(100 * each, self._decimals, signed=True) + "%" for each in shares)
+        return Cell(share, t("verdict.interval", low=ends[0], high=ends[1]) if ends else "")
+
     def lift_text(self, arm: int) -> str:
         """A sentence about the leader. It is empty for the control, and where there is no interval."""
         t, control, lift = self.arms.t, self.arms.control, self.lifts[arm]
         if arm == control or lift is None or lift.interval is None:
             return ""
-        share, interval, _ = _lift_cell(t, lift)
+        share, interval, _ = self._lift_cell(lift)
         return t("decide.lift", control=self.arms.name(control), lift=share, interval=interval)
 
     def sentence(self) -> Sentence:
@@ -68,7 +72,7 @@ class AgainstControl:
             difference = arms.scale * (means[index] - means[arms.control])
             cells = [
                 Cell(t.number(difference, arms.decimals, signed=True)),
-                *([_lift_cell(t, lift)] if lift else []),
+                *([self._lift_cell(lift)] if lift else []),
                 Cell("–" if p is None else _p_text(t, p)),
             ]
             rows.append((arms.styles[index], cells))

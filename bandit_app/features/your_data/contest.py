@@ -31,6 +31,10 @@ STOP_CHECK = 0.3  # of an update
 ASSUMED_COUNT = 1e6  # where a table gives rates alone
 
 
+def usual_truth(arms: FittedArms) -> str:
+    return "uncertain" if arms.samples.counts else "fitted"
+
+
 def _with_decides_prior(samples: Samples) -> Thompson:
     """To three digits, which is how its settings are shown."""
     counts = np.array(samples.counts or [ASSUMED_COUNT] * samples.arms, float)

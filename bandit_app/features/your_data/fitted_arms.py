@@ -1,18 +1,23 @@
 """A table's arms as Decide and Plan see them, and how their figures are written."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from bandit_app.charts.comparison import StrategyStyle
+from bandit_app.features.your_data import doubts
 from bandit_app.features.your_data.weighing import Weigh, Weighing
-from bandit_app.tables import Fit
+from bandit_app.tables import Arm, Fit, shorten
+from bandit_app.tables.notices import listing
 from bandit_app.text.i18n import Texts, UserError, decimals_for
-from bandit_app.text.names import shortened
+from bandit_app.text.names import told_apart
 from bandit_core import palette
 from bandit_core.ab_test import classic
 from bandit_core.ab_test.decision import Decision
+from bandit_core.ab_test.lift import Lift
 from bandit_core.ab_test.samples import Samples
 from bandit_core.arrays import Floats
 
@@ -38,13 +43,48 @@ def samples_of(fit: Fit) -> Samples:
     return Samples(bernoulli, means, sds, counts if known else None)
 
 
+def arm_summaries(
+    arms: Iterable[Arm], decision: Decision, lifts: Sequence[Lift | None]
+) -> list[dict[str, Any]]:
+    """The ``arms`` of Decide's JSON, for the whole test or a segment."""
+    losses = decision.expected_loss
+    return [
+        {
+            "name": arm.name,
+            "n": arm.count,
+            "mean": arm.mean,
+            "p_best": float(decision.p_best[index]),
+            "expected_loss": None if losses is None else float(losses[index]),
+            "next_share": float(decision.next_share[index]),
+            "lift": lift and lift.share,
+            "lift_ci": list(lift.interval) if lift and lift.interval else None,
+        }
+        for index, (arm, lift) in enumerate(zip(arms, lifts, strict=True))
+    ]
+
+
+def control_of(fit: Fit, name: str | None) -> int:
+    """The arm of that name, in any letter case, or else the table's own control."""
+    if name is None:
+        return fit.control
+    for fold in (str, lambda text: text.strip().casefold()):
+        for index, arm in enumerate(fit.arms):
+            if fold(arm.name) == fold(name):
+                return index
+    raise UserError("decide.no_such_control", name=shorten(name), arms=listing(arm.name for arm in fit.arms))
+
+
 @dataclass(frozen=True)
 class FittedArms:
     t: Texts
     fit: Fit
     control: int
-    lower_is_better: bool = False
     weigh: Weigh = Weighing.compute  # the dashboard hands this to a worker
+    _names: dict[int, list[str]] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @property
+    def lower_is_better(self) -> bool:
+        return self.fit.lower_is_better
 
     @cached_property
     def samples(self) -> Samples:
@@ -62,8 +102,10 @@ class FittedArms:
 
     @cached_property
     def separated(self) -> bool | None:
-        """Whether a test that all arms are equal rejects; ``None`` without counts."""
-        return classic.p_all_equal(self.samples) < classic.ALPHA if self.samples.counts else None
+        """Whether a test that all arms are equal rejects, with no doubt open; ``None`` without counts."""
+        if not self.samples.counts:
+            return None
+        return not self.fit.doubts and classic.p_all_equal(self.samples) < classic.ALPHA
 
     @cached_property
     def challenger(self) -> int:
@@ -104,9 +146,11 @@ class FittedArms:
             for index, arm in enumerate(self.fit.arms)
         ]
 
-    def name(self, arm: int) -> str:
-        """Short enough for a sentence."""
-        return shortened(self.fit.arms[arm].name, 40)
+    def name(self, arm: int, width: int = 40) -> str:
+        """Short enough for a sentence, and unlike any other arm's."""
+        if width not in self._names:
+            self._names[width] = told_apart([each.name for each in self.fit.arms], width)
+        return self._names[width][arm]
 
     @property
     def scale(self) -> int:
@@ -132,6 +176,5 @@ class FittedArms:
             "within_dates": self.fit.within_dates,
             "lower": self.lower_is_better,
         }
-        return " · ".join(
-            self.t(f"decide.fact.{name}", value=value) for name, value in facts.items() if value
-        )
+        texts = [self.t(f"decide.fact.{name}", value=value) for name, value in facts.items() if value]
+        return " · ".join([*texts, *doubts.answer_texts(self.t, self.fit)])

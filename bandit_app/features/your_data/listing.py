@@ -1,12 +1,13 @@
 """A table with a row per arm or strategy, for a page or a terminal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bandit_app.charts import standings
 from bandit_app.charts.comparison import StrategyStyle
 from bandit_app.exports.text import printable, text_table
+from bandit_app.text.names import told_apart
 
 
 class Cell(NamedTuple):
@@ -22,6 +23,14 @@ class Listing:
     headings: Sequence[str]
     rows: Sequence[tuple[StrategyStyle, Sequence[Cell]]]
     note: str
+
+    def shortened(self, width: int) -> "Listing":
+        """With names that fit a printed page."""
+        names = told_apart([style.name for style, _ in self.rows], width)
+        rows = [
+            (style._replace(name=name), cells) for name, (style, cells) in zip(names, self.rows, strict=True)
+        ]
+        return replace(self, rows=rows)
 
     def html(self) -> str:
         rows = (

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from bandit_app.charts.comparison import StrategyStyle, styles_of
+from bandit_app.features.your_data import doubts
 from bandit_app.features.your_data.contest import Contest
 from bandit_app.features.your_data.fitted_arms import FittedArms
 from bandit_app.features.your_data.listing import Cell, Listing
@@ -69,7 +70,11 @@ class Outlook:
             }
             for kind, forecast in self.forecasts.items()
         ]
-        return {"separated": self.arms.separated, "strategies": strategies}
+        return {
+            "separated": self.arms.separated,
+            "strategies": strategies,
+            **doubts.summary(self.t, self.arms.fit),
+        }
 
     @property
     def unfinished(self) -> list[str]:
@@ -102,6 +107,8 @@ class Outlook:
     def sentence(self) -> Sentence:
         """About Thompson sampling, whatever the results: naming the luckiest rival would flatter it."""
         t, thompson = self.t, self.forecasts["thompson"]
+        if self.arms.fit.doubts:
+            return doubts.sentence(t, self.arms.fit)
         if not self.plan.learns:
             return Sentence(t("planner.no_update"), t("planner.no_update_evidence"))
         gain = t(f"planner.gain.{self.outcome}", range=self._range_text(thompson))

@@ -1,11 +1,13 @@
 """Decide's words, tables and charts, without a page. All data here is made up."""
 
+import re
+
 import numpy as np
 import pytest
 
 from bandit_app.features.your_data.advice import Advice, chance_text, default_floor
 from bandit_app.features.your_data.charts.decide import decide_charts
-from bandit_app.features.your_data.reports import decide_text
+from bandit_app.features.your_data.reports import decide_report, decide_text
 from bandit_app.text.i18n import Texts, UserError
 from tests.support.your_data import HOSTILE, check_shown, counted, dated, fitted_arms, measured
 
@@ -29,6 +31,7 @@ def advice_on(fit, floor=None, **options):
         (counted((10, 10_000), (0, 3)), "Keep testing: “A” leads", "but luck", "Not yet."),
         (counted((10, 10_000), (1, 40)), "“B” leads, but on thin data.", "too few outcomes", "Not yet."),
         (counted((0, 1000), (100, 1000)), "“B” is the best", "looked every day", "Yes."),
+        (measured((420, 1, 6), (45, 0, 0)), "“A” leads, but on thin data.", "too few outcomes", "Not yet."),
         (measured((3, 5, 0), (3, 4, 0)), "“A” leads, but on thin data.", "too few outcomes", "Not yet."),
     ],
 )
@@ -76,6 +79,23 @@ def test_the_split_adds_up_and_keeps_the_floor(arms, floor):
 def test_rounding_never_reaches_certainty():
     shown = [chance_text(Texts(), chance) for chance in (0, 0.95, 0.9996)]
     assert shown == ["<0.1%", "95.0%", ">99.9%"]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "Homepage hero banner, spring campaign, variant {}",
+        "Homepage hero banner with offer {} for all who return on a phone",
+    ],
+)
+def test_the_report_tells_long_names_apart(pattern):
+    names = [pattern.format(word) for word in ("one", "two", "three", "four", "five", "six", "7", "8")]
+    advice = advice_on(counted(*((30 + arm, 1000) for arm in range(8)), names=names))
+    for table in decide_report(advice).split("<tbody>")[1:3]:
+        shown = re.findall(r"</span>(.*?)</th>", table.partition("</tbody>")[0])
+        assert len(set(shown)) == len(shown) >= 7
+        assert max(map(len, shown)) <= 42
+    assert len(set(decide_charts(advice)[0].views[""]["layout"]["yaxis"]["ticktext"])) == 8
 
 
 def test_a_changed_split_is_judged_within_dates_and_day_by_day():

@@ -13,9 +13,11 @@ from tests.support.browser import (
     navigate,
     scrolls_sideways,
     settle,
+    type_in,
     verdict,
 )
 from tests.support.server import serving
+from tests.support.tab import press
 
 pytestmark = pytest.mark.browser
 
@@ -34,7 +36,7 @@ def test_upload_answer_share_and_compare(visit, server):
     upload(page, LOG.encode())
     page.get_by_role("button", name="day_7").click(**PATIENT)
     expect(page.locator(".st-key-data-arms")).to_contain_text(HOSTILE, **PATIENT)
-    page.get_by_label("Days", exact=True).fill("6")
+    type_in(page.get_by_label("Days", exact=True), "6")
     page.get_by_label("Days", exact=True).press("Enter")
     expect(page).to_have_url(re.compile("days=6"), **PATIENT)
     settle(page)
@@ -60,7 +62,7 @@ def test_pasting_on_a_phone_in_indonesian(visit, server, tmp_path):
     uploader = page.get_by_test_id("stFileUploaderDropzone")
     assert not re.search("Upload|per file", uploader.inner_text())
     expect(uploader.get_by_role("button", name="Pilih berkas")).to_be_visible()
-    page.locator("textarea").fill("varian;pengunjung;konversi\nLama;12.000;300\nBaru;8.000;1.000")
+    type_in(page.locator("textarea"), "varian;pengunjung;konversi\nLama;12.000;300\nBaru;8.000;1.000")
     assert "Press" not in page.inner_text("body")
     page.get_by_role("button", name="Baca tabel").click()
     expect(page.locator(".st-key-data-arms")).to_contain_text("12,50%", **PATIENT)
@@ -93,3 +95,51 @@ def test_a_large_upload_is_never_written_to_disk(visit):
         upload(page, b"arm,reward\n" + b"A,1\nB,0\nA,0\nB,0\n" * 500_000)
         expect(page.locator(".st-key-data-arms")).to_contain_text("1,000,000", **PATIENT)
         assert written(running.pid) - before < 1_000_000
+
+
+def type_table(page, table):
+    type_in(page.locator(".st-key-data-card textarea"), table)
+    press(page, "Read the table")
+
+
+def expect_table(page, table, answer):
+    expect(page.locator(".st-key-verdict")).to_contain_text(answer, **PATIENT)
+    expect(page.locator(".st-key-data-card textarea")).to_have_value(table, **PATIENT)
+    settle(page)
+
+
+def test_a_table_and_its_answers_survive_back_forward_and_a_reload_in_that_browser_alone(visit, server):
+    cost, sales = (
+        "mail,sent,unsubscribes\nOld,5000,90\nNew,5000,20",
+        "arm,trials,successes\nA,900,9\nB,900,90",
+    )
+    page = visit(f"{server}/your_data")
+    type_table(page, cost)
+    expect_table(page, cost, "No verdict yet")
+    page.locator(".st-key-data-doubt button").first.dblclick()
+    expect_table(page, cost, "“New” is the best")
+    type_table(page, sales)
+    expect_table(page, sales, "“B” is the best")
+    page.go_back()
+    expect_table(page, cost, "“New” is the best")
+    page.reload()
+    expect_table(page, cost, "“New” is the best")
+    expect_table(visit(page.url), "", "“New” is the best")
+    page.go_back()
+    expect_table(page, cost, "No verdict yet")
+    page.go_forward()
+    expect_table(page, cost, "“New” is the best")
+
+
+def test_a_phone_is_shown_what_became_of_its_table(visit, server):
+    page = visit(f"{server}/your_data", PHONE)
+    type_table(page, "arm,trials,successes\nA,900,9\nB,900,90")
+    expect(page.locator(".st-key-verdict")).to_contain_text("“B” is the best", **PATIENT)
+    expect(page.locator(".st-key-verdict")).to_be_in_viewport()
+    settle(page)
+    type_table(page, "arm,trials,successes\nA,10,3\nB,10,12")
+    expect(page.locator(".st-key-data-refusal")).to_contain_text("12 successes", **PATIENT)
+    for part in (".st-key-data-refusal", ".st-key-data-card textarea"):
+        expect(page.locator(part)).to_be_in_viewport()
+    type_table(page, "id,group,day_1,day_7\nu1,A,1,0\nu2,B,1,1\nu3,A,0,1\nu4,B,0,0")
+    expect(page.get_by_role("button", name="day_7")).to_be_in_viewport(**PATIENT)

@@ -93,6 +93,35 @@ def test_the_last_good_table_stays_with_its_choices_and_its_link(spoil):
     assert not app.error and labelled(app.selectbox, "Reward").value == "day_7"
 
 
+def go_to(app, query):
+    """As Back, Forward or a link does in the same tab."""
+    app.session_state["visit"].page_params["your_data"] = dict(query)
+    return app.run()
+
+
+@pytest.mark.slow
+def test_an_earlier_address_brings_back_its_table_and_choices():
+    app = pasted(LOG)
+    labelled(app.button, "day_7").click().run()
+    first = dict(params(app))
+    second = dict(params(choose(app, "Reward", "day_1")))
+    app.text_area[0].set_value("arm,trials,successes\nA,100,10\nB,100,20").run()
+    for query, reward in ((second, "day_1"), (first, "day_7")):
+        go_to(app, query)
+        assert (app.text_area[0].value, labelled(app.selectbox, "Reward").value) == (LOG, reward)
+    assert "made-up example" in text(go_to(app, SMALL))
+    assert open_app("your_data", **first).text_area[0].value == ""
+
+
+def test_a_new_table_starts_without_the_last_ones_settings():
+    app = pasted("arm,trials,successes\nA,100,10\nB,100,20\nC,100,1")
+    labelled(app.text_input, "Rows to skip").set_value("4").run()
+    labelled(app.toggle, "Lower is better").set_value(True).run()
+    app.text_area[0].set_value("arm,trials,successes\nA,900,10\nB,900,20\nC,900,99").run()
+    assert arms(app)["names"] == ["A", "B", "C"]
+    assert not labelled(app.toggle, "Lower is better").value
+
+
 def test_rows_can_be_skipped_and_the_table_turned():
     app = pasted("arm,trials,successes\nA,100,10\nB,100,20\nC,50,1")
     assert arms(labelled(app.text_input, "Rows to skip").set_value("4").run())["names"] == ["A", "B"]

@@ -55,6 +55,16 @@ def test_a_decision_travels_in_its_link():
     assert "“A” would be significantly better than “B”" in text(other)
 
 
+def test_a_released_link_keeps_its_direction_until_it_is_switched_or_a_table_comes():
+    for change in (
+        lambda app: labelled(app.toggle, "Lower is better").set_value(False),
+        lambda app: app.text_area[0].set_value("arm,trials,successes\nA,900,30\nB,900,20\nC,900,45"),
+    ):
+        app = open_app("your_data", arms=RELEASED_ARMS, view="decide", lower="1")
+        assert "“A” leads" in text(app)
+        assert "“C” leads" in text(change(app).run())
+
+
 def test_dates_travel_in_the_link():
     arms = encode_arms(dated([[99_000, 1000], [50_000, 50_000]], [[2000, 23], [500, 600]]))
     app = open_app("your_data", arms=arms, view="decide")
@@ -64,7 +74,7 @@ def test_dates_travel_in_the_link():
 
 @pytest.mark.slow
 def test_a_plan_travels_in_its_link():
-    app = pasted("arm,mean,sd,n\nA,170,10,40\nB,176,12,90", **SMALL | {"days": "20"})
+    app = pasted("arm,mean,sd,n\nA,170,10,80\nB,176,12,90", **SMALL | {"days": "20"})
     labelled(app.selectbox, "Strategy is updated").set_value("Every 6 hours").run()
     labelled(app.text_input, "Days until an outcome is known").set_value("1.5").run()
     labelled(app.text_input, "Least share per arm (%)").set_value("10").run()

@@ -22,7 +22,8 @@ HEIGHT = 0.85  # of an arm's row
 
 
 def decide_charts(advice: Advice) -> list[Panel]:
-    return [_posteriors(advice), *_by_date(advice)]
+    """The chances by date are a verdict, which a doubt holds back."""
+    return [_posteriors(advice), *([] if advice.arms.fit.doubts else _by_date(advice))]
 
 
 def _posteriors(advice: Advice) -> Panel:
@@ -58,7 +59,7 @@ def _posteriors(advice: Advice) -> Panel:
     x = axis(
         t(f"decide.chart.axis.{arms.fit.rewards}"), ticksuffix="%" * arms.samples.bernoulli, zeroline=False
     )
-    y = rows_axis([literal(arms.styles[arm].name, 13, 2) for arm in arms.shown])
+    y = rows_axis([literal(arms.name(arm, 24), 13, 3) for arm in arms.shown])
     view = figure(t, data, x, y, uirevision=str(arms.samples.means[:8]), meta={"table": table})
     note = " ".join(filter(None, [t("decide.chart.posteriors_note"), arms.shown_text()]))
     return Panel("posteriors", t(f"decide.chart.posteriors.{arms.fit.rewards}"), {"": view}, note)

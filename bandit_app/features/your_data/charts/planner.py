@@ -108,7 +108,7 @@ def bias_charts(outlook: Outlook) -> list[Panel]:
         winners.append(marks(style, [row], forecast.winner_bias, [0], 9))
         by_arm.append(marks(style, np.arange(len(arms.shown)) + offsets[row], forecast.bias, arms.shown, 6))
     x = axis(t(f"planner.chart.bias_axis.{arms.fit.rewards}"))
-    arm_axis = rows_axis([literal(arms.styles[arm].name, 13, 2) for arm in arms.shown])
+    arm_axis = rows_axis([literal(arms.name(arm, 24), 13, 3) for arm in arms.shown])
     return [
         Panel(
             name,

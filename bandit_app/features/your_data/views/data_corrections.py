@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from bandit_app.features.your_data.views import data_state
+from bandit_app.features.your_data.views import data_design, data_state
 from bandit_app.tables import ROLES, Layout, Role, Shape
 from bandit_app.tables.draft import Draft, Head, Reading
 from bandit_app.text.i18n import Texts
@@ -24,6 +24,7 @@ def corrections(t: Texts, draft: Draft, reading: Reading) -> None:
             if head and layout:
                 for role in rare:
                     _role(t, draft, head, layout, role)
+                data_design.rare_controls(t, draft, head, layout)
             _format(t, draft, head)
         widgets.bound(
             st.toggle,
@@ -84,6 +85,7 @@ def _shape_and_roles(t: Texts, draft: Draft, head: Head, layout: Layout, roles: 
                 "data-role-success",
                 placeholder=t("your_data.choose"),
             )
+        data_design.segment_control(t, draft, layout)
 
 
 def _role(t: Texts, draft: Draft, head: Head, layout: Layout, role: Role) -> None:

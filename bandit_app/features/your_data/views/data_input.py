@@ -14,14 +14,14 @@ from bandit_app.ui.uploader import uploader
 def table_input(t: Texts, shown: Draft | None, *, made_up: bool) -> None:
     limit = MAX_BYTES // MEGABYTE
     hint = t("your_data.upload_hint", limit=limit)
-    uploader(t, "data-upload", hint, limit, lambda file, name: data_state.attempt(Draft(file, name)))
-    draft = data_state.table_state().attempt or shown or Draft("")
+    uploader(t, "data-upload", hint, limit, lambda file, name: data_state.attempt_table(Draft(file, name)))
+    draft = data_state.table_state().tables.attempt or shown or Draft("")
     typed = draft.source if isinstance(draft.source, str) else ""
     widgets.bound(
         st.text_area,
         t("your_data.paste.label"),
         typed,
-        lambda text: data_state.attempt(draft.retyped(text)),
+        lambda text: data_state.attempt_table(draft.retyped(text)),
         "data-text",
         height=128 if typed else 68,
         placeholder=t("your_data.paste.placeholder"),

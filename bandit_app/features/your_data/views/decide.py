@@ -7,14 +7,16 @@ from streamlit.delta_generator import DeltaGenerator
 
 from bandit_app.features.your_data.advice import Advice, default_floor
 from bandit_app.features.your_data.charts.decide import decide_charts
+from bandit_app.features.your_data.charts.segments import segment_charts
 from bandit_app.features.your_data.fitted_arms import FittedArms
 from bandit_app.features.your_data.listing import Listing
 from bandit_app.features.your_data.reports import decide_report
+from bandit_app.features.your_data.segmented import Segmented
 from bandit_app.features.your_data.views import options
 from bandit_app.text.i18n import UserError, escape_markdown
 from bandit_app.text.verdict import Sentence
 from bandit_app.ui import results, widgets
-from bandit_app.ui.components import charts, mount
+from bandit_app.ui.components import add_styles, charts, mount
 
 
 def decide_view(arms: FittedArms, top: DeltaGenerator) -> None:
@@ -31,14 +33,18 @@ def decide_view(arms: FittedArms, top: DeltaGenerator) -> None:
     with top:
         results.headline(sentence)
     _listing(advice.chances(ranked), "decide-chances")
+    with st.container(key="decide-segments"):
+        if advice.segmented.shown and not arms.fit.doubts:
+            _segments(advice.segmented)
     charts(decide_charts(advice), "decide-charts", caption=arms.caption(), verdict=sentence)
     with st.container(key="decide-details"):
-        with st.container(key="decide-split"):
-            _split(advice)
-            st.header(t("decide.stop.title"), anchor=False)
-            _paragraph(advice.stopping())
-        with st.container(key="decide-classic"):
-            _classic(advice, ranked)
+        if not arms.fit.doubts:
+            with st.container(key="decide-split"):
+                _split(advice)
+                st.header(t("decide.stop.title"), anchor=False)
+                _paragraph(advice.stopping())
+            with st.container(key="decide-classic"):
+                _classic(advice, ranked)
     st.caption(escape_markdown(arms.caption()))
     options.report_button(t, "decide", partial(decide_report, advice))
 
@@ -51,6 +57,16 @@ def _listing(listing: Listing, key: str) -> None:
     with st.container(key=key):
         st.html(listing.html())
         st.caption(escape_markdown(listing.note))
+
+
+def _segments(segmented: Segmented) -> None:
+    arms = segmented.arms
+    height = 8 + len(segmented.shown) * max(3.2, 0.7 * len(arms.shown))
+    add_styles(rules=f".st-key-segment-charts {{ --plot-height: {height}rem; }}")
+    st.header(arms.t("decide.segments.title"), anchor=False)
+    _paragraph(segmented.sentence())
+    charts(segment_charts(segmented), "segment-charts", caption=arms.caption(), verdict=segmented.sentence())
+    _listing(segmented.listing(arms.shown), "segment-table")
 
 
 def _split(advice: Advice) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from bandit_app.features.your_data import doubts
 from bandit_app.features.your_data.fitted_arms import FittedArms
 from bandit_app.tables import Fit
 from bandit_app.text.i18n import Texts, UserError
@@ -46,7 +47,9 @@ def view(arms_from_link: bool) -> str:
 def fitted_arms(t: Texts, fit: Fit) -> FittedArms:
     names, named = [arm.name for arm in fit.arms], session.params().get("control")
     control = names.index(named) if named in names else fit.control
-    return FittedArms(t, fit, control, _flag("lower"), live.awaited)
+    return FittedArms(
+        t, doubts.answered(fit, lower_is_better=True) if _flag("lower") else fit, control, live.awaited
+    )
 
 
 def floor(name: str, default: float, arms: FittedArms) -> float:

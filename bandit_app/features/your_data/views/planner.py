@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bandit_app import settings
+from bandit_app.features.your_data import doubts
 from bandit_app.features.your_data.charts.planner import bias_charts, planner_charts
 from bandit_app.features.your_data.contest import Contest
 from bandit_app.features.your_data.fitted_arms import FittedArms
@@ -26,6 +27,10 @@ def plan_view(arms: FittedArms, top: DeltaGenerator) -> None:
     """The answer goes into ``top``. Whatever stands in its way is shown under the controls."""
     t, plan = arms.t, options.plan(arms)
     _controls(arms, plan)
+    if arms.fit.doubts:
+        with top:
+            results.headline(doubts.sentence(t, arms.fit))
+        return
     outlook = _outlook(arms, plan)
     with top:
         results.headline(

@@ -1,0 +1,76 @@
+"""``decide`` and ``plan`` in a notebook. All data here is made up."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from bandit_app.notebook import decide, plan
+from tests.support.command import EXAMPLES, bandit_arena
+
+RANDOM = np.random.default_rng(0)
+LOG = pd.DataFrame({"group": ["new", "control"] * 3000})
+LOG["visit"] = RANDOM.random(6000) < np.where(LOG.group == "new", 0.2, 0.1)
+LOG["spend"] = LOG.visit * RANDOM.lognormal(3, 0.5, 6000).round(3)
+
+
+@pytest.mark.parametrize(
+    ("answer", "options"), [(decide, {"floor": 0.05}), (plan, {"visitors": 500, "days": 5, "seeds": 40})]
+)
+def test_a_path_gives_the_commands_json(answer, options):
+    path, flags = EXAMPLES / "campaign.csv", [f"--{name}={value}" for name, value in options.items()]
+    done = bandit_arena(answer.__name__, path, *flags, "--lower-is-better", "--format", "json")
+    assert answer(path, higher_is_better=False, **options).summary() == json.loads(done.stdout)
+
+
+@pytest.mark.parametrize("language", ["en", "id"])
+@pytest.mark.parametrize("reward", ["visit", "spend"])
+def test_a_frame_is_decided_planned_and_shown(reward, language):
+    decision = decide(LOG, reward=reward, language=language)
+    means = LOG.groupby("group")[reward].mean()
+    new = decision.table.set_index("name").loc["new"]
+    assert new["mean"] == pytest.approx(means["new"])
+    assert new.lift_ci_low < new.lift == pytest.approx(means["new"] / means["control"] - 1)
+    assert decision.summary()["proven"]
+    forecast = plan(LOG, visitors=500, days=5, seeds=40, reward=reward, language=language)
+    assert forecast.table.set_index("kind").gain_range_low["thompson"] > 0
+    for shown in (decision, forecast):
+        assert "<table>" in shown._repr_html_()
+        assert shown.verdict.split()[0] in str(shown)
+        assert shown.figure().data
+
+
+def test_the_index_of_a_grouped_frame_names_the_arms_and_a_filtered_ones_is_left_out():
+    grouped = LOG.groupby("group").visit.agg(visitors="size", conversions="sum")
+    assert list(decide(grouped).table.n) == [3000, 3000]
+    assert list(decide(LOG[["group", "visit"]][2000:]).table.n) == [2000, 2000]
+
+
+def test_an_open_doubt_holds_back_the_verdict_and_names_its_keyword():
+    table = pd.DataFrame({"variant": ["Old", "New"], "sent": 5000, "unsubscribes": [90, 20]})
+    for answer in (decide(table), plan(table, visitors=100, days=3, seeds=30)):
+        assert answer.verdict.startswith("No verdict yet.")
+        assert "lower_is_better=True" in answer._repr_html_()
+    assert decide(table, lower_is_better=True).verdict.startswith("“New” is the best.")
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "message"),
+    [
+        (
+            LOG.assign(click=LOG.visit[::-1].to_numpy())
+            .drop(columns="spend")
+            .rename(columns={"visit": "day_1", "click": "day_7"}),
+            {},
+            "reward='day_1' or reward='day_7'",
+        ),
+        (LOG, {"reward": "visit", "rewrad": "spend"}, "rewrad"),
+        (LOG, {"reward": "visit", "control": "old"}, "No arm is called “old”"),
+        (LOG, {"lower_is_better": True, "higher_is_better": True}, "contradict"),
+        ([1, 2], {}, "a DataFrame or the path of a file, not list"),
+    ],
+)
+def test_a_refusal_names_its_cause(table, options, message):
+    with pytest.raises(ValueError, match=message):
+        decide(table, **options)
