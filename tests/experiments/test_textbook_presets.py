@@ -138,7 +138,7 @@ def regret_views(shown):
     ],
 )
 def test_overlays_appear_only_where_their_assumptions_hold(strategy, bandit, overlays):
-    assert list(regret_views(experiment(strategy, **bandit)))[1:] == overlays
+    assert list(regret_views(experiment(strategy, **bandit))) == ["Measured", "Log steps", *overlays]
 
 
 def test_the_overlays_say_what_they_are():
