@@ -19,7 +19,7 @@ with live.head_start(session.experiment()), st.sidebar:
 
 no_effect_notice(t)
 if result := live.result(session.experiment()):
-    comparison = Comparison.of(t, result)
+    comparison = Comparison.of(t, result, session.visit().lineup.identities)
     results.first_screen_of(comparison, lambda: quick_sliders(t))
     with st.container(horizontal=True):
         with st.container(gap=None):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from typing import NamedTuple
 
 from bandit_app.text import names
@@ -19,6 +20,7 @@ class StrategyStyle(NamedTuple):
     name: str
     color: str
     dash: str
+    identity: int | None = None  # by which a legend knows it, while colours and names change
 
 
 def styles_of(t: Texts, experiment: Experiment) -> list[StrategyStyle]:
@@ -42,8 +44,9 @@ class Comparison:
     styles: Sequence[StrategyStyle]
 
     @classmethod
-    def of(cls, t: Texts, result: Result) -> "Comparison":
-        return cls(t, result, styles_of(t, result.experiment))
+    def of(cls, t: Texts, result: Result, identities: Sequence[int] = ()) -> "Comparison":
+        styles = zip_longest(styles_of(t, result.experiment), identities)
+        return cls(t, result, [style._replace(identity=identity) for style, identity in styles])
 
     @property
     def experiment(self) -> Experiment:

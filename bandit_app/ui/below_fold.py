@@ -2,17 +2,17 @@
 
 import secrets
 
-import streamlit as st
-
 from bandit_app.ui import session
 from bandit_app.ui.components import mount
 
-REACHED = "below-fold-reached"
+
+class Reached(set[str]):
+    """The pages that the visitor has scrolled down."""
 
 
 def is_reached() -> bool:
     """Until then this keeps its room. From then on it stays, so its charts keep their views and zoom."""
-    reached: set[str] = st.session_state.setdefault(REACHED, set())
+    reached = session.part(Reached)
     if (page := session.visit().page) in reached:
         return True
     run = {"run": secrets.token_hex(4)}  # new data starts the script again, in case its request was lost

@@ -5,12 +5,13 @@ The server guesses both, and ``web/browser.js`` answers only to correct it, beca
 
 import re
 import secrets
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from urllib.parse import urljoin
 
 import streamlit as st
 
 from bandit_app import settings, sharing
+from bandit_app.ui import session
 from bandit_app.ui.components import mount
 
 COOKIE = "bandit_arena_browser"
@@ -18,10 +19,21 @@ _IDENTITY = re.compile("[0-9a-f]{32}")
 _SITE = re.compile(r"https?://\S{1,500}/")
 
 
+def _guessed_identity() -> str:
+    kept = str(st.context.cookies.get(COOKIE))
+    return kept if _IDENTITY.fullmatch(kept) else secrets.token_hex(16)
+
+
+def _guessed_site() -> str:
+    # Only the origin of this is right: Streamlit cuts the page name "play" out of /replay.
+    origin = urljoin(st.context.url or "http://localhost", "/")
+    return sharing.site_address(origin + st.get_option("server.baseUrlPath").strip("/"))
+
+
 @dataclass
 class _Browser:
-    identity: str  # random, and the same in all of its tabs
-    site: str
+    identity: str = field(default_factory=_guessed_identity)  # random, and the same in all of its tabs
+    site: str = field(default_factory=_guessed_site)
 
     def correct(self, report: object) -> None:
         match report:
@@ -31,16 +43,7 @@ class _Browser:
 
 
 def _browser() -> _Browser:
-    if "browser" not in st.session_state:
-        kept = str(st.context.cookies.get(COOKIE))
-        # Only the origin of this is right: Streamlit cuts the page name "play" out of /replay.
-        origin = urljoin(st.context.url or "http://localhost", "/")
-        site = sharing.site_address(origin + st.get_option("server.baseUrlPath").strip("/"))
-        st.session_state["browser"] = _Browser(
-            kept if _IDENTITY.fullmatch(kept) else secrets.token_hex(16), site
-        )
-    browser: _Browser = st.session_state["browser"]
-    return browser
+    return session.part(_Browser)
 
 
 def check_guesses() -> None:

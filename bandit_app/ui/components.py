@@ -46,7 +46,7 @@ def mount(
     component = st.components.v2.component(name, js=_joined(*scripts), isolate_styles=False)
 
     def fired() -> None:
-        on_trigger(st.session_state.get(key, {}).get(trigger))
+        on_trigger(session.widget_value(key, {}).get(trigger))
 
     callbacks: dict[str, Any] = {f"on_{trigger}_change": fired} if trigger else {}
     mounted = component(data=data, key=key, **callbacks)

@@ -62,7 +62,9 @@ def drop_mistakes() -> None:
     _drafts().clear()
 
 
+class _Drafts(dict[str, dict[str, tuple[str, str, FormulaError | None]]]):
+    """By page and control: the last good formula, what was typed over it, and the mistake in that."""
+
+
 def _drafts() -> dict[str, tuple[str, str, FormulaError | None]]:
-    """By control: the last good formula, what was typed over it, and the mistake in that."""
-    drafts: dict[str, Any] = st.session_state.setdefault(f"formula-drafts-{session.visit().page}", {})
-    return drafts
+    return session.part(_Drafts).setdefault(session.visit().page, {})

@@ -2,7 +2,7 @@
 
 Streamlit can only add entries, and adds two for a page switch. So ``web/history.js`` writes the address in
 its place, and reports Back and Forward. The address that comes with any other message may be older than
-the session's settings, and is ignored.
+the session's settings, and is ignored. The script also keeps the other pages' parameters through a reload.
 """
 
 import secrets
@@ -19,10 +19,11 @@ from streamlit.navigation.page import StreamlitPage
 from bandit_app.assets import page_script
 from bandit_app.ui import browser, live, session
 from bandit_app.ui.components import mount
-from bandit_app.ui.session import Params
-from bandit_core import Experiment
+from bandit_app.visit import Params, address
+from bandit_app.visit.pages import PAGES
 
-SCRIPTS = ("history.js", "interruptions.js")
+SCRIPTS = ("history.js", "interruptions.js", "taps.js")
+MOST_RECALLED = 200  # pages, and steps of a lesson
 
 
 class Arrival(NamedTuple):
@@ -44,12 +45,7 @@ class Tab:
     runs: int = 0
     amendments: int = 0  # in this run
     amendment_slot: DeltaGenerator | None = None  # while the page runs
-    unlinked: Experiment | None = None  # the last experiment that was too large for its address
-
-
-def _tab() -> Tab:
-    current: Tab = st.session_state.get("tab") or st.session_state.setdefault("tab", Tab())
-    return current
+    has_recalled: bool = False
 
 
 def _hash(query: Params) -> int:
@@ -57,7 +53,7 @@ def _hash(query: Params) -> int:
 
 
 def _arrival(tab: Tab) -> Arrival | None:
-    match st.session_state.get(tab.key, {}).get("returned"):
+    match session.widget_value(tab.key, {}).get("returned"):
         case {"count": int(count), "page": str(page), "query": str(query)} if count != tab.returns:
             return Arrival(page or session.HOME, dict(parse_qsl(query, keep_blank_values=True)), count)
     incoming = st.query_params.to_dict()  # a page switch comes with none
@@ -65,36 +61,40 @@ def _arrival(tab: Tab) -> Arrival | None:
     return Arrival(None, incoming, tab.returns) if is_link else None
 
 
+def _recall(tab: Tab) -> None:
+    kept = session.widget_value(tab.key, {}).get("kept")
+    if isinstance(kept, dict) and len(kept) <= MOST_RECALLED and not tab.has_recalled:
+        of_pages = {page: params for page, params in kept.items() if page.partition("/")[0] in PAGES}
+        session.visit().recall({page: address.as_params(params) or {} for page, params in of_pages.items()})
+        tab.has_recalled = True
+
+
 def current_page(navigation: Callable[[], StreamlitPage]) -> StreamlitPage:
     """The page to run, after following a link, Back or Forward. ``navigation`` needs their language.
 
     An arrival is ticked off last, so that the next run follows it if this one is interrupted.
     """
-    tab, visit = _tab(), session.visit()
+    tab, visit = session.part(Tab), session.visit()
     arrival = _arrival(tab)
-    own_params = session.open_query(arrival.query) if arrival else {}
+    if arrival:
+        address.open_display(visit, arrival.query)
     page = navigation()
     stem = page.url_path or session.HOME
     if arrival:
-        visit.page = arrival.page or stem
-        if tab.unlinked and "e" not in arrival.query and visit.page not in session.PAGES_WITHOUT_EXPERIMENT:
-            visit.change_experiment(tab.unlinked)
-        visit.page_params[visit.page], tab.returns = own_params, arrival.returns
+        address.open_screen(visit, arrival.page or stem, arrival.query)
+        tab.returns = arrival.returns
         tab.seen.add(_hash(arrival.query))
+    _recall(tab)
     if visit.destination not in (None, stem):
         st.switch_page(page_script(visit.destination))
-    if stem != visit.page:
-        visit.note_action()
-    if visit.detour and visit.detour.page != stem:
-        visit.detour = None
-    visit.page, visit.destination = stem, None
+    visit.arrive(stem)
     return page
 
 
 @contextmanager
 def published() -> Iterator[None]:
     """Puts the settings in the address bar. The page runs inside the block, and may amend them."""
-    tab = _tab()
+    tab = session.part(Tab)
     tab.runs, tab.amendments = tab.runs + 1, 0
     with st.container(key="history"):
         if _publish(tab, tab.key, "stopped"):
@@ -109,8 +109,8 @@ def published() -> Iterator[None]:
 
 def amend_params(**values: object) -> None:
     """Like ``session.set_params`` for what the page worked out itself: it makes no entry, needs no rerun."""
-    tab, before = _tab(), dict(session.params())
-    session.visit().change_params(None, values)
+    tab, before = session.part(Tab), dict(session.params())
+    session.visit().amend_params(None, values)
     if tab.amendment_slot and session.params() != before:
         tab.amendments += 1
         with tab.amendment_slot:
@@ -118,10 +118,11 @@ def amend_params(**values: object) -> None:
 
 
 def _publish(tab: Tab, key: str, trigger: str | None = None) -> object:
-    visit, query, fits = session.visit(), session.query(), session.fits()
+    visit = session.visit()
+    query, fits = address.written(visit), address.fits(visit)
     tab.seen.add(_hash(query))
     if not fits:
-        tab.unlinked = visit.experiment
+        visit.unlinked = visit.experiment
     # A link that is damaged, or longer than any that is written, stays as it came until the first action.
     stays = visit.action is None and (visit.link_error is not None or not fits)
     # A host that frames the app shows these. In the first run the script is not yet there to catch the entry.
@@ -137,6 +138,8 @@ def _publish(tab: Tab, key: str, trigger: str | None = None) -> object:
         "action": visit.action,
         "page": "" if visit.page == session.HOME else visit.page,
         "query": None if stays else urlencode(query),
+        "here": visit.page,
+        "pages": visit.page_params,
         "offline": session.texts()("shell.offline"),
     }
     return mount(SCRIPTS, data, key, trigger)

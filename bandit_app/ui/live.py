@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 import streamlit as st
@@ -25,7 +26,15 @@ T = TypeVar("T")
 QUIET_SECONDS = 0.6  # shorter work shows no progress bar
 POLL_SECONDS = 0.15
 LISTEN_SECONDS = 0.02  # how long a newer action may have to wait for this run to end
-AWAITED = "awaited-work"
+
+
+@dataclass
+class _Work:
+    """What the visit remembers of its simulations. Each has a name, and its pieces a hash."""
+
+    answers: dict[str, tuple[int, Literal["run", "stop"]]] = field(default_factory=dict)
+    awaited: tuple[str, int] | None = None
+    shown: dict[str, Experiment] = field(default_factory=dict)
 
 
 @st.cache_resource(show_spinner=False, on_release=Scheduler.close)
@@ -53,17 +62,17 @@ def values(
     """
     t, slot = session.texts(), st.empty()
     # A click approves these pieces only: changing a setting asks again.
-    answer, wanted = f"{name}-answer", hash(tuple(pieces))
+    work, wanted = session.part(_Work), hash(tuple(pieces))
 
     def button(action: Literal["run", "retry", "stop"]) -> None:
         def remember() -> None:
-            st.session_state[answer] = wanted, "stop" if action == "stop" else "run"
+            work.answers[name] = wanted, "stop" if action == "stop" else "run"
 
         st.button(t(f"work.{action}"), f"{name}-{action}", type="primary", on_click=remember)
 
     try:
         check_budget(pieces)
-        approved, stopped = (st.session_state.get(answer) == (wanted, action) for action in ("run", "stop"))
+        approved, stopped = (work.answers.get(name) == (wanted, action) for action in ("run", "stop"))
         if stopped or (ask and not approved and scheduler().new_seconds(pieces) > CLICK_SECONDS):
             with slot.container(border=True):
                 seconds = round(sum(piece.seconds for piece in pieces))
@@ -71,7 +80,7 @@ def values(
                 button("run")
             return None
         with scheduler().request(pieces, visitor()) as ticket:
-            st.session_state[AWAITED] = answer, wanted
+            work.awaited = name, wanted
             if not _wait(ticket, 0 if approved else QUIET_SECONDS):
                 with slot.container():
                     bar = st.empty()
@@ -79,10 +88,10 @@ def values(
                         button("stop")
                 _follow(t, ticket, bar.progress, partial)
                 slot.empty()
-            del st.session_state[AWAITED]
+            work.awaited = None
             return [value for value in ticket.values if value is not None]
     except UserError as error:
-        st.session_state.pop(answer, None)
+        work.answers.pop(name, None)
         with slot.container():
             widgets.show_error(error)
             if isinstance(error, Setback):
@@ -104,9 +113,10 @@ def awaited(pieces: Sequence[Piece[T]]) -> list[T]:
 
 def stop() -> None:
     """The header's Stop has ended a run. The work that it was waiting for now waits for a click."""
-    if stopped := st.session_state.pop(AWAITED, None):
-        answer, wanted = stopped
-        st.session_state[answer] = wanted, "stop"
+    work = session.part(_Work)
+    if work.awaited:
+        name, wanted = work.awaited
+        work.answers[name], work.awaited = (wanted, "stop"), None
 
 
 def _wait(ticket: Ticket[T], seconds: float) -> bool:
@@ -114,7 +124,7 @@ def _wait(ticket: Ticket[T], seconds: float) -> bool:
     if not ticket.wait(0):
         give_way()
     while not ticket.wait(min(seconds, LISTEN_SECONDS)):
-        st.session_state.get(AWAITED)  # Streamlit ends a run at such a read if a newer one is waiting
+        session.visit()  # ends this run if a newer one is waiting
         if time.monotonic() >= deadline:
             return False
     return True
@@ -150,7 +160,8 @@ def result(experiment: Experiment, name: str = "work", recorders: Recorders = FO
     outcomes = values(Simulation.each(experiment, recorders), name)
     if outcomes is None:
         return None
-    before, st.session_state[f"{name}-shown"] = st.session_state.get(f"{name}-shown", experiment), experiment
+    shown = session.part(_Work).shown
+    before, shown[name] = shown.get(name, experiment), experiment
     for likely in reversed(stops.next_moves(before, experiment)):
         if scheduler().new_seconds(pieces := Simulation.each(likely, recorders)) <= QUICK_SECONDS:
             scheduler().foresee(pieces)

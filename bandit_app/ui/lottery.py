@@ -1,6 +1,7 @@
 """The seed lottery on a page. It keeps ``rival`` and ``pick`` (a seed) in the page's URL parameters."""
 
 from collections.abc import Container
+from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
@@ -48,13 +49,26 @@ def lottery_section(comparison: Comparison) -> None:
 
     def build() -> _Shown:
         rival = _still_valid("rival", comparison.result.verdict.ranking[1:])
-        return _Shown.of(Lottery.of(comparison) if rival is None else Lottery(comparison, rival))
+        return _Shown.of(Lottery(comparison, _usual_rival(comparison) if rival is None else rival))
 
     shown = part_of(comparison, ("lottery", *map(session.params().get, ("rival", "pick"))), build)
     st.header(comparison.t("lottery.heading"), anchor=False)
     headline, evidence = map(escape_markdown, shown.sentence)
     st.markdown(f"**{headline}** {evidence}")
     _board_and_controls(comparison, shown)
+
+
+def _usual_rival(comparison: Comparison) -> int:
+    """The runner-up, but not a mere copy of the leader while there is another."""
+    rules = [strategy.changed(label=None) for strategy in comparison.experiment.strategies]
+    leader, *others = comparison.result.verdict.ranking
+    return next((position for position in others if rules[position] != rules[leader]), others[0])
+
+
+def _choose_rival(comparison: Comparison, position: int) -> None:
+    if (identity := comparison.styles[position].identity) is not None:
+        session.visit().choose_strategies(session.HOME, rival=identity)
+        session.set_params(session.HOME, pick=None)
 
 
 def lottery_board(lottery: Lottery) -> None:
@@ -75,7 +89,7 @@ def _board_and_controls(comparison: Comparison, shown: _Shown) -> None:
                 t("controls.rival"),
                 shown.rival,
                 rivals,
-                lambda position: session.set_params(rival=position, pick=None),
+                partial(_choose_rival, comparison),
                 "lottery-rival",
                 filter_mode=None,
             )

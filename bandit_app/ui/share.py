@@ -8,6 +8,7 @@ from bandit_app import sharing
 from bandit_app.text.i18n import Texts
 from bandit_app.ui import browser, session
 from bandit_app.ui.components import mount
+from bandit_app.visit import address
 
 
 def share_button(t: Texts, key: str = "share") -> None:
@@ -21,7 +22,7 @@ def _share(t: Texts) -> None:
         return
     page = "" if session.visit().page == session.HOME else session.visit().page
     site = browser.site_address()
-    link = sharing.share_link(site, page, session.query())
+    link = sharing.share_link(site, page, address.shared(session.visit()))
     code, details = st.columns([3, 2], vertical_alignment="center")
     if len(link) <= sharing.MAX_QR_CHARACTERS:
         code.html(f'<img class="ba-qr" alt="{escape(t("share.qr"))}" src="{sharing.qr_code(link)}">')

@@ -1,7 +1,7 @@
 """Controls for strategies, derived from their parameter declarations."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -12,6 +12,7 @@ from bandit_app.text import names
 from bandit_app.text.i18n import Texts, escape_markdown
 from bandit_app.ui import session, widgets
 from bandit_app.ui.formula_field import formula_field
+from bandit_app.visit import Identity
 from bandit_core import Choice, Flag, StepSize, Strategy, Whole
 from bandit_core.document.checks import MAX_TEXT
 from bandit_core.document.experiment import MAX_STRATEGIES
@@ -69,21 +70,8 @@ def parameter_control(
             )
 
 
-def _splice(position: int, removed: int, *added: Strategy) -> None:
-    strategies = list(session.experiment().strategies)
-    strategies[position : position + removed] = added
-    if 1 <= len(strategies) <= MAX_STRATEGIES:  # a double click can outrun a button's disabling
-        session.set_experiment(replace(session.experiment(), strategies=tuple(strategies)))
-
-
-def editor(position: int) -> Edit:
-    """Edits the strategy as it is when the edit arrives, since several can arrive together."""
-
-    def edit(**changes: Any) -> None:
-        for strategy in session.experiment().strategies[position : position + 1]:
-            _splice(position, 1, strategy.changed(**changes))
-
-    return edit
+def _editor(identity: Identity) -> Edit:
+    return partial(session.visit().edit_strategy, identity)
 
 
 def name_tag(style: StrategyStyle) -> None:
@@ -93,27 +81,26 @@ def name_tag(style: StrategyStyle) -> None:
 
 def strategy_cards(t: Texts) -> None:
     """A card per strategy with its main sliders, and a list to add another."""
-    experiment = session.experiment()
+    visit = session.visit()
+    experiment, styles = visit.experiment, styles_of(t, visit.experiment)
     cards = st.container(key="strategy-cards")  # one slot, so what follows keeps its state
-    for position, (strategy, style) in enumerate(
-        zip(experiment.strategies, styles_of(t, experiment), strict=True)
-    ):
-        parameters, key = names.live_parameters(strategy, experiment.bandit), f"strategy-{position}"
+    for position, (identity, strategy) in enumerate(visit.lineup.members.items()):
+        parameters, key = names.live_parameters(strategy, experiment.bandit), f"strategy-{identity}"
         with cards.container(border=True, key=f"card-{position}"):
-            name_tag(style)
+            name_tag(styles[position])
             menu = st.popover(t("controls.edit"), type="tertiary", key=f"{key}-menu", on_change="rerun")
             if menu.open:
                 with menu:
-                    _strategy_menu(t, position, parameters)
+                    _strategy_menu(t, identity, parameters)
             for parameter in parameters:
                 if not parameter.rare:
-                    parameter_control(t, strategy, parameter, editor(position), key)
+                    parameter_control(t, strategy, parameter, _editor(identity), key)
     count = len(experiment.strategies)
     widgets.select(
         t("controls.add"),
         None,
         {kind: names.title(t, strategy) for kind, strategy in KINDS.items()},
-        lambda kind: _splice(count, 0, KINDS[kind]()),
+        lambda kind: visit.add_strategy(KINDS[kind]()),
         "add",
         index=None,
         placeholder=t("controls.add") if count < MAX_STRATEGIES else t("controls.full", most=MAX_STRATEGIES),
@@ -122,27 +109,20 @@ def strategy_cards(t: Texts) -> None:
     )
 
 
-def _strategy_menu(t: Texts, position: int, parameters: list[Parameter[Any]]) -> None:
-    strategies, edit, key = session.experiment().strategies, editor(position), f"strategy-{position}"
-    strategy = strategies[position]
+def _strategy_menu(t: Texts, identity: Identity, parameters: list[Parameter[Any]]) -> None:
+    visit, edit, key = session.visit(), _editor(identity), f"strategy-{identity}"
+    strategy, count = visit.lineup.members[identity], len(visit.lineup.identities)
 
-    def close_and_splice(removed: int, *added: Strategy) -> None:
-        st.session_state[f"{key}-menu"] = False
-        _splice(position, removed, *added)
+    def menu_button(name: str, transition: Callable[[Identity], None], *, disabled: bool) -> None:
+        def act() -> None:
+            session.close_menu(f"{key}-menu")
+            transition(identity)
+
+        widgets.once_button(t(f"controls.{name}"), act, f"{key}-{name}", disabled=disabled)
 
     with st.container(horizontal=True):
-        twins = 1, strategy, strategy.changed(label=None)
-        full = len(strategies) >= MAX_STRATEGIES
-        st.button(
-            t("controls.duplicate"), f"{key}-copy", on_click=close_and_splice, args=twins, disabled=full
-        )
-        st.button(
-            t("controls.remove"),
-            f"{key}-remove",
-            on_click=close_and_splice,
-            args=(1,),
-            disabled=len(strategies) == 1,
-        )
+        menu_button("duplicate", visit.duplicate_strategy, disabled=count >= MAX_STRATEGIES)
+        menu_button("remove", visit.remove_strategy, disabled=count == 1)
     widgets.bound(
         st.text_input,
         t("controls.name"),
@@ -160,13 +140,12 @@ def quick_sliders(t: Texts) -> None:
     """One row with each strategy's first slider, for when the sidebar is folded away."""
     experiment = session.experiment()
     leads = [
-        (position, parameter)
-        for position, strategy in enumerate(experiment.strategies)
+        (identity, strategy, parameter)
+        for identity, strategy in session.visit().lineup.members.items()
         for parameter in [p for p in names.live_parameters(strategy, experiment.bandit) if not p.rare][:1]
     ][:QUICK_SLIDERS]
     with st.container(horizontal=True, key="quick-sliders"):
-        for position, parameter in leads:
-            strategy = experiment.strategies[position]
+        for identity, strategy, parameter in leads:
             symbol = names.parameter_text(t, strategy, parameter.name, "symbol")
             label = f"{names.shortened(strategy.label or names.title(t, strategy), 24)}: {symbol}"
-            parameter_control(t, strategy, parameter, editor(position), f"quick-{position}", label=label)
+            parameter_control(t, strategy, parameter, _editor(identity), f"quick-{identity}", label=label)

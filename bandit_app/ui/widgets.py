@@ -2,8 +2,8 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from typing import Any
 
 import streamlit as st
@@ -31,6 +31,7 @@ class _Control:
     """
 
     key: str
+    page: str
     look: object
     shown: Any
     apply: Apply
@@ -39,7 +40,7 @@ class _Control:
     error_context: tuple[Any, str | None] | None = None  # the setting and the action when it was first shown
 
     def reported(self) -> None:
-        value = st.session_state[self.key]
+        value = session.widget_value(self.key, self.shown)
         if value == self.shown:  # Streamlit also calls back for a widget that it had forgotten
             return
         self.shown, self.error, self.error_context = value, None, None
@@ -55,6 +56,15 @@ class _Control:
         return self.error_context == (value, action)
 
 
+@dataclass
+class _Widgets:
+    """What the visit remembers of its controls, by their names."""
+
+    controls: dict[str, _Control] = field(default_factory=dict)
+    odd_stops: dict[str, float] = field(default_factory=dict)
+    refusals: dict[str, UserError | ExperimentError] = field(default_factory=dict)
+
+
 def bound(
     widget: Callable[..., Any], label: str, value: Any, apply: Apply, name: str, **options: Any
 ) -> None:
@@ -64,12 +74,15 @@ def bound(
     """
     visit, slot = session.visit(), f"{widget.__name__}:{name}"
     look = visit.page, visit.language, [options.get(key) for key in ("options", "min_value", "max_value")]
-    control: _Control | None = st.session_state.get(slot)
+    controls = visit.part(_Widgets).controls
+    control = controls.get(slot)
     if control is None or control.look != look or not control.stands_for(value, visit.action):
         if control and control.replaced_key:  # the one before that stays, for an edit that is on its way
             forget_widget(control.replaced_key)
         key = f"{name}-{secrets.token_hex(4)}"
-        control = st.session_state[slot] = _Control(key, look, value, apply, control.key if control else None)
+        control = controls[slot] = _Control(
+            key, visit.page, look, value, apply, control.key if control else None
+        )
     control.apply = apply
     start = _starting_at(widget.__name__, control.shown, options.get("options", ()))
     widget(label, key=control.key, on_change=control.reported, **options | start)
@@ -84,18 +97,46 @@ def _starting_at(widget: str, value: Any, choices: Sequence[Any]) -> dict[str, A
     return {"default" if widget in ("multiselect", "segmented_control", "pills") else "value": value}
 
 
+def attempt(act: Callable[[], object], name: str) -> None:
+    """For a callback. If ``act`` is refused, ``show_refusal(name)`` says why.
+
+    Edits that arrived together with it come first, in whatever order Streamlit would report them.
+    """
+    visit = session.visit()
+    for control in list(visit.part(_Widgets).controls.values()):
+        if control.page == visit.page:
+            control.reported()
+    try:
+        act()
+    except (UserError, ExperimentError) as error:
+        visit.part(_Widgets).refusals[name] = error
+
+
+def show_refusal(name: str) -> None:
+    if error := session.part(_Widgets).refusals.pop(name, None):
+        show_error(error)
+
+
 def button(label: str, act: Callable[[], object], name: str, **options: Any) -> None:
     """A button for an action that can be refused. The error appears under it."""
+    st.button(label, name, on_click=partial(attempt, act, name), **options)
+    show_refusal(name)
+
+
+def once_button(label: str, act: Callable[[], object], name: str, **options: Any) -> None:
+    """A button whose repeated or late tap does nothing, for an action that must not happen twice.
+
+    A new button takes its place after a tap, and ``web/taps.js`` keeps a double tap off that one.
+    If ``act`` can be refused, call ``show_refusal(name)`` where the error belongs.
+    """
+    offer = session.visit().offer(name)
 
     def pressed() -> None:
-        try:
-            act()
-        except (UserError, ExperimentError) as error:
-            st.session_state[f"{name}-error"] = error
+        if session.visit().accept(offer):
+            forget_widget(f"once-{name}-{offer.serial - 1}")
+            attempt(act, name)
 
-    st.button(label, name, on_click=pressed, **options)
-    if error := st.session_state.pop(f"{name}-error", None):
-        show_error(error)
+    st.button(label, f"once-{name}-{offer.serial}", on_click=pressed, **options)
 
 
 def select(label: str, value: Any, choices: dict[Any, str], apply: Apply, name: str, **options: Any) -> None:
@@ -132,9 +173,10 @@ def slider(
     t = session.texts()
     usual = _stops(t, *span, log, whole)
     # The odd stop stays when the thumb leaves it: other stops would make a new widget, which loses focus.
+    odd_stops = session.part(_Widgets).odd_stops
     if t.short(value) not in usual:
-        st.session_state[f"{name}-stop"] = value
-    odd = st.session_state.get(f"{name}-stop", value)
+        odd_stops[name] = value
+    odd = odd_stops.get(name, value)
     by_text = usual | {t.short(odd): odd, t.short(value): value}
     ordered = sorted(by_text, key=by_text.__getitem__)
     cast = int if whole else float

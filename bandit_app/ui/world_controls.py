@@ -1,7 +1,7 @@
 """Controls for the bandit and for the size of the experiment, derived from their declarations."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -19,8 +19,20 @@ from bandit_core.document.bandit import REWARDS, Bandit
 from bandit_core.document.parameters import Parameter, Ranged
 from bandit_core.engine.trace import payouts
 
-TYPED = "typed-numbers"
 LISTED_FIRST = ("rewards", "means", "arms", "shuffle_start", "beta_shape")
+
+
+@dataclass
+class Preferences:
+    typed_numbers: bool = False
+
+
+@dataclass
+class _Earlier:
+    """What a switch set aside, for when it is switched back."""
+
+    rescaled: tuple[dict[str, Any], dict[str, Any]] | None = None  # the arms before and after
+    fixed_bandit: Bandit | None = None
 
 
 def edit_bandit(**changes: Any) -> None:
@@ -35,7 +47,7 @@ def _edit_size(**changes: Any) -> None:
 
 def _open_preset(name: str) -> None:
     """Going from one preset to another loses nothing, and needs no notice."""
-    nothing_lost = presets.preset_name(session.experiment()) and not session.visit().replacements
+    nothing_lost = presets.preset_name(session.experiment()) and not session.visit().undoable
     (session.set_experiment if nothing_lost else session.replace_experiment)(presets.PRESETS[name])
 
 
@@ -58,10 +70,9 @@ def world_controls(t: Texts) -> None:
         if section.open:
             with section:
                 controls(t, session.experiment())
-    typed = st.session_state.get(TYPED, False)
-    widgets.bound(
-        st.toggle, t("controls.typed"), typed, lambda on: st.session_state.update({TYPED: on}), "typed"
-    )
+    preferences = session.part(Preferences)
+    set_typed = partial(setattr, preferences, "typed_numbers")
+    widgets.bound(st.toggle, t("controls.typed"), preferences.typed_numbers, set_typed, "typed")
 
 
 def _bandit_controls(t: Texts, experiment: Experiment) -> None:
@@ -101,7 +112,7 @@ def _number(
     assert isinstance(parameter, Ranged)
     span, whole = options.get("span", parameter.slider), isinstance(parameter, Whole)
     hint = t(f"controls.{parameter.name}.help")
-    if st.session_state.get(TYPED) or not span or span[0] == span[1]:
+    if session.part(Preferences).typed_numbers or not span or span[0] == span[1]:
         widgets.exact(label, value, apply, key, whole=whole, help=hint)
     else:
         widgets.slider(label, value, span, apply, key, log=parameter.log, whole=whole, help=hint)
@@ -179,17 +190,18 @@ def _set_rewards(rewards: str) -> None:
     bandit = session.experiment().bandit
     arms: dict[str, Any] = {"means": bandit.means, "changes": bandit.changes}
     every_mean = [*(bandit.means or ()), *(mean for _, means in bandit.changes or () for mean in means)]
-    original, rescaled = st.session_state.pop("rescaled-means", (None, None))
+    earlier = session.part(_Earlier)
+    rescaled, earlier.rescaled = earlier.rescaled, None
 
     def as_chances(means: Any) -> tuple[float, ...]:
         return tuple(np.interp(means, (min(every_mean), max(every_mean)), (0.1, 0.9)).round(4).tolist())
 
-    if rewards == "gaussian" and arms == rescaled:
-        arms = original
+    if rewards == "gaussian" and rescaled and arms == rescaled[1]:
+        arms = rescaled[0]
     elif rewards == "bernoulli" and not all(0 <= mean <= 1 for mean in every_mean):
         changes = tuple(Change(step, as_chances(means)) for step, means in bandit.changes or ())
         original, arms = arms, {"means": as_chances(bandit.means), "changes": changes or None}
-        st.session_state["rescaled-means"] = original, arms
+        earlier.rescaled = original, arms
         st.toast(session.texts()("controls.means_rescaled"))
     edit_bandit(rewards=rewards, **arms)
 
@@ -197,11 +209,12 @@ def _set_rewards(rewards: str) -> None:
 def _draw_means(per_run: bool) -> None:
     """Turned off, it brings back the arms from before, or keeps those of the first run."""
     bandit = session.experiment().bandit
+    earlier = session.part(_Earlier)
     if per_run:
-        st.session_state["fixed-bandit"] = bandit
+        earlier.fixed_bandit = bandit
         edit_bandit(means=None, names=None, changes=None, noise=_mean_noise(bandit), shuffle_start=False)
         return
-    before = st.session_state.pop("fixed-bandit", None)
+    before, earlier.fixed_bandit = earlier.fixed_bandit, None
     if before and (before.rewards, before.arms) == (bandit.rewards, bandit.arms):
         noise = before.noise if bandit.noise == _mean_noise(before) else bandit.noise
         kept = {name: getattr(before, name) for name in ("means", "names", "changes", "shuffle_start")}

@@ -15,11 +15,11 @@ from urllib.parse import urlencode
 
 import numpy as np
 import pytest
+from bandit_app.features.strategy.duels import Duel
 
 from bandit_app import links
 from bandit_app.cli import arguments
 from bandit_app.features.play.game import Game
-from bandit_app.features.strategy.duels import Duel
 from bandit_app.features.studies.running import play_map
 from bandit_app.features.studies.world_map import WorldMap
 from bandit_app.notebook import tune

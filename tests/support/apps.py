@@ -10,6 +10,7 @@ from streamlit.testing.v1 import AppTest
 from bandit_app import links
 from bandit_app.assets import page_script
 from bandit_app.ui import below_fold
+from bandit_app.visit import Visit
 from bandit_core import Experiment
 from tests.support.server import ROOT
 
@@ -27,7 +28,8 @@ def open_app(page="compare", shown=None, whole=True, **query):
     app = AppTest.from_file(str(ROOT / "tests" / "support" / "dashboard_script.py"), default_timeout=120)
     app.query_params.update(query | ({"e": links.encode(shown)} if shown else {}))
     if whole:
-        app.session_state[below_fold.REACHED] = {"compare"}
+        app.session_state["visit"] = visit = Visit()
+        visit.part(below_fold.Reached).add("compare")
         app.session_state["bandit-section"] = app.session_state["size-section"] = True
     if page != "compare":
         switch_page(app, page)

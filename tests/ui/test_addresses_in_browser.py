@@ -10,7 +10,7 @@ from PIL import Image
 
 from bandit_app import links
 from bandit_app.ui.browser import COOKIE
-from bandit_app.ui.session import PAGES_WITHOUT_EXPERIMENT
+from bandit_app.visit.pages import ROOM_PAGES
 from tests.support.apps import experiment
 from tests.support.browser import navigate, nudge, settle
 from tests.support.server import ROOT
@@ -18,7 +18,7 @@ from tests.support.tab import PATIENCE, press, wait_until
 
 pytestmark = pytest.mark.browser
 
-SHARED_PAGES = sorted({path.stem for path in (ROOT / "pages").glob("*.py")} - {*PAGES_WITHOUT_EXPERIMENT})
+SHARED_PAGES = sorted({path.stem for path in (ROOT / "pages").glob("*.py")} - {*ROOM_PAGES})
 SMALL = links.encode(experiment("ucb1", "uniform"))
 # As Community Cloud does, it keeps the address that the app reports.
 PARENT = """<iframe src="{}" width="1300" height="740"></iframe><script>

@@ -160,10 +160,16 @@ async function drawCard(state, card) {
 
 function drawLegend(root, state) {
   state.legend.replaceChildren();
-  for (const color of state.hidden) if (!state.board.legend.some((style) => style.color === color)) state.hidden.delete(color);
-  for (const { name, color, dash } of state.board.legend) {
-    const button = pressable(state.legend, !state.hidden.has(color), () => {
-      state.hidden.delete(color) || state.hidden.add(color);
+  const { legend } = state.board;
+  // Where lines have no identity, a colour means the same line only until one comes or goes.
+  const identityOf = ({ identity, color }) => identity ?? `${color}/${legend.length}`;
+  const hidden = legend.filter((style) => state.hiddenIdentities.has(identityOf(style)));
+  state.hiddenIdentities = new Set(hidden.map(identityOf));
+  state.hidden = new Set(hidden.map(({ color }) => color)); // as traces are grouped
+  for (const style of legend) {
+    const { name, color, dash } = style;
+    const button = pressable(state.legend, !hidden.includes(style), () => {
+      state.hiddenIdentities.delete(identityOf(style)) || state.hiddenIdentities.add(identityOf(style));
       drawBoard(root, state.board, state.onPick);
     });
     button.innerHTML = '<svg viewBox="0 0 28 6" aria-hidden="true"><path d="M0 3H28" stroke-width="3.5"/></svg>';
@@ -177,7 +183,7 @@ function drawLegend(root, state) {
 
 function makeBoard(root) {
   const head = add(root, "div", "ba-head");
-  const state = { legend: add(head, "div", "ba-legend"), grid: add(root, "div", "ba-grid"), cards: new Map(), hidden: new Set() };
+  const state = { legend: add(head, "div", "ba-legend"), grid: add(root, "div", "ba-grid"), cards: new Map(), hiddenIdentities: new Set() };
   state.problem = Object.assign(add(root, "div", "ba-problem"), { ariaLive: "assertive" });
   state.slide = addSlideButton(state, head);
   return state;

@@ -1,6 +1,7 @@
 """The Lesson page. Its URL holds the current ``Screen``."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -10,6 +11,7 @@ from bandit_app.charts.figure import Panel
 from bandit_app.charts.lottery import Lottery
 from bandit_app.charts.mechanisms import TracedRun, traced_frames
 from bandit_app.experiments import presets
+from bandit_app.features.lesson import moves
 from bandit_app.features.lesson.example import WorkedExample
 from bandit_app.features.lesson.faulty import repaired
 from bandit_app.features.lesson.path import EXAMPLE, LOTTERY, STEPS
@@ -63,15 +65,14 @@ def _one_of(name: str, allowed: list[str]) -> str:
 
 
 def _go(name: str, show: str = QUESTION) -> None:
-    """Another step starts afresh."""
-    if name != session.params().get("step", NAMES[0]):
-        session.set_params(None, **dict.fromkeys(session.params()))
-    session.set_params(step=name, show=None if show == QUESTION else show)
+    moves.go(session.visit(), name, show)
 
 
 def _edit(step: Step, **values: object) -> None:
-    """An edit that arrives together with a move to another step is not carried into that one."""
-    if step.name == session.params().get("step", step.name):
+    """The Host page shows the step that the room is on, and has only that one's parameters."""
+    if session.visit().page == moves.PAGE:
+        moves.edit(session.visit(), step.name, **values)
+    elif step.name == session.params().get("step", step.name):
         session.set_params(None, **values)
 
 
@@ -97,7 +98,8 @@ def _forward(t: Texts, screen: Screen) -> None:
     label = t("lesson.forward.restart" if following == PATH[0] else f"lesson.forward.{following[1]}")
     with st.container(key="lesson-forward", width="content"):
         st.button(label, f"forward-{screen.position}", type="primary", on_click=_go, args=following)
-    clicker(t, f"{screen.step.name}/{screen.show}", forward="lesson-forward", back="lesson-back")
+    move = partial(moves.move, session.visit())
+    clicker(t, f"{screen.step.name}/{screen.show}", forward="lesson-forward", move=move)
 
 
 def _ask(t: Texts, screen: Screen) -> None:

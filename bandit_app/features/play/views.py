@@ -1,6 +1,7 @@
 """The Play page. The browser keeps the moves, and sends them once, when the game is over."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
@@ -24,13 +25,19 @@ class Finished(NamedTuple):
     knew_the_truth: bool
 
 
+@dataclass
+class LastGame:
+    finished: Finished | None = None
+
+
 def play_page(t: Texts) -> None:
     add_styles("play.css")
     number = session.whole_param("game", 0, 0, LAST_GAME)
     game = Game.of(session.experiment(), number, session.whole_param("pulls", DEFAULT_PULLS, 1, MOST_PULLS))
-    if report := st.session_state.get(TABLE, {}).get("report"):
-        st.session_state["play-finished"] = _finished(game, report)
-    finished: Finished | None = st.session_state.get("play-finished")
+    last = session.part(LastGame)
+    if report := session.widget_value(TABLE, {}).get("report"):
+        last.finished = _finished(game, report)
+    finished = last.finished
     score = None
     with st.container(key="play-top"):
         if finished and finished.identity == game.identity:
@@ -87,7 +94,7 @@ def _choices(t: Texts, game: Game) -> None:
     def set_game(number: int) -> None:
         if not 0 <= number <= LAST_GAME:
             raise UserError("play.no_such_game", last=LAST_GAME)
-        session.set_params(game=number)
+        session.set_params("play", game=number)
 
     pulls = game.experiment.steps
     lengths = {length: t.number(length) for length in sorted({*LENGTHS, pulls})}
@@ -97,4 +104,4 @@ def _choices(t: Texts, game: Game) -> None:
     )
     # The next number, not a random one, so that a class stays on one game.
     following = (game.number + 1) % (LAST_GAME + 1)
-    st.button(t("play.new_game"), type="primary", on_click=set_game, args=(following,))
+    widgets.once_button(t("play.new_game"), partial(set_game, following), "new-game", type="primary")

@@ -1,6 +1,7 @@
 """The Replay page: which run is shown, and the exchange with the player in the browser."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
@@ -14,6 +15,7 @@ from bandit_core.document.bandit import MAX_STEPS
 from bandit_core.document.experiment import MAX_RUNS, MAX_STRATEGIES
 
 DEFAULT_SPEED = 5
+PAGE = "replay"
 PLAYER = "replay-player"
 SCRIPTS = ("replay.js", "replay_recordings.js", "replay_panel.js", "replay_timeline.js", "elements.js")
 
@@ -22,7 +24,7 @@ SCRIPTS = ("replay.js", "replay_recordings.js", "replay_panel.js", "replay_timel
 class Playhead:
     """What the server knows of the player, which moves on its own and reports when it rests."""
 
-    run: int
+    run: int | None = None
     reported: tuple[int, int] | None = None  # step and speed
     cue: tuple[int, int, int] = (0, 1, DEFAULT_SPEED)  # a serial number, then where the player is sent
     stretch: tuple[int, int] = (0, 0)  # a replay's identity, and the stretch that the player asked for
@@ -47,7 +49,8 @@ def replay_page(t: Texts) -> None:
             stretch = live.values(replay.pieces(wanted), "stretch", ask=False) or []
     with view:
         results.headline(replay.sentence(t, opening))
-        mount(SCRIPTS, replay.player_data(t, opening, stretch) | {"cue": playhead.cue}, PLAYER, "report")
+        data = replay.player_data(t, opening, stretch) | {"cue": playhead.cue}
+        mount(SCRIPTS, data, PLAYER, "report", partial(_follow, replay, playhead))
 
 
 def _fitting(t: Texts, name: str, default: int, low: int, high: int, limit: int) -> int:
@@ -71,9 +74,7 @@ def _chosen_replay(t: Texts) -> Replay:
 
 def _playhead(t: Texts, replay: Replay) -> Playhead:
     """The cue changes only when the URL disagrees with the player, so a report resends no recording."""
-    playhead: Playhead = st.session_state.setdefault("replay-playhead", Playhead(replay.run))
-    # Read before any waiting, so that a request for another stretch ends the work on the last one.
-    _follow(st.session_state.get(PLAYER, {}).get("report"), replay, playhead)
+    playhead = session.part(Playhead)
     if playhead.run != replay.run:
         if playhead.reported and session.params().get("step") == str(playhead.reported[0]):
             history.amend_params(step=None)  # it belongs to the run before
@@ -85,21 +86,23 @@ def _playhead(t: Texts, replay: Replay) -> Playhead:
     return playhead
 
 
-def _follow(report: object, replay: Replay, playhead: Playhead) -> None:
+def _follow(replay: Replay, playhead: Playhead, report: object) -> None:
+    """Runs before the page is drawn, so the address and a link that is being shared hold the step."""
     match report:
         case {"step": int(step), "speed": int(speed), "stretch": int(stretch)}:
             step = min(step, replay.experiment.steps)
             playhead.reported = step, speed
-            history.amend_params(
-                step=step if step > 1 else None, speed=None if speed == DEFAULT_SPEED else speed
-            )
+            place = {"step": step if step > 1 else None, "speed": None if speed == DEFAULT_SPEED else speed}
+            session.visit().amend_params(PAGE, place)
             if 0 < stretch < replay.stretches:
                 playhead.stretch = replay.identity, stretch
 
 
 def _choices(t: Texts, replay: Replay) -> None:
-    experiment, a, b = replay.experiment, replay.positions[0], replay.positions[-1]
-    labels = dict(enumerate(names.labels(t, experiment)))
+    experiment, identities = replay.experiment, session.visit().lineup.identities
+    a, b = identities[replay.positions[0]], identities[replay.positions[-1]]
+    labels = dict(zip(identities, names.labels(t, experiment), strict=True))
+    choose = partial(session.visit().choose_strategies, PAGE)
 
     def set_run(run: int) -> None:
         if not 0 <= run < experiment.runs:
@@ -112,6 +115,6 @@ def _choices(t: Texts, replay: Replay) -> None:
         widgets.exact(label, replay.run, set_run, "run", whole=True)
     if len(labels) > 1:
         with first:
-            widgets.select(t("replay.first"), a, labels, lambda new: session.set_params(a=new, b=b), "a")
+            widgets.select(t("replay.first"), a, labels, lambda new: choose(a=new, b=b), "a")
         with second:
-            widgets.select(t("replay.second"), b, labels, lambda new: session.set_params(a=a, b=new), "b")
+            widgets.select(t("replay.second"), b, labels, lambda new: choose(a=a, b=new), "b")

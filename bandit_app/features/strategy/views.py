@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
@@ -11,16 +10,18 @@ from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.figure import Panel
 from bandit_app.charts.mechanisms import TracedRun, traced_frames
 from bandit_app.experiments import presets
-from bandit_app.features.strategy.duels import Duel, positions
+from bandit_app.features.strategy import moves
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import live, results, session, widgets
 from bandit_app.ui.components import charts
+from bandit_app.ui.formula_field import has_mistake
 from bandit_app.ui.no_effect import no_effect_notice
-from bandit_app.ui.strategy_controls import parameter_control
-from bandit_app.ui.world_controls import world_controls
+from bandit_app.ui.strategy_controls import Edit, parameter_control
+from bandit_app.ui.toolbar import page_buttons
+from bandit_app.ui.world_controls import Preferences, world_controls
 from bandit_app.work.pieces import Tracing
-from bandit_core import Experiment, ExperimentError, Strategy
+from bandit_core import Experiment, Strategy
 from bandit_core.strategies import KINDS
 
 
@@ -28,10 +29,10 @@ def strategy_page(kind: str, formula: str, mechanism: Callable[[TracedRun], Pane
     """``formula`` is LaTeX, and ``hard_case`` names the preset whose bandit shows the strategy's weakness."""
     t = session.texts()
     duel = current_duel(kind)
+    carry_buttons(t, kind)
     with st.sidebar:
         own_controls(t, duel)
         rival_list(t, duel)
-        carry_buttons(t, kind)
         world_controls(t)
     no_effect_notice(t, duel.strategies)
     with st.container(key="idea"):
@@ -42,9 +43,8 @@ def strategy_page(kind: str, formula: str, mechanism: Callable[[TracedRun], Pane
 
 
 def current_duel(kind: str) -> Experiment:
-    """The page's own strategy and its rival, which from now on follow edits made on other pages."""
-    session.follow_experiment(partial(_followed, kind))
-    return _duel(kind).on(session.experiment())
+    """The page's own strategy and its rival."""
+    return moves.duel_of(session.visit(), kind).on(session.experiment())
 
 
 def duel_results(
@@ -72,32 +72,16 @@ def duel_results(
         st.markdown(t(f"strategies.{kind}.fails"))
         label = t("mechanism.try", preset=t(f"presets.{hard_case}.title"))
         st.button(label, on_click=_move_to, args=(presets.PRESETS[hard_case],))
-        widgets.button(t("mechanism.replay"), partial(_replay, kind), "duel-replay")
+        widgets.button(t("mechanism.replay"), partial(_leave, moves.watch_one_run, kind), "duel-replay")
 
 
-def _duel(kind: str) -> Duel:
-    return Duel.of(session.experiment(), kind, session.params(kind).get("duel"))
-
-
-def _followed(kind: str, params: session.Params, before: Experiment, after: Experiment) -> session.Params:
-    try:
-        duel = Duel.of(before, kind, params.get("duel")).following(before, after)
-    except (UserError, ExperimentError):  # from a damaged link
-        return {}
-    return {} if duel == Duel.of(after, kind, None) else {"duel": duel.token}
-
-
-def editor(kind: str) -> Callable[..., None]:
-    def edit(**changes: Any) -> None:
-        own, rival = _duel(kind)
-        session.set_params(kind, duel=Duel(own.changed(**changes), rival).token)
-
-    return edit
+def editor(kind: str) -> Edit:
+    return partial(moves.tune, session.visit(), kind)
 
 
 def own_controls(t: Texts, duel: Experiment, without: str = "") -> None:
     own = duel.strategies[0]
-    typed = st.session_state.get("typed-numbers", False)
+    typed = session.part(Preferences).typed_numbers
     with st.container(border=True):
         parameters = [p for p in names.live_parameters(own, duel.bandit) if p.name != without]
         for parameter in parameters:
@@ -112,15 +96,20 @@ def rival_list(t: Texts, duel: Experiment) -> None:
         t("controls.rival"),
         rival,
         _rivals(t, rival),
-        lambda new: session.set_params(own.kind, duel=Duel(_duel(own.kind).own, new).token),
+        partial(moves.choose_rival, session.visit(), own.kind),
         "rival",
     )
 
 
 def carry_buttons(t: Texts, kind: str) -> None:
-    use, add = (partial(_carry, kind, beside=beside) for beside in (False, True))
-    widgets.button(t("controls.carry"), use, "carry", type="primary", width="stretch")
-    widgets.button(t("controls.carry_beside"), add, "carry-beside", width="stretch")
+    """They stand in the toolbar. Why one was refused appears where this is called."""
+    use, add = (partial(_leave, moves.carry_to_compare, kind, beside=beside) for beside in (False, True))
+    with page_buttons():
+        widgets.once_button(t("controls.carry"), use, "carry", type="primary")
+        widgets.once_button(t("controls.carry_beside"), add, "carry-beside")
+    with st.container(key="carry-refusal"):
+        widgets.show_refusal("carry")
+        widgets.show_refusal("carry-beside")
 
 
 def _slider_row(t: Texts, duel: Experiment) -> None:
@@ -144,15 +133,11 @@ def _rivals(t: Texts, current: Strategy) -> dict[Strategy, str]:
     return choices
 
 
-def _carry(kind: str, *, beside: bool) -> None:
-    session.open_page(session.HOME, _duel(kind).carried_into(session.experiment(), beside=beside))
-
-
-def _replay(kind: str) -> None:
-    shown = _duel(kind).on(session.experiment())
-    experiment = Duel(*shown.strategies).carried_into(session.experiment(), beside=True)
-    sides = dict(zip("ab", positions(experiment, shown), strict=False))
-    session.open_page("replay", experiment, way_back=True, **sides)
+def _leave(move: Callable[..., None], kind: str, **options: bool) -> None:
+    """A formula with a mistake was not played, and the one before it is not what the visitor means."""
+    if has_mistake():
+        raise UserError("controls.mend_first")
+    move(session.visit(), kind, **options)
 
 
 def _move_to(preset: Experiment) -> None:

@@ -7,6 +7,7 @@ TEST_IDS = {
     "alert": "stAlertContainer",
     "app": "stApp",
     "block": "stVerticalBlock",
+    "button": "stButton",
     "caption": "stCaptionContainer",
     "dialog": "stDialog",
     "dropzone": "stFileUploaderDropzone",

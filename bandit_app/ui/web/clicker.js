@@ -12,10 +12,14 @@ function swallow(event) {
   event.stopImmediatePropagation();
 }
 
-function pressByKey(event, keys) {
-  if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey || isTyping(event.target)) return;
+function pressByKey(event, { keys, counter }, last, report) {
+  if (!(event.key in keys) || event.ctrlKey || event.metaKey || event.altKey || isTyping(event.target)) return;
   swallow(event);
-  if (!event.repeat) buttonIn(keys[event.key])?.click();
+  if (event.repeat) return;
+  if (!counter) return buttonIn(keys[event.key])?.click();
+  if (last.counter !== counter) Object.assign(last, { counter, total: 0 });
+  last.total += event.key === "PageDown" ? 1 : -1;
+  report({ counter, total: last.total });
 }
 
 function dropSecondTap(event, forward, last) {
@@ -26,7 +30,7 @@ function dropSecondTap(event, forward, last) {
   else last.tapped = event.timeStamp;
 }
 
-export default function ({ parentElement, data }) {
+export default function ({ parentElement, data, setTriggerValue }) {
   const hint = parentElement.querySelector(".ba-clicker") ?? parentElement.appendChild(document.createElement("div"));
   Object.assign(hint, { className: "ba-clicker", textContent: data.hint, role: "status" });
   // Keys reach a framed page only after a click in it.
@@ -38,7 +42,8 @@ export default function ({ parentElement, data }) {
   last.listening?.abort();
   const listening = (last.listening = new AbortController());
   const options = { capture: true, signal: listening.signal };
-  addEventListener("keydown", (event) => pressByKey(event, data.keys), options);
+  const report = (presses) => setTriggerValue("pressed", presses);
+  addEventListener("keydown", (event) => pressByKey(event, data, last, report), options);
   addEventListener("click", (event) => dropSecondTap(event, data.forward, last), options);
   for (const type of ["focus", "blur"]) addEventListener(type, showHint, options);
   hint.dataset.screen = data.screen;

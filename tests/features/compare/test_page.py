@@ -7,6 +7,7 @@ from bandit_app import links
 from bandit_app.experiments import presets
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui.arms_editor import with_arms
+from bandit_app.ui.world_controls import Preferences
 from bandit_core.document.bandit import Bandit
 from tests.support.apps import address, boards, current, experiment, labelled, open_app, plain, switch_page
 
@@ -18,7 +19,8 @@ def text_of(elements):
 
 
 def with_menu_open(app, position):
-    app.session_state[f"strategy-{position}-menu"] = True
+    identity = app.session_state["visit"].lineup.identities[position]
+    app.session_state[f"strategy-{identity}-menu"] = True
     return app.run()
 
 
@@ -52,7 +54,7 @@ def test_add_duplicate_rename_and_remove():
     with_menu_open(app, 1)
     labelled(with_menu_open(app, 2).text_input, "Name").set_value(" Bold ")
     with_menu_open(app, 2)
-    app.session_state["strategy-2-menu"] = False
+    app.run()
     labelled(with_menu_open(app, 0).button, "Remove").click()
     assert current(with_menu_open(app, 0)).labels() == ["UCB1", "Bold", "Softmax"]
 
@@ -134,7 +136,7 @@ def test_indonesian_has_its_own_words_and_numbers():
 def test_an_experiment_too_large_for_a_link_says_so():
     names = [str(7**arm)[-200:] for arm in range(300, 1300)]
     app = open_app(shown=SMALL)
-    app.session_state["visit"].experiment = experiment("ucb1", steps=5, means=[0] * 1000, names=names)
+    app.session_state["visit"].edit(experiment("ucb1", steps=5, means=[0] * 1000, names=names))
     assert "too large for a link" in text_of(app.run().warning) and "e" not in address(app)
 
 
@@ -153,7 +155,7 @@ def test_an_experiment_too_large_for_a_link_says_so():
 @pytest.mark.slow
 def test_typed_numbers_are_read_in_the_pages_language(language, label, typed, expected):
     app = open_app(shown=SMALL, lang=language)
-    app.session_state["typed-numbers"] = True
+    app.session_state["visit"].part(Preferences).typed_numbers = True
     labelled(app.run().text_input, label).set_value(typed).run()
     if isinstance(expected, str):
         assert expected in text_of(app.error) and current(app) == SMALL

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bandit_app import links
-from bandit_app.features.strategy.duels import Duel
+from bandit_app.visit.duels import Duel
 from tests.support.apps import experiment
 from tests.support.browser import LAPTOP, PHONE, photograph, scroll_down, scrolls_sideways, settle
 

@@ -8,7 +8,7 @@ import pytest
 from bandit_app.experiments import presets
 from bandit_app.features.play.game import MOST_ARMS, Game
 from bandit_app.features.play.score import Score
-from bandit_app.features.play.views import Finished
+from bandit_app.features.play.views import Finished, LastGame
 from bandit_app.text.i18n import Texts
 from bandit_app.work.pieces import Simulation, Tracing
 from bandit_core.engine.trace import payouts
@@ -144,7 +144,7 @@ def test_the_page_keeps_the_truth_until_the_game_is_finished():
     assert "Collect all you can in 10 pulls." in text(app)
     assert not any("4.57" in html.proto.body for html in app.get("html"))
 
-    app.session_state["play-finished"] = Finished(game.identity, np.zeros(10, int), False)
+    app.session_state["visit"].part(LastGame).finished = Finished(game.identity, np.zeros(10, int), False)
     app.run()
     assert any("4.57" in html.proto.body for html in app.get("html"))
     assert "One game is one seed" in text(app)

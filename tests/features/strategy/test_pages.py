@@ -1,10 +1,8 @@
-from dataclasses import replace
-
 import plotly.graph_objects as go
 import pytest
 
 from bandit_app import links
-from bandit_app.features.strategy.duels import Duel
+from bandit_app.visit.duels import Duel
 from bandit_core.strategies import BUILT_IN, KINDS
 from tests.support.apps import address, boards, current, experiment, labelled, open_app, plain, switch_page
 
@@ -77,29 +75,20 @@ def test_the_page_follows_later_edits_on_compare():
     assert current(labelled(app.button, "Use in Compare").click().run()) == edited
 
 
-def test_a_rival_that_nobody_chose_stays_out_of_compare():
+def test_the_rival_on_screen_goes_along_though_nobody_chose_it():
     app = open_app("ucb1", WORLDS["en"])
     labelled(app.select_slider, "Bonus weight c").set_value("1").run()
-    assert current(labelled(app.button, "Use in Compare").click().run()).strategies == (KINDS["ucb1"](c=1),)
+    labelled(app.button, "Use in Compare").click().run()
+    assert current(app).strategies == (KINDS["ucb1"](c=1), KINDS["epsilon_decay"]())
 
 
-UCB, DECAY, SOFTMAX = KINDS["ucb1"], KINDS["epsilon_decay"], KINDS["softmax"]
-
-
-@pytest.mark.parametrize(
-    ("duel", "after", "expected"),
-    [
-        ((UCB(c=0.7), DECAY()), (UCB(), DECAY(beta=0.1)), (UCB(c=0.7), DECAY(beta=0.1))),
-        ((UCB(c=0.7), DECAY()), (UCB(c=4), DECAY()), (UCB(c=4), DECAY())),
-        ((UCB(c=0.7), DECAY()), (UCB(),), (UCB(c=0.7), None)),
-        ((UCB(c=0.7), DECAY()), (DECAY(), UCB(), SOFTMAX()), (UCB(c=0.7), DECAY())),
-        ((UCB(), SOFTMAX()), (UCB(c=4),), (UCB(c=4), SOFTMAX())),
-        ((UCB(c=0.7), UCB()), (UCB(), UCB(c=0.7), DECAY()), (UCB(c=0.7), UCB())),
-    ],
-)
-def test_a_duellist_changes_only_with_its_counterpart(duel, after, expected):
-    before = experiment("ucb1", "epsilon_decay")
-    assert Duel(*duel).following(before, replace(before, strategies=after)) == expected
+@pytest.mark.parametrize("button", ["Use in Compare", "Add to Compare as another", "Watch one run"])
+def test_a_formula_with_a_mistake_goes_nowhere_even_if_it_arrives_with_the_tap(button):
+    app = open_app("formula", WORLDS["en"])
+    app.main.text_input[0].set_value("Q + + /")
+    labelled(app.button, button).click().run()
+    assert app.session_state["visit"].page == "formula" and current(app) == WORLDS["en"]
+    assert "Mend it first" in plain(app.error[0].value) and app.main.text_input[0].value == "Q + + /"
 
 
 def test_a_link_keeps_its_duel_whatever_the_experiment_lists():

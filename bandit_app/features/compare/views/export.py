@@ -20,6 +20,10 @@ MAX_SEEDS_MEGABYTES = 15  # the server builds a download in its own memory
 SEED_ROW_BYTES = 70  # without the label
 
 
+class _Notices(list[UserError]):
+    """What there is to say about the file that was just opened."""
+
+
 def export_section(comparison: Comparison) -> None:
     t, result, experiment = comparison.t, comparison.result, comparison.experiment
     if not (section := export_expander(t)):
@@ -47,11 +51,12 @@ def open_experiment_control(t: Texts) -> None:
         with section:
             limit = MAX_BYTES // 10**6
             uploader(t, "experiment-file", t("export.open.label", megabytes=limit), limit, _open)
-            for notice in st.session_state.pop("experiment-notices", ()):
-                st.warning(escape_markdown(notice.text(t)))
+            notices = session.part(_Notices)
+            while notices:
+                st.warning(escape_markdown(notices.pop(0).text(t)))
 
 
 def _open(file: Upload, _name: str) -> None:
     notices: list[UserError] = []
     session.replace_experiment(read_experiment(file.unpack(), notices.append))
-    st.session_state["experiment-notices"] = notices
+    session.part(_Notices).extend(notices)

@@ -8,6 +8,11 @@ class Playback {
   step = 0;
   playing = false;
 
+  constructor() {
+    // It captures, so that the step reaches the server no later than the tap that asks for a link.
+    addEventListener("click", ({ target }) => target.closest(".st-key-share button") && this.hold(), true);
+  }
+
   async receive(root, data, report) {
     const arrival = (this.arrival = Symbol());
     const known = this.recorded?.identity === data.identity;
@@ -103,6 +108,12 @@ class Playback {
     if (this.playing) this.goTo(this.recorded.framesAt(this.step)[0].step);
   }
 
+  hold() {
+    if (!this.root?.isConnected) return;
+    this.pause();
+    if (this.place() !== this.reported) this.send(this.asked ?? 0);
+  }
+
   play() {
     if (this.step === this.data.steps - 1) this.step = 0;
     const playing = (this.playing = Symbol());
@@ -160,6 +171,13 @@ class Playback {
     return `${this.step}/${this.speed}`;
   }
 
+  send(stretch) {
+    clearTimeout(this.resting);
+    if (!this.root.isConnected) return;
+    [this.asked, this.reported] = [stretch || null, this.place()];
+    this.report({ step: this.step + 1, speed: this.speed, stretch });
+  }
+
   // Playback asks for a stretch some seconds before it gets there. A report would restart the server's
   // work on a stretch, so none is sent until that has arrived.
   keepServerInformed(exact) {
@@ -167,16 +185,11 @@ class Playback {
     const ahead = Math.min(this.step + Math.min(10 * this.speed, recorded.stretchLength), this.data.steps - 1);
     const needed = this.waiting ? [this.step] : this.playing && exact ? [this.step, ahead] : [];
     const lacking = needed.map((step) => recorded.stretchOf(step)).find((stretch) => !recorded.hasStretch(stretch));
-    const send = (stretch) => {
-      if (!this.root.isConnected) return;
-      [this.asked, this.reported] = [stretch || null, this.place()];
-      this.report({ step: this.step + 1, speed: this.speed, stretch });
-    };
     clearTimeout(this.resting);
     if (lacking) {
-      if (lacking !== this.asked) send(lacking);
+      if (lacking !== this.asked) this.send(lacking);
     } else if (!this.playing && this.place() !== this.reported) {
-      this.resting = setTimeout(() => send(0), REST_MILLISECONDS);
+      this.resting = setTimeout(() => this.send(0), REST_MILLISECONDS);
     }
   }
 }

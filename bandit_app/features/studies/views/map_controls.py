@@ -1,5 +1,6 @@
 """The controls of a map's two axes. Until one is used, the map follows the experiment's scale."""
 
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
@@ -13,6 +14,12 @@ from bandit_app.text.i18n import Texts
 from bandit_app.ui import history, session, widgets
 
 
+@dataclass
+class _LastMap:
+    world: object = None  # the bandit and the steps that it was made for
+    shown: WorldMap | None = None
+
+
 def current_map() -> WorldMap:
     experiment = session.experiment()
     return (linked("map", WorldMap.from_dict) or WorldMap.first(experiment)).on(experiment).for_the_page()
@@ -22,11 +29,11 @@ def steady_map() -> WorldMap:
     """``current_map``, but more seeds or strategies do not shorten horizons that are already on screen."""
     experiment, world_map = session.experiment(), current_map()
     world = experiment.bandit, experiment.steps
-    shown_world, shown = st.session_state.get("shown-map", (None, None))
-    if "map" not in session.params() and shown_world == world and shown != world_map:
-        world_map = shown
+    last = session.part(_LastMap)
+    if "map" not in session.params() and last.world == world and last.shown and last.shown != world_map:
+        world_map = last.shown
         history.amend_params(map=links.pack(world_map.to_dict()))
-    st.session_state["shown-map"] = (None, None) if "map" in session.params() else (world, world_map)
+    last.world, last.shown = (None, None) if "map" in session.params() else (world, world_map)
     return world_map
 
 

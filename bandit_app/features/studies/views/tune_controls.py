@@ -135,14 +135,14 @@ def _sweep_menu(t: Texts, study: Study, position: int) -> None:
     sweep, key = study.sweeps[position], f"sweep-{position}"
 
     def remove() -> None:
-        st.session_state[f"{key}-menu"] = False
+        session.close_menu(f"{key}-menu")
         if others := tuple(other for i, other in enumerate(_stored().sweeps) if i != position):
             _store(Study(others))
 
     def edit(**changes: Any) -> None:
         _edit(position, lambda now: replace(now, strategy=now.strategy.changed(**changes)))
 
-    st.button(t("controls.remove"), f"{key}-remove", on_click=remove, disabled=len(study.sweeps) == 1)
+    widgets.once_button(t("controls.remove"), remove, f"{key}-remove", disabled=len(study.sweeps) == 1)
     for parameter in names.live_parameters(sweep.strategy, session.experiment().bandit):
         if parameter.name not in dict(sweep.grids):
             parameter_control(t, sweep.strategy, parameter, edit, key, typed=True)
