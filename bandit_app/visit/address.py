@@ -77,7 +77,7 @@ def open_screen(visit: Visit, page: str, query: Params) -> None:
     visit.link_error = error
     if detour:
         visit.page_params[detour.origin] = origin_params
-    if query.get("room_page") in ROOM_PAGES:
+    if visit.room_page is None and query.get("room_page") in ROOM_PAGES:
         visit.room_page = query["room_page"]
 
 

@@ -170,7 +170,7 @@ class Visit:
         return next((each for each in reversed(self._changes) if each.after.lineup == self.lineup), None)
 
     def undo(self, change: Change) -> None:
-        """Parameters that the change set go back too, unless the visitor has set them again since."""
+        """The pages' parameters go back too, except those that the visitor has set since."""
         if change is not self.undoable:
             return
         now = self._snapshot().page_params
@@ -180,8 +180,8 @@ class Visit:
         self._show(change.before.lineup)
         for page, after in change.after.page_params.items():
             before = change.before.page_params.get(page, {})
-            changed = (name for name in before | after if before.get(name) != after.get(name))
-            untouched = (name for name in changed if now[page].get(name) == after.get(name))
+            names = before | self.params(page)
+            untouched = (name for name in names if now[page].get(name) == after.get(name))
             self.amend_params(page, {name: before.get(name) for name in untouched})
 
     def keep(self) -> None:

@@ -29,8 +29,10 @@ def section(shown, **params):
         from bandit_app.ui.lottery import lottery_section
         from bandit_core import simulate
 
-        session.visit().page_params.setdefault(session.HOME, params)
-        lottery_section(Comparison.of(session.texts(), simulate(shown)))
+        visit = session.visit()
+        if visit.experiment != shown:
+            visit.restore(session.HOME, params, shown)
+        lottery_section(Comparison.of(session.texts(), simulate(shown), visit.lineup.identities))
 
     app = AppTest.from_function(script, args=(shown, params), default_timeout=120).run()
     assert not app.exception
