@@ -8,8 +8,9 @@ function add(parent, tag, className = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }));
 }
 
-function pressable(parent, pressed, onclick) {
-  const button = Object.assign(add(parent, "button"), { type: "button", onclick });
+function pressable(parent, pressed, onPress) {
+  const button = Object.assign(add(parent, "button"), { type: "button" });
+  button.addEventListener("click", onPress);
   button.setAttribute("aria-pressed", pressed);
   return button;
 }

@@ -6,7 +6,7 @@ const LONGEST_WAIT_MILLISECONDS = 15_000;
 async function loadScript(src, loading) {
   for (let wait = 1000; ; wait = Math.min(2 * wait, LONGEST_WAIT_MILLISECONDS)) {
     const script = Object.assign(document.head.appendChild(document.createElement("script")), { src, async: true });
-    const outcome = await new Promise((ended) => (script.onload = script.onerror = ended));
+    const outcome = await new Promise((ended) => ["load", "error"].forEach((type) => script.addEventListener(type, ended)));
     if (outcome.type === "load") return;
     script.remove();
     document.documentElement.classList.add("ba-not-loaded");
@@ -24,7 +24,7 @@ function startLoading(scripts) {
 
 function addParts(parent) {
   parent.insertAdjacentHTML("beforeend", '<div class="ba-board"></div><p class="ba-retry" role="alert"><span></span> <button type="button"></button></p>');
-  parent.querySelector(".ba-retry button").onclick = () => window.boardScripts.dispatchEvent(new Event("retry"));
+  parent.querySelector(".ba-retry button").addEventListener("click", () => window.boardScripts.dispatchEvent(new Event("retry")));
   return parent.querySelector(".ba-board");
 }
 

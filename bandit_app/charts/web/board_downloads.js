@@ -41,7 +41,7 @@ async function download(state, format, card) {
 
 function addSlideButton(state, parent) {
   const button = Object.assign(add(parent, "button", "ba-slide"), { type: "button", innerHTML: DOWNLOAD_ICON });
-  button.onclick = () => download(state, "png");
+  button.addEventListener("click", () => download(state, "png"));
   add(button, "span");
   return button;
 }
@@ -51,14 +51,14 @@ function addDownloadMenu(state, card, parent) {
   const menu = add(parent, "details", "ba-download");
   const opener = Object.assign(add(menu, "summary"), { innerHTML: DOWNLOAD_ICON });
   const list = add(menu, "div");
-  opener.onclick = () => {
+  opener.addEventListener("click", () => {
     const choices = [["png", "png", card], ["svg", "svg", card], ["csv", "csv", card], ["all_png", "png"], ["all_svg", "svg"]];
     list.replaceChildren();
     for (const [label, format, of] of choices.slice(0, state.cards.size > 1 ? 5 : 3)) {
-      const onclick = () => download(state, format, of);
-      Object.assign(add(list, "button"), { type: "button", textContent: state.board.texts[label], onclick });
+      const button = Object.assign(add(list, "button"), { type: "button", textContent: state.board.texts[label] });
+      button.addEventListener("click", () => download(state, format, of));
     }
-  };
+  });
   return opener;
 }
 

@@ -13,7 +13,7 @@ export default function ({ parentElement: place, setTriggerValue }) {
   const screen = { root: document, rootMargin: `0px 0px -${HEAD_PIXELS}px` };
   const observer = new IntersectionObserver((changes) => changes.at(-1).isIntersecting && ask(), screen);
   observer.observe(place);
-  watching.signal.onabort = () => observer.disconnect();
+  watching.signal.addEventListener("abort", () => observer.disconnect());
   const isNear = () => place.getBoundingClientRect().top < 2 * innerHeight;
   place.closest(":--main").addEventListener("scroll", () => isNear() && ask(), options);
   addEventListener("keydown", (key) => key.code === "KeyF" && (key.ctrlKey || key.metaKey) && ask(), options);

@@ -39,7 +39,8 @@ class Playback {
   build() {
     const { root, data, t } = this;
     root.replaceChildren();
-    root.onkeydown = (event) => this.onKey(event);
+    root.removeEventListener("keydown", root.keyListener);
+    root.addEventListener("keydown", (root.keyListener = (event) => this.onKey(event)));
     this.buildTransport(add(root, "div", "ba-replay-transport"));
     const samples = this.recorded.framesAt(0);
     const sides = add(root, "div", "ba-replay-sides");
@@ -74,18 +75,18 @@ class Playback {
     for (const speed of [...offered].sort((a, b) => a - b)) {
       speeds.add(new Option(t("per_second", { count: t.number(speed) }), speed, false, speed === this.speed));
     }
-    speeds.onchange = () => {
+    speeds.addEventListener("change", () => {
       this.speed = Number(speeds.value);
       this.draw();
-    };
+    });
     const counter = add(bar, "label", "ba-replay-counter", t("step"));
     this.counter = Object.assign(add(counter, "input"), { type: "number", min: 1, max: data.steps, ariaLabel: t("step") });
     this.counter.style.width = `${String(data.steps).length + 2}ch`;
-    this.counter.onfocus = () => this.pause();
-    this.counter.onchange = () => this.goTo(this.counter.value ? Math.round(this.counter.value) - 1 : this.step);
+    this.counter.addEventListener("focus", () => this.pause());
+    this.counter.addEventListener("change", () => this.goTo(this.counter.value ? Math.round(this.counter.value) - 1 : this.step));
     add(counter, "span", "", t("of", { steps: t.number(data.steps) }));
     this.scrubber = addTimeline(bar, t, data, this.recorded.opening);
-    this.scrubber.oninput = () => this.goTo(this.recorded.framesAt(this.scrubber.value - 1)[0].step);
+    this.scrubber.addEventListener("input", () => this.goTo(this.recorded.framesAt(this.scrubber.value - 1)[0].step));
   }
 
   onKey(event) {
