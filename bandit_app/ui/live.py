@@ -9,15 +9,15 @@ from typing import Literal, TypeVar
 
 import streamlit as st
 
-from bandit_app import settings
 from bandit_app.experiments import stops
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import browser, session, widgets
 from bandit_app.ui.turns import give_way
 from bandit_app.work.budget import CLICK_SECONDS, QUICK_SECONDS, check_budget
 from bandit_app.work.pieces import Piece, Simulation
-from bandit_app.work.scheduler import Scheduler, Ticket
+from bandit_app.work.scheduler import Ticket
 from bandit_app.work.setback import Setback
+from bandit_app.work.shared import scheduler
 from bandit_core import Experiment, Result
 from bandit_core.engine.recorders import FOR_CHARTS, Recorders
 
@@ -35,11 +35,6 @@ class _Work:
     answers: dict[str, tuple[int, Literal["run", "stop"]]] = field(default_factory=dict)
     awaited: tuple[str, int] | None = None
     shown: dict[str, Experiment] = field(default_factory=dict)
-
-
-@st.cache_resource(show_spinner=False, on_release=Scheduler.close)
-def scheduler() -> Scheduler:
-    return Scheduler(settings.cache_bytes())
 
 
 def visitor() -> Hashable:
