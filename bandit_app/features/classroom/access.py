@@ -9,6 +9,7 @@ import time
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from cachetools import TTLCache
 
@@ -17,8 +18,10 @@ from bandit_app.text.i18n import UserError
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so no words, and none that looks like a digit
 CODE_LENGTH = 6
 HANDOVER_SECONDS = 600
-FREE_GUESSES = 100  # per network address, which a whole class may share
-SECONDS_PER_GUESS = 1.0
+FREE_GUESSES = 10
+SECONDS_PER_GUESS = 5.0
+WRONG_CODE_SECONDS = 0.02
+PLACES_PER_CONNECTION = 5  # a browser needs one in each room that it visits
 
 
 def device_of(key: object) -> str | None:
@@ -40,25 +43,42 @@ class WrongCode(UserError):
     pass
 
 
+@dataclass(eq=False)
+class Connection:
+    """A browser's socket. Limits go by this and by device: a whole class may share one network address."""
+
+    places: int = 0  # that were taken through it
+
+    def check_room_for_one_more(self) -> None:
+        if self.places >= PLACES_PER_CONNECTION:
+            raise UserError("room.too_many_places", limit=PLACES_PER_CONNECTION)
+
+
 class GuessLimit:
-    """After ``FREE_GUESSES`` wrong codes, an address may try one every ``SECONDS_PER_GUESS``."""
+    """After ``FREE_GUESSES`` wrong codes, a device or a connection may try one every ``SECONDS_PER_GUESS``.
+
+    A program can change both for every guess. So codes are also checked one at a time, and a wrong one
+    takes ``WRONG_CODE_SECONDS``. That bounds the rate of guessing and refuses nobody else.
+    """
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock, self._lock = clock, threading.Lock()
-        self._forgiven_at = TTLCache[str, float](10_000, FREE_GUESSES * SECONDS_PER_GUESS, clock)
+        self._forgiven_at = TTLCache[object, float](10_000, FREE_GUESSES * SECONDS_PER_GUESS, clock)
 
     @contextmanager
-    def guess(self, address: str) -> Iterator[None]:
+    def guess(self, *guessers: str | Connection) -> Iterator[None]:
         """Counts a ``WrongCode`` from the block. Right codes wait too, or the refusal would tell them."""
         with self._lock:
             now = self._clock()
-            forgiven_at = max(self._forgiven_at.get(address, now), now) + SECONDS_PER_GUESS
+            earlier = (self._forgiven_at.get(each, now) for each in guessers)
+            forgiven_at = max(now, *earlier) + SECONDS_PER_GUESS
             if (wait := forgiven_at - now - FREE_GUESSES * SECONDS_PER_GUESS) > 0:
                 raise UserError("room.too_many_guesses", seconds=math.ceil(wait))
             try:
                 yield
             except WrongCode:
-                self._forgiven_at[address] = forgiven_at
+                self._forgiven_at.update(dict.fromkeys(guessers, forgiven_at))
+                time.sleep(WRONG_CODE_SECONDS)
                 raise
 
 

@@ -138,6 +138,7 @@ def reveal(db: Database, question: questions.Question, result: Result) -> None:
         return step.demo.finding(Comparison.of(t, Result(lesson_experiment(t, step), result.outcomes)))
 
     questions.reveal(db, question, (step.question if step else WhoWins()).answer(result), finding)
+    rooms.touch(db, question.room)
 
 
 def lesson_experiment(t: Texts, step: Step) -> Experiment:

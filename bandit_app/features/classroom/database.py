@@ -66,8 +66,11 @@ class Database:
     def value(self, sql: str, *values: object) -> Any:
         return (self.row(sql, *values) or [None])[0]
 
-    def change(self, sql: str, *values: object) -> None:
-        self.rows(sql, *values)
+    def change(self, sql: str, *values: object) -> int:
+        """Returns how many rows the statement changed."""
+        with self._lock:
+            self.rows(sql, *values)
+            return int(self.value("SELECT changes()"))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 
+from bandit_app.features.classroom import rooms
 from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.rooms import Room
 from bandit_app.text.i18n import Texts, UserError
@@ -92,6 +93,7 @@ def join(db: Database, room: Room, device: str, typed_nickname: str) -> None:
 
 def remove_name(db: Database, room: Room, participant: Participant) -> None:
     db.change("UPDATE participants SET nickname = NULL WHERE room = ? AND id = ?", room.code, participant.id)
+    rooms.touch(db, room.code)
 
 
 def remove(db: Database, room: Room, participant: Participant) -> None:
@@ -104,3 +106,4 @@ def remove(db: Database, room: Room, participant: Participant) -> None:
             "INSERT OR IGNORE INTO participants (room, device, number, removed) VALUES (?, ?, ?, 1)",
             *(room.code, participant.device, participant.number),
         )
+        rooms.touch(db, room.code)

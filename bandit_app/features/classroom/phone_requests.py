@@ -11,10 +11,10 @@ from functools import partial
 from typing import NamedTuple
 
 from bandit_app.features.classroom import game, participants, questions, rooms, tournament
-from bandit_app.features.classroom.access import GuessLimit, WrongCode, device_of, read_code
+from bandit_app.features.classroom.access import Connection, GuessLimit, WrongCode, device_of, read_code
 from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.participants import Participant
-from bandit_app.features.classroom.phone_screens import Destination, Json, PhoneScreens
+from bandit_app.features.classroom.phone_screens import Json, PhoneScreens
 from bandit_app.features.classroom.rooms import Room
 from bandit_app.text import names
 from bandit_app.text.formulas import field_mistake
@@ -24,8 +24,6 @@ from bandit_core import ExperimentError
 from bandit_core.engine.outcome import Outcome
 from bandit_core.formula.mistakes import FormulaError
 from bandit_core.strategies.formula import Formula
-
-POLL_SECONDS = 2.0  # from an answer to the next request of a phone that nobody touches
 
 
 def lost_room_notice(t: Texts, db: Database, store: object, ended: str = "room.ended") -> str:
@@ -37,8 +35,7 @@ def lost_room_notice(t: Texts, db: Database, store: object, ended: str = "room.e
 
 class Answer(NamedTuple):
     reply: Json
-    room: str | None  # the code of the room that the phone is in
-    destination: Destination | None  # where it asked to explore
+    room: Room | None  # that the phone is in, as it was before the reply was written
 
 
 @dataclass(frozen=True)
@@ -47,16 +44,17 @@ class PhoneRequests:
     db: Database
     guesses: GuessLimit
     simulate: Callable[[Hashable, Sequence[Simulation]], Sequence[Outcome]]  # for a visitor
-    address: str  # the phone's network address
+    connection: Connection
 
     def answer(self, request: object) -> Answer | None:
-        """The reply leaves the screen out if the phone has ``seen`` it."""
-        if not isinstance(request, dict) or not (device := device_of(request.get("device"))):
-            return None
-        code, action = read_code(str(request.get("room", ""))), request.get("action")
-        reply, destination = {"id": request.get("id")}, None
+        """The reply leaves the screen out if the phone has ``seen`` it. What no phone sends gets none."""
+        match request:
+            case {"id": int(number), "device": key, "room": str(typed)} if device := device_of(key):
+                code, reply = read_code(typed), Json(id=number)
+            case _:
+                return None
         try:
-            self._act(code, device, action)
+            reply |= self._act(code, device, request.get("action"))
         except FormulaError as mistake:
             reply["mistake"] = field_mistake(self.t, mistake) | {"field": mistake.field}
         except (UserError, ExperimentError) as error:
@@ -67,39 +65,44 @@ class PhoneRequests:
         elif member[1].removed:
             screen = {"kind": "join", "notice": self.t("room.removed")}
         else:
-            screens = PhoneScreens(self.t, self.db, *member)
-            screen = screens.current() | {"store": self.db.identity}
-            if action == {"kind": "explore"} and screen.get("explorable"):
-                destination = screens.destination()
+            screen = PhoneScreens(self.t, self.db, *member).current() | {"store": self.db.identity}
         if (digest := zlib.crc32(json.dumps(screen).encode())) != request.get("seen"):
             reply |= {"screen": screen, "digest": digest}
-        return Answer(reply, screen.get("room"), destination)
+        return Answer(reply, member[0] if member else None)
 
     def _member(self, code: str, device: str) -> tuple[Room, Participant] | None:
-        you = participants.find(self.db, code, device)
-        room = you and rooms.find(self.db, code)
+        room = rooms.find(self.db, code)
+        you = room and participants.find(self.db, code, device)
         return (room, you) if room and you else None
 
-    def _act(self, code: str, device: str, action: object) -> None:
+    def _act(self, code: str, device: str, action: object) -> Json:
+        """Returns what the reply gains."""
         match action:
             case {"kind": "join", "nickname": str(nickname)}:
                 self._join(code, device, nickname)
             case dict() if (member := self._member(code, device)) and not member[1].removed:
+                screens = PhoneScreens(self.t, self.db, *member)
+                if action == {"kind": "explore"} and screens.current().get("explorable"):
+                    return {"address": screens.address()}
                 self._take_part(*member, action)
+        return {}
 
     def _join(self, code: str, device: str, nickname: str) -> None:
         if not code:
             raise UserError("room.no_code")
         rooms.expire(self.db)
-        with self.guesses.guess(self.address):
+        with self.guesses.guess(device, self.connection):
             if not (room := rooms.find(self.db, code)):
                 raise WrongCode("room.no_such_room", code=code)
-        participants.join(self.db, room, device, nickname)
+        if not participants.find(self.db, code, device):
+            self.connection.check_room_for_one_more()
+            participants.join(self.db, room, device, nickname)
+            self.connection.places += 1
 
     def _take_part(self, room: Room, you: Participant, action: Json) -> None:
         match action:
             case {"kind": "pull", "step": int(step), "arm": int(arm)}:
-                game.pull(self.db, room, you, step, int(arm))
+                game.pull(self.db, room, you, int(step), int(arm))
             case {"kind": "vote", "activity": str(activity), "choice": int(choice)}:
                 if activity == room.activity and (question := questions.find(self.db, room, activity)):
                     questions.vote(self.db, you, question, choice)

@@ -1,27 +1,22 @@
 """What a participant's phone shows, as data for ``web/room_screens.js``. Nothing here precedes its reveal."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
+from urllib.parse import urlencode
 
 import numpy as np
 
+from bandit_app import links
 from bandit_app.features.classroom import activities, game, questions, tournament
 from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.participants import Participant
 from bandit_app.features.classroom.rooms import Room
 from bandit_app.text import names
-from bandit_app.text.i18n import Texts
-from bandit_core import Experiment
+from bandit_app.text.i18n import Texts, UserError
 
 Json = dict[str, Any]
 
 SHOWN_ATTEMPTS = 5
-
-
-class Destination(NamedTuple):
-    page: str
-    experiment: Experiment | None
-    params: dict[str, Any]
 
 
 def message(heading: str, text: str = "", **more: object) -> Json:
@@ -44,17 +39,23 @@ class PhoneScreens:
         }.get(self.room.activity, self._question)
         return draw() | {"room": self.room.code, "who": self.you.both_names(self.t)}
 
-    def destination(self) -> Destination:
-        """The full page behind an ``explorable`` screen."""
+    def address(self) -> str:
+        """The full page behind an ``explorable`` screen, relative to the phone's own."""
         question = questions.find(self.db, self.room, self.room.activity)
         if question and (step := activities.step_of(question.activity)):
             guess = questions.choice_of(self.db, self.you, question)
-            return Destination("lesson", None, {"step": step.name, "show": "answer", "guess": guess})
+            return self._link("lesson", step=step.name, show="answer", guess=guess)
         if question:
-            return Destination("compare", question.experiment, {})
+            return self._link("", e=links.encode(question.experiment))
         standing, _ = tournament.standing_of(self.db, self.you)
         assert standing
-        return Destination("compare", standing.experiment(self.room, self.you.name(self.t)), {})
+        return self._link("", e=links.encode(standing.experiment(self.room, self.you.name(self.t))))
+
+    def _link(self, page: str, **values: object) -> str:
+        given = {name: value for name, value in values.items() if value is not None}
+        if len(query := urlencode(given | {"lang": self.t.language, "embed": "true"})) > links.MAX_QUERY:
+            raise UserError("phone.explore.too_large")
+        return f"./{page}?{query}"
 
     def _lobby(self) -> Json:
         return message(self.t("phone.lobby.heading", name=self.you.name(self.t)), self.t("phone.lobby.text"))

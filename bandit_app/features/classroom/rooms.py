@@ -81,6 +81,16 @@ def update(db: Database, room: Room, **columns: object) -> None:
     )
 
 
+def touch(db: Database, code: str) -> None:
+    """For a host's action that changes another table. Phones look again whenever ``touched`` changes."""
+    db.change("UPDATE rooms SET touched = ? WHERE code = ?", time.time(), code)
+
+
+def last_touched(db: Database) -> dict[str, float]:
+    """By code."""
+    return {row["code"]: row["touched"] for row in db.rows("SELECT code, touched FROM rooms")}
+
+
 def hand_over(db: Database, room: Room, device: str) -> None:
     with db.transaction():
         if hosted_by(db, device):
@@ -97,5 +107,5 @@ def expire(db: Database) -> None:
 
 
 def _delete(db: Database, condition: str, *values: object) -> None:
-    if db.rows(f"DELETE FROM rooms WHERE {condition} RETURNING code", *values):
+    if db.change(f"DELETE FROM rooms WHERE {condition}", *values):
         db.erase_deleted()

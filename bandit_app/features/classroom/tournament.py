@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from bandit_app.features.classroom import rooms
 from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.participants import Participant
 from bandit_app.features.classroom.rooms import Room
@@ -113,9 +114,9 @@ def practise(
     outcomes = simulate(_totals(practice_experiment(room, formula, *BASELINES)))
     own, *baselines = (float(outcome.regret.mean()) for outcome in outcomes)
     with db.transaction():
-        if not db.rows(
+        if not db.change(
             "UPDATE rooms SET practice_baselines = ?1 WHERE code = ?2 AND final_seed IS NULL"
-            " AND EXISTS (SELECT * FROM participants WHERE id = ?3) RETURNING code",
+            " AND EXISTS (SELECT * FROM participants WHERE id = ?3)",
             *(json.dumps(baselines), room.code, participant.id),
         ):
             raise UserError("room.entries_closed")
@@ -177,6 +178,7 @@ def run_final(db: Database, room: Room, simulate: Simulate) -> None:
                 *(room.code, owner, json.dumps(strategy.to_dict()), practice_regret),
                 *(regret.mean, *(regret.interval or ()), *place),
             )
+        rooms.touch(db, room.code)
 
 
 def batches(pieces: Sequence[Simulation], seconds: float) -> Iterator[list[Simulation]]:

@@ -31,7 +31,7 @@ class LastGame:
 
 
 def play_page(t: Texts) -> None:
-    add_styles("play.css")
+    add_styles("play_arms.css", "play.css")
     number = session.whole_param("game", 0, 0, LAST_GAME)
     game = Game.of(session.experiment(), number, session.whole_param("pulls", DEFAULT_PULLS, 1, MOST_PULLS))
     last = session.part(LastGame)

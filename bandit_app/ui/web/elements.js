@@ -4,8 +4,20 @@ function add(parent, tag, className = "", text = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
 }
 
-function addButton(parent, className, text, onclick) {
-  return Object.assign(add(parent, "button", className, text), { type: "button", onclick });
+function addButton(parent, className, text, onPress) {
+  const button = Object.assign(add(parent, "button", className, text), { type: "button" });
+  button.addEventListener("click", onPress);
+  return button;
+}
+
+// Older browsers take `role` and `aria-…` only as attributes.
+function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+function removeChildren(element) {
+  element.textContent = "";
 }
 
 function setText(element, text) {
@@ -14,20 +26,26 @@ function setText(element, text) {
 
 // The browser's counterpart of Texts, made from for_browser.py. Intl follows the same CLDR rules as Babel.
 function textsFrom({ messages, language }) {
-  const plurals = new Intl.PluralRules(language);
   const formats = {};
-  const t = (key, values = {}) => messages[key].replace(/\{(\w+)(?::([^}]+)\/([^}]+))?\}/g, (_, name, one, other) => {
-    const value = values[name];
-    const shown = Number.isInteger(value) ? t.number(value) : value;
-    return one ? `${shown} ${plurals.select(Number(value)) === "one" ? one : other}` : shown;
-  });
+  const t = (key, values = {}) =>
+    messages[key].replace(/\{(\w+)(?::([^}]+)\/([^}]+))?\}/g, (_, name, one, other) => {
+      const value = values[name];
+      const shown = Number.isInteger(value) ? t.number(value) : value;
+      return one ? `${shown} ${Number(value) === 1 ? one : other}` : shown;
+    });
   t.number = (value, decimals = 0) => {
     if (Number.isNaN(value)) return "–";
     const [notation, digits] = Math.abs(value) >= 1e15 ? ["scientific", 1] : ["standard", decimals];
-    formats[notation + digits] ??= new Intl.NumberFormat(language, {
-      notation, minimumFractionDigits: digits, maximumFractionDigits: digits,
-    });
-    return formats[notation + digits].format(value).replace(/^-(?=[0.,]*$)/, "").replace("-", "−");
+    if (!formats[notation + digits])
+      formats[notation + digits] = new Intl.NumberFormat(language, {
+        notation,
+        minimumFractionDigits: digits,
+        maximumFractionDigits: digits,
+      });
+    return formats[notation + digits]
+      .format(value)
+      .replace(/^-(?=[0.,]*$)/, "")
+      .replace("-", "−");
   };
   t.amount = (value, digits) => {
     const decimals = value ? digits - 1 - Math.floor(Math.log10(Math.abs(value))) : 0;

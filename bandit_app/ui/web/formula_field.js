@@ -5,28 +5,54 @@
 const FORMULA_KEYS = {
   arm: { Q: "Q", N: "N", S: "S", V: "V" },
   any: {
-    t: "t", K: "K", T: "T", "√": "sqrt(|)", ln: "ln(|)",
-    "+": "+", "−": "-", "×": "*", "÷": "/", "^": "^", "(": "(", ")": ")", ",": ", ", ".": ".",
+    t: "t",
+    K: "K",
+    T: "T",
+    "√": "sqrt(|)",
+    ln: "ln(|)",
+    "+": "+",
+    "−": "-",
+    "×": "*",
+    "÷": "/",
+    "^": "^",
+    "(": "(",
+    ")": ")",
+    ",": ", ",
+    ".": ".",
   },
 };
 const SHOWN_AROUND_A_MISTAKE = 60;
 
-// Symbol keys and a place for mistakes, for an existing input. `onEnter`, if given, gets a key and follows a cure.
+// Symbol keys and a place for mistakes, for an existing input. `onEnter`, if given, gets a key.
+// `onCure` is called once a mistake's cure has been typed in.
 class FormulaAids {
-  constructor(parent, input, { texts, perArm = true, onEnter = null }) {
-    Object.assign(this, { input, onEnter, t: textsFrom(texts) });
+  constructor(parent, input, { texts, perArm = true, onEnter = null, onCure = onEnter }) {
+    Object.assign(this, { input, onCure, t: textsFrom(texts) });
     input.classList.add("ba-formula-input");
-    const plain = { autocapitalize: "off", autocorrect: "off", autocomplete: "off", spellcheck: "false", enterkeyhint: "go" };
-    for (const [name, value] of Object.entries(plain)) input.setAttribute(name, value);
-    this.keys = Object.assign(add(parent, "div", "ba-formula-keys"), { role: "group", ariaLabel: this.t("keys") });
-    for (const [label, text] of Object.entries({ ...(perArm ? FORMULA_KEYS.arm : {}), ...FORMULA_KEYS.any })) {
+    setAttributes(input, {
+      autocapitalize: "off",
+      autocorrect: "off",
+      autocomplete: "off",
+      spellcheck: "false",
+      enterkeyhint: "go",
+    });
+    this.keys = setAttributes(add(parent, "div", "ba-formula-keys"), {
+      role: "group",
+      "aria-label": this.t("keys"),
+    });
+    for (const [label, text] of Object.entries({
+      ...(perArm ? FORMULA_KEYS.arm : {}),
+      ...FORMULA_KEYS.any,
+    })) {
       addButton(this.keys, "", label, () => this.type(text)).tabIndex = -1;
     }
     if (onEnter) addButton(this.keys, "ba-formula-enter", this.t("enter"), onEnter).tabIndex = -1;
-    this.mistake = Object.assign(add(parent, "div", "ba-formula-mistake"), { role: "alert" });
+    this.mistake = setAttributes(add(parent, "div", "ba-formula-mistake"), { role: "alert" });
     // The input keeps the focus, and a phone its keyboard.
     for (const part of [this.keys, this.mistake]) {
-      part.onmousedown = (event) => event.target.closest("button") && event.preventDefault();
+      part.addEventListener("mousedown", (event) => {
+        if (event.target.closest("button")) event.preventDefault();
+      });
     }
   }
 
@@ -49,8 +75,8 @@ class FormulaAids {
     const identity = JSON.stringify([mistake, mistake && typed]);
     if (identity === this.shown) return;
     this.shown = identity;
-    this.mistake.replaceChildren();
-    this.input.ariaInvalid = String(Boolean(mistake));
+    removeChildren(this.mistake);
+    this.input.setAttribute("aria-invalid", Boolean(mistake));
     if (!mistake) return;
     const { start, end, text, cure } = mistake;
     if (end > start) {
@@ -58,7 +84,10 @@ class FormulaAids {
       const [first, last] = [start - SHOWN_AROUND_A_MISTAKE, Math.min(end, start + SHOWN_AROUND_A_MISTAKE)];
       const line = add(this.mistake, "div", "ba-formula-typed", (first > 0 ? "…" : "") + slice(first, start));
       add(line, "mark", "", slice(start, last));
-      line.append(slice(last, last + SHOWN_AROUND_A_MISTAKE), slice(last + SHOWN_AROUND_A_MISTAKE) ? "…" : "");
+      line.append(
+        slice(last, last + SHOWN_AROUND_A_MISTAKE),
+        slice(last + SHOWN_AROUND_A_MISTAKE) ? "…" : "",
+      );
     }
     add(this.mistake, "div", "", text);
     if (!cure) return;
@@ -67,20 +96,23 @@ class FormulaAids {
       this.input.select();
       this.type(cure);
       this.showMistake(null);
-      this.onEnter?.();
+      if (this.onCure) this.onCure();
     });
     add(button, "span", "ba-formula-typed", cure);
   }
 }
 
-// A whole field, for a component that draws itself. `onChange` gets the text after every edit.
+// A whole field, for a component that draws itself. `onChange` gets the text after every edit, and the
+// keyboard's Enter calls `onSubmit`.
 class FormulaField extends FormulaAids {
-  constructor(parent, { label, value = "", ...options }, onChange = () => {}) {
+  constructor(parent, { label, value = "", onChange, onSubmit, ...options }) {
     const box = add(parent, "div", "ba-formula-field");
     const input = Object.assign(add(add(box, "label", "", label), "input"), { type: "text", value });
     super(box, input, options);
-    input.oninput = () => onChange(input.value);
-    input.onkeydown = (event) => event.key === "Enter" && this.onEnter?.();
+    input.addEventListener("input", () => onChange(input.value));
+    input.addEventListener("keydown", (event) => {
+      if (event.key === "Enter") onSubmit();
+    });
   }
 
   get value() {

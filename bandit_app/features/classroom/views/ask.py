@@ -17,7 +17,8 @@ def ask_the_room_button(t: Texts, experiment: Experiment) -> None:
         st.session_state[WAITING] = experiment
         session.open_page("host")
 
-    if len(experiment.strategies) > 1 and session.visit().room_page != "join":
+    # A student's phone embeds the page.
+    if len(experiment.strategies) > 1 and not st.context.is_embedded:
         label, icon = t("host.ask.button"), ":material/how_to_vote:"
         st.button(label, "ask-the-room", help=t("host.ask.help"), icon=icon, type="tertiary", on_click=ask)
 

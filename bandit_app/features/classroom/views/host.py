@@ -3,12 +3,12 @@
 import streamlit as st
 
 from bandit_app import sharing
-from bandit_app.features.classroom import activities, projector, rooms
+from bandit_app.features.classroom import activities, projector, rooms, shared
 from bandit_app.features.classroom.access import device_of
 from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.phone_requests import lost_room_notice
 from bandit_app.features.classroom.rooms import Room
-from bandit_app.features.classroom.views import ask, controls, server, slides
+from bandit_app.features.classroom.views import ask, controls, slides
 from bandit_app.features.classroom.views.hosting import REFRESH_SECONDS, REFUSAL, Hosting
 from bandit_app.features.classroom.views.question_slides import LessonViews, question_slide
 from bandit_app.features.classroom.views.tournament_slides import tournament_slide
@@ -20,7 +20,8 @@ DEVICE, STORE = "room-device", "room-store"  # in the session; STORE as of the l
 
 
 def host_page(t: Texts, lesson: LessonViews) -> None:
-    db, visit = server.database(), session.visit()
+    db, visit = shared.database(), session.visit()
+    rooms.expire(db)
     add_styles("lesson.css", *(["lesson_projector.css"] if visit.projector else []), "room_host.css")
     device = st.session_state.get(DEVICE)
     if device:
@@ -41,7 +42,8 @@ def host_page(t: Texts, lesson: LessonViews) -> None:
 
 
 def _introduced(browser: object) -> None:
-    if isinstance(browser, dict):
+    """A connection is one device for good, so it can hold only one of the server's rooms."""
+    if isinstance(browser, dict) and not st.session_state.get(DEVICE):
         st.session_state.update({DEVICE: device_of(browser.get("key")), STORE: browser.get("store")})
 
 
@@ -71,7 +73,7 @@ def _start(t: Texts, db: Database, device: str) -> None:
         section = st.expander(t("host.move.take_over"), key="room-take-over", on_change="rerun")
         if section.open:
             section.markdown(t("host.move.show_code"))
-            section.html(projector.big_code(server.HANDOVERS.code_for(device)))
+            section.html(projector.big_code(shared.HANDOVERS.code_for(device)))
 
 
 def _room(hosting: Hosting, lesson: LessonViews) -> None:

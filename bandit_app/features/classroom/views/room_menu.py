@@ -4,10 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from bandit_app.features.classroom import downloads, participants, projector, rooms
+from bandit_app.features.classroom import downloads, participants, projector, rooms, shared
 from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.rooms import Room
-from bandit_app.features.classroom.views import server
 from bandit_app.features.classroom.views.hosting import Hosting
 from bandit_app.ui import widgets
 
@@ -96,7 +95,7 @@ def _end(db: Database, room: Room) -> None:
 
 def _handover(hosting: Hosting) -> None:
     def move(db: Database, room: Room) -> None:
-        rooms.hand_over(db, room, server.HANDOVERS.claim(st.session_state["room-new-device"]))
+        rooms.hand_over(db, room, shared.HANDOVERS.claim(st.session_state["room-new-device"]))
 
     t = hosting.t
     st.markdown(t("host.move.how"))

@@ -6,9 +6,8 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bandit_app.features.classroom import activities, participants, projector, tournament
+from bandit_app.features.classroom import activities, participants, projector, shared, tournament
 from bandit_app.features.classroom.final_results import Final
-from bandit_app.features.classroom.views import server
 from bandit_app.features.classroom.views.hosting import Hosting, live_html
 from bandit_app.text import names
 from bandit_app.text.formulas import name_meanings
@@ -79,7 +78,7 @@ def _simulate(hosting: Hosting, slot: DeltaGenerator, pieces: Sequence[Simulatio
     for first in range(0, len(batches), BATCHES_AT_ONCE):
         share = len(outcomes) / len(pieces)
         bar.progress(share, t("host.final.running", runs=tournament.FINAL_RUNS, share=t.percent(share)))
-        outcomes += server.simulate(hosting.room.code, *batches[first : first + BATCHES_AT_ONCE])
+        outcomes += shared.simulate(hosting.room.code, *batches[first : first + BATCHES_AT_ONCE])
     return outcomes
 
 

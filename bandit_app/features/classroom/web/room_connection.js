@@ -1,71 +1,75 @@
-// A phone's requests, through room_wire.js or views/shortcut.py. An action is repeated until answered.
+// A phone's conversation with the server. An action is repeated until it is answered.
 
-const PATIENCE_MILLISECONDS = 4000; // then a request counts as lost
+const QUIET_MILLISECONDS = 3000; // without an answer, before the phone says so
+const LOST_MILLISECONDS = 8000; // without an answer, before the request is sent again
+const RETRY_MILLISECONDS = 1000; // after a connection has closed
 
+// The spread keeps phones that acted together from asking together ever after.
+const roughly = (milliseconds) => milliseconds * (0.75 + 0.5 * Math.random());
+
+// A `transport` carries the messages: RoomSocket on the light page, RoomWire inside the dashboard. It has
+// send(request), close() and restSeconds, the time between requests while nothing happens. It calls its
+// listener's receive(message) and dropped().
 class RoomConnection {
-  action = null; // not yet answered
-  silent = false;
-  blocked = false; // whether the shortcut has failed since the page was drawn
-  sent = Date.now(); // the latest request's id, above any from before a reload
-
-  // `listener` has request() for the fields of every request, answered(reply, action) and refresh().
-  constructor(listener, pollSeconds, shortcut) {
-    Object.assign(this, { listener, pollSeconds, shortcut, answered: this.sent, listening: new AbortController() });
-    const options = { signal: this.listening.signal };
-    addEventListener("room-wire", () => {
-      if (!window.roomWire.data.reply) this.blocked = false;
-      this.receive(window.roomWire.data);
-    }, options);
-    addEventListener("online", () => this.send(), options);
-    document.addEventListener("visibilitychange", () => this.send(), options);
+  // `phone` has t, request() for the fields of every request, answered(reply, action) and refresh().
+  constructor(phone, transport) {
+    this.phone = phone;
+    this.transport = Object.assign(transport, { listener: this });
+    this.action = null; // not yet answered
+    this.trouble = ""; // why requests are not being answered
+    this.sent = this.answered = Date.now(); // the ids of requests, above any from before a reload
+    this.wake = () => this.send();
+    addEventListener("online", this.wake);
+    document.addEventListener("visibilitychange", this.wake);
   }
 
   close() {
-    this.listening.abort();
+    this.closed = true;
+    removeEventListener("online", this.wake);
+    document.removeEventListener("visibilitychange", this.wake);
     clearTimeout(this.timer);
+    this.transport.close();
+  }
+
+  after(milliseconds, step) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(step, milliseconds);
   }
 
   act(action) {
     Object.assign(this, { action, actionSince: this.sent + 1 });
     this.send();
-    this.listener.refresh();
+    this.phone.refresh();
   }
 
   send() {
     clearTimeout(this.timer);
     if (document.hidden && !this.action) return;
-    const request = { ...this.listener.request(), id: ++this.sent, action: this.action };
-    const quick = !this.action || this.shortcut.actions.includes(this.action.kind);
-    if (quick && !this.blocked) this.post(request);
-    else window.roomWire?.setTriggerValue("request", request);
-    this.timer = setTimeout(() => {
-      this.silent = true;
+    this.transport.send({ ...this.phone.request(), id: ++this.sent, action: this.action });
+    this.after(QUIET_MILLISECONDS, () => this.retryAfter(LOST_MILLISECONDS - QUIET_MILLISECONDS));
+  }
+
+  dropped() {
+    this.retryAfter(roughly(RETRY_MILLISECONDS));
+  }
+
+  retryAfter(milliseconds, trouble = this.phone.t("offline")) {
+    this.trouble = trouble;
+    this.phone.refresh();
+    this.after(milliseconds, () => {
+      this.transport.close();
       this.send();
-      this.listener.refresh();
-    }, PATIENCE_MILLISECONDS);
+    });
   }
 
-  // A lost connection is tried again as it is. Any answer but ours means that there is no shortcut.
-  async post(request) {
-    const options = { method: "POST", body: JSON.stringify(request), signal: this.listening.signal };
-    const response = await fetch(this.shortcut.address, options).catch(() => null);
-    if (!response) return;
-    const answer = await response.json().catch(() => null);
-    this.blocked = !answer?.reply;
-    if (!this.listening.signal.aborted) this.receive(this.blocked ? {} : answer);
-  }
-
-  // Without a reply, the page was drawn anew: by a first visit, a returning connection or a restarted server.
+  // A message without a reply says that there is something new to ask for.
   receive({ reply }) {
     if (!reply) return this.send();
     if (reply.id <= this.answered || reply.id > this.sent) return;
+    if (reply.trouble) return this.retryAfter(roughly(QUIET_MILLISECONDS), reply.trouble);
     const action = reply.id >= this.actionSince ? this.action : null;
-    Object.assign(this, { answered: reply.id, silent: false, action: action ? null : this.action });
-    if (!this.action) {
-      clearTimeout(this.timer);
-      // The spread keeps phones that acted together from asking together ever after.
-      this.timer = setTimeout(() => this.send(), this.pollSeconds * (900 + 200 * Math.random()));
-    }
-    this.listener.answered(reply, action);
+    Object.assign(this, { answered: reply.id, trouble: "", action: action ? null : this.action });
+    if (!this.action) this.after(roughly(1000 * this.transport.restSeconds), this.wake);
+    this.phone.answered(reply, action);
   }
 }

@@ -3,8 +3,8 @@
 // Where the browser refuses storage, a value lasts until the page is closed.
 function recall(name) {
   try {
-    return window.unstored?.[name] ?? JSON.parse(localStorage.getItem(`bandit-arena-${name}`));
-  } catch {
+    return (window.unstored || {})[name] || JSON.parse(localStorage.getItem(`bandit-arena-${name}`));
+  } catch (refusal) {
     return null;
   }
 }
@@ -12,8 +12,8 @@ function recall(name) {
 function remember(name, value) {
   try {
     localStorage.setItem(`bandit-arena-${name}`, JSON.stringify(value));
-  } catch {
-    (window.unstored ??= {})[name] = value;
+  } catch (refusal) {
+    window.unstored = { ...window.unstored, [name]: value };
   }
 }
 

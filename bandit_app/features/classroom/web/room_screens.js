@@ -2,24 +2,38 @@
 
 const DOUBLE_TAP_MILLISECONDS = 300;
 
-function addField(parent, label, options) {
-  const plain = { type: "text", autocomplete: "off", spellcheck: false };
-  return Object.assign(add(add(parent, "label", "ba-phone-field", label), "input"), plain, options);
+function addField(parent, label, attributes) {
+  const plain = {
+    type: "text",
+    autocomplete: "off",
+    autocorrect: "off",
+    spellcheck: false,
+    enterkeyhint: "go",
+  };
+  return setAttributes(add(add(parent, "label", "ba-phone-field", label), "input"), {
+    ...plain,
+    ...attributes,
+  });
+}
+
+function addForm(parent, onSubmit) {
+  const form = add(parent, "form");
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    onSubmit();
+  });
+  return form;
 }
 
 class JoinScreen {
   constructor(body, phone) {
     const { t, data } = phone;
-    this.notice = Object.assign(add(body, "div", "ba-phone-notice"), { role: "status" });
-    const form = add(body, "form");
+    this.notice = setAttributes(add(body, "div", "ba-phone-notice"), { role: "status" });
+    const form = addForm(body, () => phone.enter(code.value, { kind: "join", nickname: nickname.value }));
     const value = phone.screen.notice ? "" : phone.code;
     const code = addField(form, t("join.code"), { value, name: "code", autocapitalize: "characters" });
-    const nickname = addField(form, t("join.nickname"), { name: "nickname", enterKeyHint: "go" });
+    const nickname = addField(form, t("join.nickname"), { name: "nickname" });
     this.button = add(form, "button", "ba-phone-button ba-phone-primary", t("join.button"));
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      phone.enter(code.value, { kind: "join", nickname: nickname.value });
-    };
     deviceKey();
     add(body, "p", "ba-phone-small", window.unstored ? t("join.no_storage") : data.stored);
     (value ? nickname : code).focus();
@@ -27,7 +41,7 @@ class JoinScreen {
 
   draw(screen, pending) {
     setText(this.notice, screen.notice);
-    this.button.ariaBusy = String(Boolean(pending));
+    this.button.setAttribute("aria-busy", Boolean(pending));
   }
 }
 
@@ -39,12 +53,12 @@ class MessageScreen {
   draw(screen) {
     if (screen === this.screen) return;
     const { body } = Object.assign(this, { screen });
-    body.replaceChildren();
-    Object.assign(add(body, "div", "ba-phone-heading", screen.heading), { role: "status" });
+    removeChildren(body);
+    setAttributes(add(body, "div", "ba-phone-heading", screen.heading), { role: "status" });
     add(body, "p", "", screen.text);
     if (screen.formula) add(body, "p", "ba-formula-typed", screen.formula);
     const table = add(body, "table");
-    screen.table?.forEach((cells, row) => {
+    (screen.table || []).forEach((cells, row) => {
       const line = add(table, "tr");
       for (const text of cells) add(line, row ? "td" : "th", "", text);
     });
@@ -66,15 +80,17 @@ class GameScreen {
 
   draw({ moves, paid }, pending) {
     this.arms.draw(moves, paid);
-    this.arms.arms.forEach(({ button }, arm) => (button.ariaBusy = String(pending?.arm === arm)));
+    this.arms.arms.forEach(({ button }, arm) =>
+      button.setAttribute("aria-busy", Boolean(pending) && pending.arm === arm),
+    );
   }
 }
 
-function addChoices(body, screen, onclick) {
+function addChoices(body, screen, onChoice) {
   add(body, "div", "ba-phone-question", screen.question);
   const list = add(body, "div", "ba-phone-choices");
   return screen.choices.map((text, choice) => {
-    const button = addButton(list, "", "", () => onclick(choice));
+    const button = addButton(list, "", "", () => onChoice(choice));
     add(button, "b", "", String.fromCharCode(65 + choice));
     add(button, "bdi", "", text);
     return button;
@@ -86,16 +102,18 @@ class QuestionScreen {
     const { screen } = phone;
     this.t = phone.t;
     add(body, "div", "ba-phone-small", screen.title);
-    this.buttons = addChoices(body, screen, (choice) => phone.act({ kind: "vote", activity: screen.activity, choice }));
-    this.status = Object.assign(add(body, "p", "ba-phone-status"), { role: "status" });
+    this.buttons = addChoices(body, screen, (choice) =>
+      phone.act({ kind: "vote", activity: screen.activity, choice }),
+    );
+    this.status = setAttributes(add(body, "p", "ba-phone-status"), { role: "status" });
     const idea = add(body, "p", "ba-phone-idea");
     screen.idea.split("**").forEach((part, index) => add(idea, index % 2 ? "b" : "span", "", part));
   }
 
   draw(screen, pending) {
-    const sending = pending?.kind === "vote" && pending.activity === screen.activity;
+    const sending = pending && pending.kind === "vote" && pending.activity === screen.activity;
     const chosen = sending ? pending.choice : screen.chosen;
-    this.buttons.forEach((button, choice) => (button.ariaPressed = String(choice === chosen)));
+    this.buttons.forEach((button, choice) => button.setAttribute("aria-pressed", choice === chosen));
     setText(this.status, this.t(`vote.${sending ? "sending" : chosen === null ? "open" : "counted"}`));
   }
 }
@@ -103,12 +121,14 @@ class QuestionScreen {
 class AnswerScreen {
   constructor(body, { screen }) {
     add(body, "div", "ba-phone-small", screen.title);
-    const mark = Object.assign(add(body, "div", `ba-phone-mark ba-phone-${screen.mark}`), { role: "status" });
+    const mark = setAttributes(add(body, "div", `ba-phone-mark ba-phone-${screen.mark}`), { role: "status" });
     add(mark, "div", "ba-phone-heading", screen.heading);
     add(mark, "div", "", screen.record);
     addChoices(body, screen).forEach((button, choice) => {
-      Object.assign(button, { disabled: true, ariaPressed: String(choice === screen.chosen) });
-      if (choice === screen.answer) add(button, "span", "ba-phone-tick", "✓");
+      setAttributes(button, { disabled: "", "aria-pressed": choice === screen.chosen });
+      if (choice !== screen.answer) return;
+      button.classList.add("ba-phone-answer");
+      add(button, "span", "ba-phone-tick", "✓");
     });
     add(body, "p", "", screen.finding);
   }
@@ -117,5 +137,10 @@ class AnswerScreen {
 }
 
 const SCREENS = {
-  join: JoinScreen, message: MessageScreen, game: GameScreen, question: QuestionScreen, answer: AnswerScreen, entry: EntryScreen,
+  join: JoinScreen,
+  message: MessageScreen,
+  game: GameScreen,
+  question: QuestionScreen,
+  answer: AnswerScreen,
+  entry: EntryScreen,
 };

@@ -10,8 +10,8 @@ class ArmsView {
       const counter = add(counters, "div", `ba-play-${name}`);
       return { counter, label: add(counter, "span", "", t(name)), value: add(counter, "b") };
     });
-    this.last.counter.ariaLive = "polite";
-    this.progress = Object.assign(add(root, "progress"), { max: game.pulls, ariaHidden: true });
+    this.last.counter.setAttribute("aria-live", "polite");
+    this.progress = setAttributes(add(root, "progress"), { max: game.pulls, "aria-hidden": true });
     const grid = add(root, "div", "ba-play-arms");
     const count = game.arms.length;
     grid.style.cssText = `--wide:${count > 6 ? Math.ceil(count / 2) : count};--narrow:${count > 10 ? 3 : 2}`;
@@ -27,19 +27,20 @@ class ArmsView {
     const { t, game } = this;
     const sum = (rewards) => rewards.reduce((total, reward) => total + reward, 0);
     const decimals = game.bernoulli ? 0 : game.decimals;
+    const latest = moves[moves.length - 1];
     setText(this.left.value, t.number(game.pulls - moves.length));
     setText(this.total.value, t.number(sum(paid), decimals));
-    setText(this.last.label, moves.length ? t("paid", { arm: game.arms[moves.at(-1)] }) : t("start"));
-    setText(this.last.value, t.number(paid.at(-1) ?? NaN, decimals));
-    if (moves.length > this.drawn && !matchMedia("(prefers-reduced-motion)").matches) {
-      this.last.value.animate({ scale: [1.35, 1] }, 180);
-    }
+    setText(this.last.label, moves.length ? t("paid", { arm: game.arms[latest] }) : t("start"));
+    setText(this.last.value, t.number(paid.length ? paid[paid.length - 1] : NaN, decimals));
+    // Another class names another animation, which starts it afresh.
+    if (moves.length > this.drawn)
+      this.last.value.className = moves.length % 2 ? "ba-play-odd" : "ba-play-even";
     this.progress.value = this.drawn = moves.length;
     this.arms.forEach(({ button, average, count }, arm) => {
       const seen = paid.filter((_, step) => moves[step] === arm);
       setText(average, seen.length ? t.number(sum(seen) / seen.length, game.decimals) : "?");
-      setText(count, t(["untried", "once"][seen.length] ?? "average", { count: seen.length }));
-      button.classList.toggle("ba-play-latest", arm === moves.at(-1));
+      setText(count, t(["untried", "once"][seen.length] || "average", { count: seen.length }));
+      button.classList.toggle("ba-play-latest", arm === latest);
       button.disabled = moves.length === game.pulls;
     });
   }

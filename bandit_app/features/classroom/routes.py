@@ -1,0 +1,110 @@
+"""The light page at ``/join``, and the socket at the same address through which its phones talk."""
+
+import asyncio
+import gzip
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.status import WS_1008_POLICY_VIOLATION
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from bandit_app.features.classroom import rooms, shared
+from bandit_app.features.classroom.access import Connection
+from bandit_app.features.classroom.phone_page import light_page
+from bandit_app.features.classroom.phone_requests import Answer
+from bandit_app.features.classroom.rooms import Room
+from bandit_app.text.i18n import LANGUAGES, Texts, UserError
+
+PATH = "/join"
+MAX_REQUEST_CHARACTERS = 20_000
+WATCH_SECONDS = 0.1
+# A join may wait behind wrong codes, and a formula for its simulation. Neither holds up a pull or a vote.
+_QUICK, _JOINS, _FORMULAS = (ThreadPoolExecutor(threads, "phones") for threads in (1, 1, 32))
+_THREADS = {"join": _JOINS, "practise": _FORMULAS, "submit": _FORMULAS}
+
+
+def routes() -> list[BaseRoute]:
+    return [Route(PATH, _page), WebSocketRoute(PATH, Sockets().talk)]
+
+
+async def _page(request: Request) -> Response:
+    wishes = request.query_params.get("lang", ""), request.headers.get("Accept-Language", "")
+    languages = (re.split("[-,;]", wish.lower())[0] for wish in wishes)
+    plain, compressed = _written(next((each for each in languages if each in LANGUAGES), "en"))
+    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding, Accept-Language"}
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return HTMLResponse(compressed, headers=headers | {"Content-Encoding": "gzip"})
+    return HTMLResponse(plain, headers=headers)
+
+
+@cache
+def _written(language: str) -> tuple[bytes, bytes]:
+    page = light_page(Texts(language)).encode()
+    return page, gzip.compress(page)
+
+
+class Sockets:
+    """Answers phones, and tells those in a room to ask again when its host has done something."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[asyncio.Event, Room] = {}
+        self._watcher: asyncio.Task[None] | None = None
+
+    async def talk(self, socket: WebSocket) -> None:
+        await socket.accept()
+        connection, calling = Connection(), None
+        try:
+            while (message := await socket.receive())["type"] == "websocket.receive":
+                if calling:
+                    calling.cancel()
+                if not (answer := await _answer(message.get("text") or "", connection)):
+                    await socket.close(WS_1008_POLICY_VIOLATION)
+                    break
+                await socket.send_text(json.dumps({"reply": answer.reply}))
+                calling = answer.room and asyncio.create_task(self._call_on_change(socket, answer.room))
+        except WebSocketDisconnect:
+            pass
+        finally:
+            if calling:
+                calling.cancel()
+
+    async def _call_on_change(self, socket: WebSocket, room: Room) -> None:
+        self._waiting[changed := asyncio.Event()] = room
+        if not self._watcher or self._watcher.done():
+            self._watcher = asyncio.create_task(self._watch())
+        try:
+            await changed.wait()
+            with suppress(WebSocketDisconnect):
+                await socket.send_text("{}")
+        finally:
+            del self._waiting[changed]
+
+    async def _watch(self) -> None:
+        """One small query serves every phone of every room."""
+        while self._waiting:
+            waiting = list(self._waiting.items())  # a phone that is answered meanwhile may know of later news
+            with suppress(UserError):  # a phone is told of a failing disk when it next asks
+                touched = await asyncio.wrap_future(_QUICK.submit(rooms.last_touched, shared.database()))
+                for changed, room in waiting:
+                    if touched.get(room.code) != room.touched:
+                        changed.set()
+            await asyncio.sleep(WATCH_SECONDS)
+
+
+async def _answer(text: str, connection: Connection) -> Answer | None:
+    try:
+        request = json.loads(text) if len(text) <= MAX_REQUEST_CHARACTERS else None
+    except (ValueError, RecursionError):
+        return None
+    match request:
+        case {"language": str(language), "action": None | {"kind": str()} as action} if language in LANGUAGES:
+            threads = _THREADS.get(action["kind"], _QUICK) if action else _QUICK
+            answering = threads.submit(shared.answer, Texts(language), connection, request)
+            return await asyncio.wrap_future(answering)
+    return None
