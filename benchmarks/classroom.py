@@ -1,4 +1,4 @@
-"""The hour with 200 phones and a projector in Chromium: ``python -m benchmarks.classroom``."""
+"""The hour with 400 phones and a projector in Chromium: ``python -m benchmarks.classroom``."""
 
 import asyncio
 import random
@@ -14,27 +14,22 @@ from playwright.sync_api import Page, sync_playwright
 
 from bandit_app.features.classroom import game
 from benchmarks.memory import Peak
-from benchmarks.phones import Phone
-from benchmarks.visitors import visiting
+from benchmarks.phones import Phone, joined
 from tests.support.browser import launch, settle
-from tests.support.classroom import go_to, shows, start_room
-from tests.support.server import Server, serving
+from tests.support.classroom import go_to, serving_from_few_files, shows, start_room
+from tests.support.server import Server
 
-PHONES = 200
-SECONDS_PER_PULL = 1.5  # on average, between an answer and the next tap
-PRACTICE_SECONDS = 60
+PHONES = 400
+SECONDS_PER_PULL = 1.0  # on average, between an answer and the next tap
+PRACTICE_SECONDS = 30
 
 
-async def seated(stack: AsyncExitStack, url: str, code: str, errors: list[str]) -> list[Phone]:
-    """They all join at once, and then poll until ``stack`` closes."""
-
-    async def seat(number: int) -> Phone:
-        phone = Phone(await stack.enter_async_context(visiting(url, errors)), url, code, errors)
-        await phone.join(f"Student {number}")
-        stack.callback(asyncio.create_task(phone.poll()).cancel)
-        return phone
-
-    return await asyncio.gather(*map(seat, range(PHONES)))
+async def seated(
+    stack: AsyncExitStack, url: str, code: str, errors: list[str], count: int = 200
+) -> list[Phone]:
+    """They all join at once, and then follow the room until ``stack`` closes."""
+    seats = (joined(url, code, f"Student {number}", errors) for number in range(count))
+    return await asyncio.gather(*map(stack.enter_async_context, seats))
 
 
 async def play(phone: Phone) -> list[float]:
@@ -66,34 +61,38 @@ def press(projector: Page) -> None:
     projector.locator(".st-key-room-forward button").press("Enter")
 
 
+async def sees_question(phone: Phone, pressed: float) -> float:
+    return await phone.until(lambda screen: screen["kind"] == "question") - pressed
+
+
 async def hour(server: Server, projector: Page, host: Callable[..., Awaitable[Any]]) -> None:
     errors: list[str] = []
-    code = await host(start_room, projector)
+    code, everyone = await host(start_room, projector), f"{PHONES} / {PHONES}"
     async with AsyncExitStack() as stack:
         start = time.perf_counter()
-        phones = await seated(stack, server.url, code, errors)
-        print(
-            f"{sum('room' in each.screen for each in phones)} joined in {time.perf_counter() - start:.1f} s",
-            flush=True,
-        )
+        phones = await seated(stack, server.url, code, errors, PHONES)
+        seconds = time.perf_counter() - start
+        print(f"{sum('room' in each.screen for each in phones)} joined in {seconds:.1f} s", flush=True)
         await host(press, projector)
         await report("a pull, while all play", map(play, phones))
-        await host(shows, projector, "200 / 200")
+        await host(shows, projector, everyone)
         for heading in ("The class", "The least regret"):
             await host(press, projector)
             await host(shows, projector, heading)
             await host(settle, projector)
-        await host(press, projector)
-        await report("a new question", (each.until(lambda s: s["kind"] == "question") for each in phones))
-        await report("200 votes in one second", map(vote, phones))
-        await host(shows, projector, "200 / 200")
+        pressed = time.perf_counter()
+        pressing = host(press, projector)
+        await report("from the host's key to a new question", (sees_question(p, pressed) for p in phones))
+        await pressing
+        await report(f"{PHONES} votes in one second", map(vote, phones))
+        await host(shows, projector, everyone)
         await host(go_to, projector, "The tournament")
-        await report(f"200 formulas in {PRACTICE_SECONDS} s", map(submit, phones))
-        await host(shows, projector, "200 / 200")
+        await report(f"{PHONES} formulas in {PRACTICE_SECONDS} s", map(submit, phones))
+        await host(shows, projector, everyone)
         start = time.perf_counter()
         await host(press, projector)
         await host(shows, projector, "Every entry is playing")
-        await host(shows, projector, "of 201")
+        await host(shows, projector, f"of {PHONES + 1}")
         print(f"the final took {time.perf_counter() - start:.1f} s; errors: {errors}")
 
 
@@ -106,7 +105,7 @@ def opened(stack: ExitStack, url: str) -> Page:
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
-        serving(env={"BANDIT_ARENA_DATA": folder}) as server,
+        serving_from_few_files(env={"BANDIT_ARENA_DATA": folder}) as server,
         Peak(server.pid) as peak,
         ThreadPoolExecutor(1) as browser,  # Playwright keeps to one thread
     ):

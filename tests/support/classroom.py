@@ -1,19 +1,26 @@
 """A room without a browser, and the steps of the hour in one. All names are made up."""
 
+import base64
 import hashlib
+import io
 import re
+import resource
 import secrets
+from contextlib import ExitStack, contextmanager
 from functools import cache
 
 import numpy as np
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 from bandit_app.features.classroom import activities, game, rooms
-from bandit_app.features.classroom.access import GuessLimit
+from bandit_app.features.classroom.access import Connection, GuessLimit
 from bandit_app.features.classroom.phone_requests import PhoneRequests
 from bandit_app.text.i18n import Texts
 from bandit_app.work.pieces import Simulation
 from tests.support.browser import settle
+from tests.support.server import serving
 from tests.support.tab import PATIENCE, press
 
 
@@ -51,13 +58,20 @@ class Class:
 class Phone:
     def __init__(self, owner, language="en"):
         self.owner, self.language, self.key, self.store = owner, language, secrets.token_hex(32), None
+        self.connection = Connection()
 
     def send(self, **action):
         owner = self.owner
         requests = PhoneRequests(
-            Texts(self.language), owner.db, owner.guesses, lambda _, pieces: simulate(pieces), "address"
+            Texts(self.language), owner.db, owner.guesses, lambda _, pieces: simulate(pieces), self.connection
         )
-        request = {"device": self.key, "room": owner.code, "store": self.store, "action": action or None}
+        request = {
+            "id": 1,
+            "device": self.key,
+            "room": owner.code,
+            "store": self.store,
+            "action": action or None,
+        }
         reply = requests.answer(request).reply
         self.store = reply["screen"].get("store", self.store)
         return reply
@@ -82,7 +96,20 @@ class Phone:
         return self.send(kind=kind, score=score, explore="0", untried_first=True)
 
 
-def shows(page, text, selector='[data-testid="stMain"]'):
+@contextmanager
+def serving_from_few_files(*arguments, **options):
+    """``serving``, started from macOS's default limit of 256 open files."""
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with ExitStack() as stack:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, limits[1]))
+        try:
+            server = stack.enter_context(serving(*arguments, **options))
+        finally:
+            resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+        yield server
+
+
+def shows(page, text, selector="body"):
     expect(page.locator(selector)).to_contain_text(text, timeout=PATIENCE)
 
 
@@ -93,10 +120,24 @@ def start_room(projector):
     return re.sub(r"\s", "", code)
 
 
+def scan(projector):
+    """The link in the room's QR code."""
+    picture = projector.locator(".ba-room-qr").first.get_attribute("src", timeout=PATIENCE)
+    return zxingcpp.read_barcode(Image.open(io.BytesIO(base64.b64decode(picture.partition(",")[2])))).text
+
+
+def type_into(field, text):
+    """Key by key, over what the field held."""
+    field.click(timeout=PATIENCE)
+    field.press("ControlOrMeta+A")
+    field.press_sequentially(text)
+    expect(field).to_have_value(text)
+
+
 def join_room(phone, nickname, code=None):
     if code:
-        phone.locator("input[name=code]").fill(code, timeout=PATIENCE)
-    phone.locator("input[name=nickname]").fill(nickname, timeout=PATIENCE)
+        type_into(phone.locator("input[name=code]"), code)
+    type_into(phone.locator("input[name=nickname]"), nickname)
     phone.keyboard.press("Enter")
     shows(phone, nickname, ".ba-phone-who")
 

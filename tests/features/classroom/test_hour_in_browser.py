@@ -11,14 +11,63 @@ from playwright.sync_api import expect
 
 from bandit_app.features.classroom import game
 from bandit_app.features.classroom.database import Database
-from tests.support.browser import SMALL_PROJECTOR, photograph, scrolls_sideways, settle, verdict
-from tests.support.classroom import Class, forward, go_to, join_room, shows, start_room
-from tests.support.server import free_port, serving
-from tests.support.tab import PATIENCE, press
+from bandit_app.features.lesson import STEPS
+from bandit_app.text.i18n import Texts
+from tests.support.browser import SMALL_PROJECTOR, navigate, photograph, scrolls_sideways, settle, verdict
+from tests.support.classroom import (
+    Class,
+    forward,
+    go_to,
+    join_room,
+    scan,
+    serving_from_few_files,
+    shows,
+    start_room,
+    type_into,
+)
+from tests.support.command import COMMAND
+from tests.support.server import ROOT, free_port
+from tests.support.tab import PATIENCE, press, throttle
 
 pytestmark = pytest.mark.browser
 SMALL_PHONE = 360, 740
 NAMES = "Otter", "=1+1", "<b>Heron</b>"
+STEPS_OF_THE_HOUR = *list(STEPS)[:3], "decay", "optimism", "ucb", "tuning", "one-seed"
+
+WITHOUT_ITERATOR_HELPERS = """{
+    const helpers = Iterator.prototype;
+    for (const name of Object.getOwnPropertyNames(helpers)) delete helpers[name];
+    delete window.Iterator;
+}"""
+# Some more of what iOS 12 or Chrome 70 lacks. The dashboard, which a phone may open in a frame, needs these.
+AS_IN_2018 = """if (window === top) {
+    const lacking = [
+        [Element.prototype, "replaceChildren", "animate", "role", "ariaBusy", "ariaPressed", "ariaInvalid"],
+        [Array.prototype, "at", "findLast"],
+        [String.prototype, "replaceAll", "matchAll"],
+        [Object, "fromEntries", "hasOwn"],
+        [Intl, "PluralRules"],
+        [window, "AbortController", "ResizeObserver", "structuredClone"],
+    ];
+    for (const [owner, ...names] of lacking) for (const name of names) delete owner[name];
+}"""
+
+
+@pytest.fixture
+def visit_old(visit):
+    def open_page(url, size, *more_scripts, **options):
+        page = visit("about:blank", size, settled=False, **options)
+        for script in (WITHOUT_ITERATOR_HELPERS, *more_scripts):
+            page.context.add_init_script(script)
+        page.goto(url)
+        return page
+
+    return open_page
+
+
+@pytest.fixture
+def phone_at(visit):
+    return lambda url, **options: visit(url, SMALL_PHONE, settled=False, **options)
 
 
 def pull(phone, steps):
@@ -28,6 +77,14 @@ def pull(phone, steps):
             expect(phone.locator(".ba-play-left b")).to_have_text(str(left), timeout=PATIENCE)
 
 
+def choice(phone, position):
+    return phone.locator(".ba-phone-choices button:enabled").nth(position)
+
+
+def score_field(phone):
+    return phone.locator(".ba-formula-input").first
+
+
 def look(name, projector, phone=None):
     """Everything that matters fits the projector, and nothing is wider than the phone."""
     settle(projector)
@@ -35,26 +92,35 @@ def look(name, projector, phone=None):
     assert not projector.get_by_test_id("stException").count() and not scrolls_sideways(projector)
     if phone:
         photograph(phone, f"{name}-phone")
-        assert not scrolls_sideways(phone)
+        assert phone.evaluate("document.documentElement.scrollWidth") <= SMALL_PHONE[0]
+        assert phone.locator(".ba-phone").evaluate("box => box.scrollWidth <= box.clientWidth + 1")
 
 
-def test_the_hour(visit, tmp_path):
-    options = {"port": free_port(), "env": {"BANDIT_ARENA_DATA": str(tmp_path)}}
+@pytest.mark.parametrize("entry", ["command", "plain script"])
+def test_the_hour(visit_old, tmp_path, entry):
+    port, is_light = free_port(), entry == "command"
+    options = {"port": port, "env": {"BANDIT_ARENA_DATA": str(tmp_path), "BANDIT_ARENA_PUBLIC_URL": ""}}
+    if is_light:
+        options["command"] = [*COMMAND, "--no-browser", f"--port={port}"]
+    else:
+        options["script"] = ROOT / "deploy" / "plain_script.py"
     with ExitStack() as servers:
-        server = servers.enter_context(serving(**options))
-        projector = visit(f"{server.url}/host", SMALL_PROJECTOR)
+        server = servers.enter_context(serving_from_few_files(**options))
+        projector = visit_old(f"{server.url}/replay", SMALL_PROJECTOR)
+        settle(projector)
+        navigate(projector, "Host a room", "Classroom")
         look("0-start", projector)
         code = start_room(projector)
+        typed_address = f"http://{projector.locator('.ba-room-address').inner_text()}"
         phones = [
-            visit(f"{server.url}/join{query}", SMALL_PHONE, locale=locale)
-            for query, locale in ((f"?room={code}", "en"), ("", "id"), (f"?room={code}", "en"))
+            visit_old(url, SMALL_PHONE, *[AS_IN_2018] * is_light, locale=locale, has_touch=True)
+            for url, locale in ((scan(projector), "en"), (typed_address, "id"), (scan(projector), "en"))
         ]
         first, second, third = phones
-        photograph(second, "0-join-phone")
-        for phone, name, typed in zip(
-            phones, NAMES, (None, f"{code[:3]} {code[3:]}".lower(), None), strict=True
-        ):
+        typed_codes = None, f"{code[:3]} {code[3:]}".lower(), None
+        for phone, name, typed in zip(phones, NAMES, typed_codes, strict=True):
             join_room(phone, name, typed)
+        assert bool(first.get_by_test_id("stApp").count()) is not is_light
         expect(projector.locator(".ba-room-name")).to_have_text(NAMES[::-1], timeout=PATIENCE)
         look("1-lobby", projector, first)
 
@@ -66,8 +132,10 @@ def test_the_hour(visit, tmp_path):
         total = first.locator(".ba-play-total b").inner_text()
         os.kill(server.pid, signal.SIGKILL)
         shows(first, "No answer from the server")
+        shows(second, "Server belum menjawab")
+        photograph(second, "2-outage-phone")
         servers.close()
-        server = servers.enter_context(serving(**options))
+        server = servers.enter_context(serving_from_few_files(**options))
         third.reload()
         expect(first.locator(".ba-phone-offline")).to_be_hidden(timeout=PATIENCE)
         expect(first.locator(".ba-play-total b")).to_have_text(total)
@@ -82,8 +150,8 @@ def test_the_hour(visit, tmp_path):
         look("4-leaderboard", projector)
 
         forward(projector)
-        for choice, phone in enumerate(phones[:2]):
-            phone.locator(".ba-phone-choices button").nth(choice).dblclick(timeout=PATIENCE)
+        for position, phone in enumerate(phones[:2]):
+            choice(phone, position).dblclick(timeout=PATIENCE)
         shows(projector, "2 / 3")
         assert not projector.locator(".ba-room-vote").count()
         first.reload()
@@ -98,31 +166,55 @@ def test_the_hour(visit, tmp_path):
         forward(projector)
         look("7-answer", projector)
         press(third, "Explore this on the full page")
+        third.frame_locator(".ba-explorer iframe").locator(".js-plotly-plot").first.wait_for(timeout=PATIENCE)
+        forward(projector)
+        shows(third, "A new vote is open", ".ba-explorer-bar")
+        photograph(third, "7-exploring-phone")
         press(third, "Back to the room")
-        shows(third, "You did not vote")
+        choice(third, 1).tap()
+
+        for number, step in enumerate(STEPS_OF_THE_HOUR[1:], 2):
+            go_to(projector, title := Texts()(f"lesson.{step}.title"))
+            shows(first, title)
+            choice(first, 0).tap()
+            shows(first, "Counted.")
+            forward(projector)
+            shows(first, f"of {number} right")
+            for _ in range(2 if STEPS[step].cure else 1):
+                forward(projector)
+                projector.locator(".js-plotly-plot").first.wait_for()
+                look(f"7-{step}", projector)
 
         projector.goto(f"{server.url}/?projector=1")
         press(projector, "Ask the room")
         shows(first, "Which strategy wins")
-        first.locator(".ba-phone-choices button").first.click()
+        choice(first, 0).tap()
         shows(projector, "1 / 3")
         look("8-asked", projector, first)
         forward(projector)
-        shows(first, "of 2 right")
+        shows(first, f"of {len(STEPS_OF_THE_HOUR) + 1} right")
 
         go_to(projector, "The tournament")
-        field = first.locator(".ba-formula-input").first
-        field.fill("q + 1/N", timeout=PATIENCE)
-        press(first, "Try it")
-        shows(first, "Q", ".ba-formula-mistake >> nth=0")
-        for phone, score in zip(phones, ("Q + 1/N", "-Q", "Q + 2*sqrt(ln(t+1)/N)"), strict=True):
-            phone.locator(".ba-formula-input").first.fill(score, timeout=PATIENCE)
-            phone.locator(".ba-phone-primary").click()
+        type_into(score_field(first), "q + 1/N")
+        press(first, "Submit")
+        press(first, "Use Q + 1/N")
+        shows(first, "Your entry is in")
+        type_into(score_field(first), "Q + 9/N")
+        first.keyboard.press("Enter")
+        shows(first, "Q + 9/N", ".ba-phone-attempts")
+        shows(first, "Your entry is still Q + 1/N")
+        for phone, score in ((second, "-Q"), (third, "Q + 2*sqrt(ln(t+1)/N)")):
+            type_into(score_field(phone), score)
+            phone.locator(".ba-phone-primary").tap()
         shows(projector, "3 / 3")
         look("9-entries", projector, first)
         forward(projector)
         shows(second, "5 dari 5")
         look("10-ranking", projector, second)
+        press(second, "Jelajahi di halaman lengkap")
+        shows(second.frame_locator(".ba-explorer iframe"), "UCB1", ".st-key-verdict")
+        photograph(second, "10-exploring-phone")
+        press(second, "Kembali ke ruang")
         press(projector, "Open in Compare")
         shows(projector, "UCB1", ".st-key-verdict")
         press(projector, "Back to the room")
@@ -135,7 +227,8 @@ def test_the_hour(visit, tmp_path):
         with projector.expect_download() as download:
             press(projector, "Formulas")
         rows = csv.DictReader(Path(download.value.path()).read_text(encoding="utf-8-sig").splitlines())
-        assert {row["nickname"]: row["score"] for row in rows}["'=1+1"] == "'-Q"
+        scores = {row["nickname"]: row["score"] for row in rows}
+        assert (scores["Otter"], scores["'=1+1"]) == ("Q + 1/N", "'-Q")
         assert set(projector.url.partition("?")[2].split("&")) <= {"", "projector=1", "step=dilemma"}
         press(projector, "End the room")
         press(projector, "Delete the room")
@@ -143,10 +236,10 @@ def test_the_hour(visit, tmp_path):
         assert not any(b"Otter" in file.read_bytes() for file in tmp_path.iterdir())
 
 
-def test_the_host_moderates_and_moves_to_another_device(server, visit):
+def test_the_host_moderates_and_moves_to_another_device(server, visit, phone_at):
     old, new = (visit(f"{server}/host", SMALL_PROJECTOR) for _ in range(2))
     code = start_room(old)
-    phone = visit(f"{server}/join?room={code}", SMALL_PHONE)
+    phone = phone_at(f"{server}/join?room={code}")
     join_room(phone, "Rude name")
     old.get_by_role("button", name="Room", exact=True).click()
     old.get_by_text("Hide all names").click()
@@ -159,7 +252,7 @@ def test_the_host_moderates_and_moves_to_another_device(server, visit):
     new.get_by_text("Take over a room").click()
     shown = new.locator(".ba-room-code").inner_text(timeout=PATIENCE)
     old.get_by_role("tab", name="Move").click()
-    old.get_by_label("Code on the new device").fill(shown)
+    type_into(old.get_by_label("Code on the new device"), shown)
     press(old, "Move the room")
     shows(new, "Waiting for the first phone")
     shows(new, f"{code[:3]} {code[3:]}", ".ba-room-code")
@@ -199,20 +292,47 @@ def test_every_slide_holds_two_hundred_students(server, visit):
     look("200-12-finish", projector)
 
 
-@pytest.mark.parametrize("status", [None, 404])
-def test_a_phone_plays_with_or_without_the_shortcut_and_through_dropped_wifi(server, visit, status):
-    room = Class(Database.open(Path(os.environ["BANDIT_ARENA_DATA"])))
-    phone, posted = visit(f"{server}/join?room={room.code}", SMALL_PHONE), []
-    phone.on("response", lambda answer: answer.url.endswith("room-requests") and posted.append(answer.status))
-    if status:
-        phone.route("**/room-requests", lambda route: route.fulfill(status=status, body="Not found"))
+def shared_room():
+    return Class(Database.open(Path(os.environ["BANDIT_ARENA_DATA"])))
+
+
+def test_the_light_page_is_one_small_file_and_plays_through_dropped_wifi(server, phone_at):
+    room, phone, fetched = shared_room(), phone_at("about:blank"), []
+    phone.on("response", lambda response: fetched.append(len(response.body())))
+    phone.on("websocket", lambda socket: fetched.append(socket.url))
+    throttle(phone)
+    phone.goto(f"{server}/join?room={room.code}")
     join_room(phone, "Otter")
+    size, socket = fetched
+    assert size < 100_000 and socket.endswith("/join")
     room.go("game")
     pull(phone, range(3))
-    assert set(posted) == {status or 200}
     phone.context.set_offline(True)
     phone.locator(".ba-play-arms button").last.click()
     phone.context.set_offline(False)
     expect(phone.locator(".ba-play-left b")).to_have_text("46", timeout=PATIENCE)
-    for body in ("[", "{}", '{"language": "en", "action": {"kind": "join"}}', "0" * 3000):
-        assert phone.request.post(f"{server}/room-requests", data=body).status == 400
+    phone.get_by_role("link", name="ID").click()
+    shows(phone, "Kumpulkan sebanyak mungkin")
+    expect(phone.locator(".ba-play-left b")).to_have_text("46")
+
+
+def test_a_phone_left_in_an_old_room_joins_another_and_stays_there(server, phone_at):
+    old, new = shared_room(), shared_room()
+    phone = phone_at(f"{server}/join?room={old.code}")
+    join_room(phone, "Otter")
+    old.go("lesson/ucb")
+    choice(phone, 0).click(timeout=PATIENCE)
+    press(phone, "Join another room")
+    join_room(phone, "Heron", new.code)
+    phone.reload()
+    shows(phone, f"Heron · Player 1 · room {new.code}")
+
+
+def test_the_dashboards_own_entry_joins_a_room_too(server, visit):
+    room, laptop = shared_room(), visit(f"{server}/ucb1")
+    navigate(laptop, "Join a room", "Classroom")
+    join_room(laptop, "Otter", room.code)
+    room.go("game")
+    pull(laptop, range(2))
+    laptop.reload()
+    expect(laptop.locator(".ba-play-left b")).to_have_text("48", timeout=PATIENCE)

@@ -85,16 +85,37 @@ def test_rooms_and_participants_are_limited(room):
         Class(room.db)
 
 
-def test_guessing_codes_is_slowed_and_a_right_code_waits_too(room):
-    now = [0.0]
-    room.guesses = access.GuessLimit(lambda: now[0])
-    code, room.code = room.code, "AAAAAA"
-    errors = [room.join("x").joined["error"] for _ in range(access.FREE_GUESSES + 1)]
-    assert "no room" in errors[-2] and "Too many" in errors[-1]
+def guess(phone):
+    room, code = phone.owner, phone.owner.code
+    room.code = "AAAAAA"
+    error = phone.send(kind="join", nickname="x")["error"]
     room.code = code
-    assert "Too many" in room.join("x").joined["error"]
+    return error
+
+
+@pytest.mark.parametrize("changing", ["key", "connection"])
+def test_a_guesser_is_slowed_even_with_a_right_code_and_the_class_is_not(room, changing):
+    now, guesser = [0.0], Phone(room)
+    room.guesses = access.GuessLimit(lambda: now[0])
+    errors = []
+    for _ in range(access.FREE_GUESSES + 1):
+        setattr(guesser, changing, getattr(Phone(room), changing))
+        errors.append(guess(guesser))
+    assert "no room" in errors[-2] and "Too many" in errors[-1]
+    assert "Too many" in guesser.send(kind="join", nickname="x")["error"]
+    assert not any("error" in room.join(f"p{number}").joined for number in range(30))
     now[0] += access.SECONDS_PER_GUESS
-    assert "error" not in room.join("x").joined
+    assert "error" not in guesser.send(kind="join", nickname="x")
+
+
+def test_one_connection_takes_only_a_few_places(room):
+    phone = Phone(room)
+    for number in range(30):
+        phone.key = Phone(room).key
+        reply = phone.send(kind="join", nickname=f"p{number}")
+    assert "already brought" in reply["error"]
+    assert participants.count(room.db, room.room) == access.PLACES_PER_CONNECTION
+    assert "error" not in room.join("Otter").joined
 
 
 def test_everyone_gets_the_same_arms_in_their_own_order_with_their_own_luck(room):
@@ -274,7 +295,14 @@ def test_a_folder_that_cannot_be_written_or_read_is_named(tmp_path):
         Database.open(tmp_path)
 
 
-VALUES = some.none() | some.booleans() | some.integers(-2, 2**70) | some.text(max_size=5) | some.just([1])
+VALUES = (
+    some.none()
+    | some.booleans()
+    | some.integers(-2, 2**70)
+    | some.text(max_size=5)
+    | some.just([1])
+    | some.floats()
+)
 FIELDS = "nickname", "step", "arm", "activity", "choice", "score", "explore", "untried_first"
 
 
