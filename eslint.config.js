@@ -12,6 +12,7 @@ const PHONE_SCRIPTS = [
   "play_arms.js",
   "room_device.js",
   "room_connection.js",
+  "room_forms.js",
   "room_entry.js",
   "room_screens.js",
   "room_explorer.js",

@@ -16,8 +16,8 @@ from bandit_app.features.classroom import game
 from benchmarks.memory import Peak
 from benchmarks.phones import Phone, joined
 from tests.support.browser import launch, settle
-from tests.support.classroom import go_to, serving_from_few_files, shows, start_room
-from tests.support.server import Server
+from tests.support.classroom import FEW_OPEN_FILES, go_to, shows, start_room
+from tests.support.server import Server, serving
 
 PHONES = 400
 SECONDS_PER_PULL = 1.0  # on average, between an answer and the next tap
@@ -105,7 +105,7 @@ def opened(stack: ExitStack, url: str) -> Page:
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
-        serving_from_few_files(env={"BANDIT_ARENA_DATA": folder}) as server,
+        serving(env={"BANDIT_ARENA_DATA": folder}, ulimit=FEW_OPEN_FILES) as server,
         Peak(server.pid) as peak,
         ThreadPoolExecutor(1) as browser,  # Playwright keeps to one thread
     ):

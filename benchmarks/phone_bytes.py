@@ -69,8 +69,8 @@ def measure(name: str, browser: Browser, url: str) -> None:
 def main() -> None:
     with sync_playwright() as playwright:
         browser = launch(playwright)
-        for name, start in ((RELEASE, lambda: serving_commit(RELEASE)), ("now", serving)):
-            with tempfile.TemporaryDirectory() as os.environ["BANDIT_ARENA_DATA"], start() as server:
+        for name, starting in {RELEASE: serving_commit(RELEASE), "now": serving()}.items():
+            with tempfile.TemporaryDirectory() as os.environ["BANDIT_ARENA_DATA"], starting as server:
                 measure(name, browser, server.url)
 
 

@@ -10,11 +10,13 @@ from functools import cache
 import bandit_core
 from bandit_app import exports, features, memory, tables, ui
 from bandit_app.assets import files_in
+from bandit_app.features.classroom import shared as classroom
 from bandit_app.server import open_files
 from bandit_app.server.routing import middleware
 from bandit_app.text.i18n import catalogue
-from bandit_app.ui import failure, live
+from bandit_app.ui import failure
 from bandit_app.ui.streamlit_internals import patches
+from bandit_app.work.shared import scheduler
 
 # After each message, the sending thread waits this long for the interpreter while another visitor's page
 # runs. Python's own interval is 0.005.
@@ -29,7 +31,8 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     try:
         yield
     finally:
-        live.scheduler().close()
+        scheduler().close()
+        classroom.close()
 
 
 def start_from_plain_script() -> None:

@@ -3,7 +3,7 @@
 from starlette.requests import Request
 from starlette.types import Scope
 
-from bandit_app.text.i18n import LANGUAGES, Texts
+from bandit_app.text.i18n import Texts, wished_texts
 
 
 def page_request(scope: Scope) -> Request | None:
@@ -16,5 +16,4 @@ def page_request(scope: Scope) -> Request | None:
 
 def texts_for(request: Request) -> Texts:
     """In the language that the link asks for, or else the browser's first."""
-    wishes = request.query_params.get("lang", ""), request.headers.get("Accept-Language", "")
-    return Texts(next((wish[:2].lower() for wish in wishes if wish[:2].lower() in LANGUAGES), "en"))
+    return wished_texts(request.query_params.get("lang", ""), request.headers.get("Accept-Language", ""))

@@ -7,6 +7,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 from starlette.routing import Route, WebSocketRoute
 
+from bandit_app.features.classroom import routes as classroom
 from bandit_app.server.old_browsers import OldBrowserSupport
 from bandit_app.server.open_files import RefuseWhenFull
 from bandit_app.ui import board_files
@@ -18,7 +19,7 @@ OwnRoute = Route | WebSocketRoute
 def routes() -> list[OwnRoute]:
     """Streamlit puts only its own routes under ``server.baseUrlPath``."""
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
-    own: list[OwnRoute] = [*board_files.routes()]
+    own: list[OwnRoute] = [*board_files.routes(), *classroom.routes()]
     return [_under(base, route) for route in own]
 
 

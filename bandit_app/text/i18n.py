@@ -147,6 +147,11 @@ class Texts:
         return self._written(f"{value:z.10g}") if isinstance(value, float) else str(value)
 
 
+def wished_texts(*wishes: str) -> Texts:
+    """In the first known language that a wish starts with, such as "id-ID,en", or else in English."""
+    return Texts(next((wish[:2].lower() for wish in wishes if wish[:2].lower() in LANGUAGES), "en"))
+
+
 def decimals_for(value: float, digits: int = 3) -> int:
     """The decimals that show ``digits`` significant digits of ``value``."""
     if value == 0 or not math.isfinite(value):

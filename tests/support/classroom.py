@@ -4,24 +4,28 @@ import base64
 import hashlib
 import io
 import re
-import resource
 import secrets
-from contextlib import ExitStack, contextmanager
 from functools import cache
 
 import numpy as np
 import zxingcpp
 from PIL import Image
-from playwright.sync_api import expect
+from playwright.sync_api import Page, expect
 
-from bandit_app.features.classroom import activities, game, rooms
-from bandit_app.features.classroom.access import Connection, GuessLimit
+from bandit_app import settings
+from bandit_app.features.classroom import activities, game, participants, questions, rooms, standings
+from bandit_app.features.classroom.access import Connection, GuessLimit, Handovers
+from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.phone_requests import PhoneRequests
 from bandit_app.text.i18n import Texts
 from bandit_app.work.pieces import Simulation
-from tests.support.browser import settle
-from tests.support.server import serving
+from bandit_core import simulate as simulate_experiment
+from tests.support.apps import experiment
+from tests.support.browser import settle, type_in
 from tests.support.tab import PATIENCE, press
+
+SMALL_PHONE = 360, 740
+FEW_OPEN_FILES = "-Sn 256"  # what macOS gives a program
 
 
 @cache
@@ -37,7 +41,7 @@ class Class:
     """The host's side."""
 
     def __init__(self, db, code=None):
-        self.db, self.guesses = db, GuessLimit()
+        self.db, self.guesses, self.moves = db, GuessLimit(), Handovers()
         self.code = code or rooms.start(db, hashlib.sha256(secrets.token_bytes()).hexdigest()).code
 
     @property
@@ -48,6 +52,21 @@ class Class:
         activities.go(
             self.db, self.room, activities.Position(activity, slide or activities.slides_of(activity)[0])
         )
+
+    def person(self, number):
+        return participants.everyone(self.db, self.room)[number - 1]
+
+    def ask(self):
+        """A question whose answer is its second choice, and a function that reveals it."""
+        asked = experiment("uniform", "ucb1", means=[0, 2])
+        self.go(activity := activities.ask_about(self.db, self.room, asked))
+        question = questions.find(self.db, self.room, activity)
+        return question, lambda: activities.reveal(self.db, question, simulate_experiment(asked))
+
+    def update_standings(self, simulate=simulate):
+        """As the host's page does whenever it is drawn."""
+        if standings.are_due(self.db, self.room):
+            standings.rank(self.db, self.room, simulate)
 
     def join(self, nickname):
         phone = Phone(self)
@@ -63,7 +82,12 @@ class Phone:
     def send(self, **action):
         owner = self.owner
         requests = PhoneRequests(
-            Texts(self.language), owner.db, owner.guesses, lambda _, pieces: simulate(pieces), self.connection
+            Texts(self.language),
+            owner.db,
+            owner.guesses,
+            owner.moves,
+            lambda _, pieces: simulate(pieces),
+            self.connection,
         )
         request = {
             "id": 1,
@@ -96,24 +120,16 @@ class Phone:
         return self.send(kind=kind, score=score, explore="0", untried_first=True)
 
 
-@contextmanager
-def serving_from_few_files(*arguments, **options):
-    """``serving``, started from macOS's default limit of 256 open files."""
-    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with ExitStack() as stack:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (256, limits[1]))
-        try:
-            server = stack.enter_context(serving(*arguments, **options))
-        finally:
-            resource.setrlimit(resource.RLIMIT_NOFILE, limits)
-        yield server
+def shared_room(code=None):
+    """A room in the file of the server that the tests share."""
+    return Class(Database.open(settings.data_folder()), code)
 
 
 def shows(page, text, selector="body"):
     expect(page.locator(selector)).to_contain_text(text, timeout=PATIENCE)
 
 
-def start_room(projector):
+def start_room(projector: Page) -> str:
     press(projector, "Start a room")
     code = projector.locator(".ba-room-code").inner_text(timeout=PATIENCE)
     settle(projector)
@@ -126,25 +142,17 @@ def scan(projector):
     return zxingcpp.read_barcode(Image.open(io.BytesIO(base64.b64decode(picture.partition(",")[2])))).text
 
 
-def type_into(field, text):
-    """Key by key, over what the field held."""
-    field.click(timeout=PATIENCE)
-    field.press("ControlOrMeta+A")
-    field.press_sequentially(text)
-    expect(field).to_have_value(text)
-
-
-def join_room(phone, nickname, code=None):
+def join_room(phone: Page, nickname: str, code: str | None = None) -> None:
     if code:
-        type_into(phone.locator("input[name=code]"), code)
-    type_into(phone.locator("input[name=nickname]"), nickname)
+        type_in(phone.locator("input[name=code]"), code)
+    type_in(phone.locator("input[name=nickname]"), nickname)
     phone.keyboard.press("Enter")
     shows(phone, nickname, ".ba-phone-who")
 
 
 def forward(projector):
-    button = projector.locator(".st-key-room-forward button")
-    button.click(timeout=PATIENCE)
+    """By key, because a click that follows another at once counts as a double tap."""
+    projector.locator(".st-key-room-forward button").press("Enter", timeout=PATIENCE)
     settle(projector)
 
 

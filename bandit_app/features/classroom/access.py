@@ -39,6 +39,10 @@ def read_code(typed: str) -> str:
     return re.sub("[^A-Z0-9]", "", unicodedata.normalize("NFKC", typed[:40]).upper())
 
 
+def spaced(code: str) -> str:
+    return f"{code[:3]} {code[3:]}"
+
+
 class WrongCode(UserError):
     pass
 
@@ -83,7 +87,7 @@ class GuessLimit:
 
 
 class Handovers:
-    """Devices that wait to be given a room. The code names the device, so it is harmless on a projector."""
+    """Devices that wait for a room, or for a place in one. A code names the device, so anyone may see it."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -92,6 +96,10 @@ class Handovers:
     def code_for(self, device: str) -> str:
         with self._lock:
             return self._codes.setdefault(device, new_code())
+
+    def shown_on(self, device: str) -> str | None:
+        with self._lock:
+            return self._codes.get(device)
 
     def claim(self, typed: str) -> str:
         """The device that shows this code."""

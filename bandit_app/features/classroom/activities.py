@@ -103,15 +103,14 @@ def go(db: Database, room: Room, position: Position) -> None:
         rooms.update(db, room, **changes)
 
 
-def reopen_entries(db: Database, room: Room) -> None:
-    """For another round. Its final draws new seeds."""
+def take_back_reveal(db: Database, room: Room) -> None:
+    """The game or the vote that the room is at goes on, with every pull and vote so far."""
     with db.transaction():
-        rooms.update(db, room, final_seed=None)
-        db.change(
-            "DELETE FROM standings"
-            " WHERE room = (SELECT code FROM rooms WHERE code = ? AND final_seed IS NULL)",
-            room.code,
-        )
+        if question := questions.find(db, room, room.activity):
+            questions.reopen(db, question)
+        elif room.activity == GAME:
+            rooms.update(db, room, game_revealed=False)
+        rooms.update(db, room, **Position.start_of(room.activity)._asdict())
 
 
 def ask_about(db: Database, room: Room, experiment: Experiment) -> str:

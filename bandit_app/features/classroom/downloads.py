@@ -1,5 +1,8 @@
 """A room's results as CSV. Columns and numbers are the same in any language; ``player`` joins the tables."""
 
+import io
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
 from bandit_app.exports.spreadsheets import csv_text, inert
 from bandit_app.features.classroom import leaderboards, participants, questions, tournament
 from bandit_app.features.classroom.database import Database
@@ -18,9 +21,9 @@ def votes_csv(t: Texts, db: Database, room: Room) -> str:
     """A row per vote. ``right`` is empty until the question's reveal."""
     rows, present = [], participants.present(db, room)
     for question in questions.asked(db, room):
-        wording = question.wording(t)
+        wording, choices = question.wording(t), questions.choices(db, question)
         for participant in present:
-            if (choice := questions.choice_of(db, participant, question)) is not None:
+            if (choice := choices.get(participant.id)) is not None:
                 right = None if question.answer is None else int(choice == question.answer)
                 texts = map(inert, (wording.question, wording.choices[choice]))
                 rows.append([*_who(participant), question.activity, *texts, right])
@@ -65,3 +68,20 @@ def formulas_csv(t: Texts, db: Database, room: Room) -> str:
 
 
 TABLES = {"votes": votes_csv, "scores": scores_csv, "formulas": formulas_csv}
+
+
+def file_name(room: Room, table: str) -> str:
+    return f"room-{room.code}-{table}.csv"
+
+
+def file_of(t: Texts, db: Database, room: Room, table: str) -> bytes:
+    """Excel reads a CSV file as UTF-8 only if it starts with a byte order mark."""
+    return TABLES[table](t, db, room).encode("utf-8-sig")
+
+
+def archive(t: Texts, db: Database, room: Room) -> bytes:
+    """Every table in a ZIP file. It holds no time, so the same results give the same bytes."""
+    with ZipFile(packed := io.BytesIO(), "w") as files:
+        for table in TABLES:
+            files.writestr(ZipInfo(file_name(room, table)), file_of(t, db, room, table), ZIP_DEFLATED)
+    return packed.getvalue()

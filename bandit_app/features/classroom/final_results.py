@@ -9,7 +9,7 @@ from itertools import groupby
 from bandit_app.charts.comparison import NEUTRAL, StrategyStyle, styles_of
 from bandit_app.charts.figure import Json, Panel, axis, figure, literal, owned_by, packed, tinted
 from bandit_app.charts.standings import cell, table
-from bandit_app.features.classroom import tournament
+from bandit_app.features.classroom import projector, tournament
 from bandit_app.features.classroom.tournament import BASELINES, Standing
 from bandit_app.features.play import YOUR_COLOR
 from bandit_app.text.i18n import Texts
@@ -94,7 +94,8 @@ class Final:
 
     def _name_cell(self, group: Sequence[Standing]) -> str:
         style = "" if group[0].participant else f' style="color:{self._color(group[0])}"'
-        return f'<th scope="row"{style}><bdi>{escape(self._group_name(group))}</bdi></th>'
+        tag = "" if group[0].participant else projector.baseline_tag(self.t)
+        return f'<th scope="row"{style}>{tag}<bdi>{escape(self._group_name(group))}</bdi></th>'
 
     def _interval_cell(self, standing: Standing, least: float, most: float) -> str:
         low, mean, high = (

@@ -72,7 +72,7 @@ def pull(db: Database, room: Room, participant: Participant, step: int, arm: int
 def place(db: Database, participant: Participant) -> tuple[int, int]:
     """A finished game's place by regret, and the number of finished games."""
     [(ahead, finished)] = db.rows(
-        "SELECT total(regret < ?), count(regret) FROM participants WHERE room = ?",
+        "SELECT total(regret < ?), count(regret) FROM participants WHERE room = ? AND NOT removed",
         *(participant.regret, participant.room),
     )
     return int(ahead) + 1, finished

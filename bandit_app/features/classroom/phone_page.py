@@ -17,7 +17,7 @@ from bandit_core.strategies.formula import Formula
 # These must run on iOS 12 and Chrome 70. `npm run check` holds them to that, by the list in package.json.
 SCRIPTS = (
     *("elements.js", "formula_field.js", "play_arms.js", "room_device.js", "room_connection.js"),
-    *("room_entry.js", "room_screens.js", "room_explorer.js", "room_phone.js"),
+    *("room_forms.js", "room_entry.js", "room_screens.js", "room_explorer.js", "room_phone.js"),
 )
 STYLES = "play_arms.css", "formula_field.css", "room_phone.css"
 PAGE_SCRIPTS, PAGE_STYLES = (*SCRIPTS, "room_page.js"), (*STYLES, "room_page.css")

@@ -5,15 +5,23 @@ A phone sends an action again until it is answered, so every action here is safe
 
 import json
 import zlib
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 from bandit_app.features.classroom import game, participants, questions, rooms, tournament
-from bandit_app.features.classroom.access import Connection, GuessLimit, WrongCode, device_of, read_code
+from bandit_app.features.classroom.access import (
+    Connection,
+    GuessLimit,
+    Handovers,
+    WrongCode,
+    device_of,
+    read_code,
+    spaced,
+)
 from bandit_app.features.classroom.database import Database
-from bandit_app.features.classroom.participants import Participant
+from bandit_app.features.classroom.participants import NoNewPlace, Participant
 from bandit_app.features.classroom.phone_screens import Json, PhoneScreens
 from bandit_app.features.classroom.rooms import Room
 from bandit_app.text import names
@@ -43,16 +51,19 @@ class PhoneRequests:
     t: Texts
     db: Database
     guesses: GuessLimit
+    moves: Handovers
     simulate: Callable[[Hashable, Sequence[Simulation]], Sequence[Outcome]]  # for a visitor
     connection: Connection
 
     def answer(self, request: object) -> Answer | None:
         """The reply leaves the screen out if the phone has ``seen`` it. What no phone sends gets none."""
         match request:
-            case {"id": int(number), "device": key, "room": str(typed)} if device := device_of(key):
-                code, reply = read_code(typed), Json(id=number)
-            case _:
-                return None
+            case {"id": int(number), "device": key, "room": str(typed), **rest} if device := device_of(key):
+                return self._answer(number, read_code(typed), device, rest)
+        return None
+
+    def _answer(self, number: int, code: str, device: str, request: Mapping[object, object]) -> Answer:
+        reply = Json(id=number)
         try:
             reply |= self._act(code, device, request.get("action"))
         except FormulaError as mistake:
@@ -61,7 +72,7 @@ class PhoneRequests:
             reply["error"] = names.error_text(self.t, error)
         member = self._member(code, device)
         if not member:  # to an outsider an open room looks like none: only joining, which is slowed, tells
-            screen = {"kind": "join", "notice": lost_room_notice(self.t, self.db, request.get("store"))}
+            screen = self._outside(code, device, request.get("store"))
         elif member[1].removed:
             screen = {"kind": "join", "notice": self.t("room.removed")}
         else:
@@ -69,6 +80,12 @@ class PhoneRequests:
         if (digest := zlib.crc32(json.dumps(screen).encode())) != request.get("seen"):
             reply |= {"screen": screen, "digest": digest}
         return Answer(reply, member[0] if member else None)
+
+    def _outside(self, code: str, device: str, store: object) -> Json:
+        moved = store and participants.has_moved(self.db, code, device)
+        notice = self.t("room.moved") if moved else lost_room_notice(self.t, self.db, store)
+        move_code = self.moves.shown_on(device)
+        return {"kind": "join", "notice": notice, "move_code": move_code and spaced(move_code)}
 
     def _member(self, code: str, device: str) -> tuple[Room, Participant] | None:
         room = rooms.find(self.db, code)
@@ -96,11 +113,19 @@ class PhoneRequests:
                 raise WrongCode("room.no_such_room", code=code)
         if not participants.find(self.db, code, device):
             self.connection.check_room_for_one_more()
-            participants.join(self.db, room, device, nickname)
+            try:
+                participants.join(self.db, room, device, nickname)
+            except NoNewPlace:
+                self.moves.code_for(device)
+                raise
             self.connection.places += 1
 
     def _take_part(self, room: Room, you: Participant, action: Json) -> None:
         match action:
+            case {"kind": "rename", "nickname": str(nickname)}:
+                participants.rename(self.db, you, nickname)
+            case {"kind": "move", "code": str(code)}:
+                participants.move(self.db, you, self.moves.claim(code))
             case {"kind": "pull", "step": int(step), "arm": int(arm)}:
                 game.pull(self.db, room, you, int(step), int(arm))
             case {"kind": "vote", "activity": str(activity), "choice": int(choice)}:

@@ -37,7 +37,8 @@ class PhoneScreens:
             activities.TOURNAMENT: self._tournament,
             activities.FINISH: self._finish,
         }.get(self.room.activity, self._question)
-        return draw() | {"room": self.room.code, "who": self.you.both_names(self.t)}
+        who = {"who": self.you.both_names(self.t), "nameless": not self.you.nickname}
+        return draw() | who | {"room": self.room.code}
 
     def address(self) -> str:
         """The full page behind an ``explorable`` screen, relative to the phone's own."""
@@ -71,14 +72,14 @@ class PhoneScreens:
 
     def _game_result(self) -> Json:
         t, you = self.t, self.you
+        if you.regret is None:  # they learn nothing of their arms, because the host may let the game go on
+            return message(t("phone.game.over"), t("phone.game.unfinished"))
         means = game.own_means(self.room, you)
         counts = np.bincount([arm for arm, _ in you.pulls], minlength=game.ARMS).tolist()
         table = [[t(f"play.column.{column}") for column in ("arm", "mean", "pulls")]]
         for rank, arm in enumerate(np.argsort(-means).tolist()):
             name = t("charts.arm", number=arm + 1) + ("" if rank else " ★")
             table.append([name, t.number(means[arm], 2), t.number(counts[arm])])
-        if you.regret is None:
-            return message(t("phone.game.over"), t("phone.game.unfinished"), table=table)
         return message(
             self._game_place(), t("phone.game.regret", regret=t.number(you.regret, 1)), table=table
         )

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from bandit_app import sharing
+from bandit_app.features.classroom.access import spaced
 from bandit_app.features.classroom.questions import Wording
 from bandit_app.features.classroom.rooms import Room
 from bandit_app.text.i18n import Texts
@@ -17,12 +19,12 @@ def _box(name: str, *content: str, style: str = "") -> str:
     return f'<div class="ba-room-{name}" style="{style}">{"".join(content)}</div>'
 
 
+def _literal(text: str) -> str:
+    return f"<bdi>{escape(text)}</bdi>"
+
+
 def _text(name: str, text: str) -> str:
-    return _box(name, f"<bdi>{escape(text)}</bdi>")
-
-
-def spaced(code: str) -> str:
-    return f"{code[:3]} {code[3:]}"
+    return _box(name, _literal(text))
 
 
 def big_code(code: str) -> str:
@@ -95,7 +97,7 @@ def votes(t: Texts, wording: Wording, tally: Sequence[int], answer: int) -> str:
             "vote ba-room-right" if position == answer else "vote",
             _choice(position, f"{choice} ✓" if position == answer else choice),
             _box("bar", style=f"--share:{count / total:.1%}"),
-            _box("tally", f"<b>{t.number(count)}</b> {t.percent(count / total)}"),
+            _box("tally", f"<b>{t.number(count)}</b> ({t.percent(count / total)})"),
         )
         for position, (choice, count) in enumerate(zip(wording.choices, tally, strict=True))
     )
@@ -108,8 +110,26 @@ def glossary(meanings: Mapping[str, str]) -> str:
     )
 
 
-def leaders(title: str, rows: Iterable[tuple[str, str, str]], note: str = "") -> str:
-    """``rows`` hold a place, a name and a score."""
-    parts = "place", "leader", "score"
-    lines = (_box("line", *map(_text, parts, row)) for row in rows)
+def baseline_tag(t: Texts) -> str:
+    """It stands before a strategy's name where people are listed too. No nickname can look like it."""
+    return f'<span class="ba-room-baseline">{escape(t("room.baseline"))}</span>'
+
+
+class Leader(NamedTuple):
+    place: str
+    name: str
+    score: str
+    tag: str = ""  # HTML
+
+
+def leaders(title: str, rows: Iterable[Leader], note: str = "") -> str:
+    lines = (
+        _box(
+            "line",
+            _text("place", row.place),
+            _box("leader", row.tag, _literal(row.name)),
+            _text("score", row.score),
+        )
+        for row in rows
+    )
     return _box("leaders", _text("title", title), *lines, _text("note", note))

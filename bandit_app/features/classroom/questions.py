@@ -1,6 +1,7 @@
 """Predictions. A question is stored in every language, so a phone needs nothing but its row."""
 
 import json
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -80,6 +81,10 @@ def reveal(db: Database, question: Question, answer: int, finding: Callable[[Tex
     )
 
 
+def reopen(db: Database, question: Question) -> None:
+    db.change("UPDATE questions SET answer = NULL, finding = NULL WHERE id = ?", question.id)
+
+
 def vote(db: Database, participant: Participant, question: Question, choice: int) -> None:
     """A later vote replaces an earlier one, until the reveal."""
     if 0 <= choice < len(question.wording(Texts()).choices):
@@ -97,11 +102,20 @@ def choice_of(db: Database, participant: Participant, question: Question) -> int
     return choice
 
 
+def choices(db: Database, question: Question) -> dict[int, int]:
+    """By participant, for those who are in the room."""
+    rows = db.rows(
+        "SELECT id, choice FROM votes JOIN participants ON id = participant"
+        " WHERE question = ? AND NOT removed",
+        question.id,
+    )
+    return {row["id"]: row["choice"] for row in rows}
+
+
 def tally(db: Database, question: Question) -> list[int]:
     """The votes for each choice."""
-    rows = db.rows("SELECT choice, count(*) FROM votes WHERE question = ? GROUP BY choice", question.id)
-    counts = {row[0]: row[1] for row in rows}
-    return [counts.get(choice, 0) for choice in range(len(question.wording(Texts()).choices))]
+    counts = Counter(choices(db, question).values())
+    return [counts[choice] for choice in range(len(question.wording(Texts()).choices))]
 
 
 def record(db: Database, participant: Participant) -> tuple[int, int]:

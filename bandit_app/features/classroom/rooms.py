@@ -30,6 +30,7 @@ class Room:
     practice_seed: int
     practice_baselines: str | None = field(compare=False)
     final_seed: int | None
+    last_final_seed: int | None
 
 
 def new_seed() -> int:
@@ -107,5 +108,7 @@ def expire(db: Database) -> None:
 
 
 def _delete(db: Database, condition: str, *values: object) -> None:
-    if db.change(f"DELETE FROM rooms WHERE {condition}", *values):
-        db.erase_deleted()
+    """It reads first, so that a file which cannot be written just now can still be read."""
+    if db.row(f"SELECT code FROM rooms WHERE {condition}", *values):
+        db.change(f"DELETE FROM rooms WHERE {condition}", *values)
+        db.empty_log()

@@ -3,14 +3,13 @@
 import asyncio
 import gzip
 import json
-import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
-from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.routing import Route, WebSocketRoute
 from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -19,7 +18,7 @@ from bandit_app.features.classroom.access import Connection
 from bandit_app.features.classroom.phone_page import light_page
 from bandit_app.features.classroom.phone_requests import Answer
 from bandit_app.features.classroom.rooms import Room
-from bandit_app.text.i18n import LANGUAGES, Texts, UserError
+from bandit_app.text.i18n import LANGUAGES, Texts, UserError, wished_texts
 
 PATH = "/join"
 MAX_REQUEST_CHARACTERS = 20_000
@@ -29,14 +28,13 @@ _QUICK, _JOINS, _FORMULAS = (ThreadPoolExecutor(threads, "phones") for threads i
 _THREADS = {"join": _JOINS, "practise": _FORMULAS, "submit": _FORMULAS}
 
 
-def routes() -> list[BaseRoute]:
+def routes() -> list[Route | WebSocketRoute]:
     return [Route(PATH, _page), WebSocketRoute(PATH, Sockets().talk)]
 
 
 async def _page(request: Request) -> Response:
-    wishes = request.query_params.get("lang", ""), request.headers.get("Accept-Language", "")
-    languages = (re.split("[-,;]", wish.lower())[0] for wish in wishes)
-    plain, compressed = _written(next((each for each in languages if each in LANGUAGES), "en"))
+    t = wished_texts(request.query_params.get("lang", ""), request.headers.get("Accept-Language", ""))
+    plain, compressed = _written(t)
     headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding, Accept-Language"}
     if "gzip" in request.headers.get("Accept-Encoding", ""):
         return HTMLResponse(compressed, headers=headers | {"Content-Encoding": "gzip"})
@@ -44,8 +42,8 @@ async def _page(request: Request) -> Response:
 
 
 @cache
-def _written(language: str) -> tuple[bytes, bytes]:
-    page = light_page(Texts(language)).encode()
+def _written(t: Texts) -> tuple[bytes, bytes]:
+    page = light_page(t).encode()
     return page, gzip.compress(page)
 
 

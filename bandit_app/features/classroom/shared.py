@@ -1,5 +1,6 @@
 """What all hosts and phones of one server share."""
 
+import atexit
 import threading
 from collections.abc import Hashable, Sequence
 from contextlib import ExitStack
@@ -15,13 +16,14 @@ from bandit_app.work.shared import scheduler
 from bandit_core.engine.outcome import Outcome
 
 GUESSES = GuessLimit()
-HANDOVERS = Handovers()
+HANDOVERS, PLACE_MOVES = Handovers(), Handovers()  # of a room to a host, and of a place to a student
 
 _opened: dict[Path, Database] = {}
 _opening = threading.Lock()
 
 
 def database() -> Database:
+    """A file that could not be opened is tried again at the next call."""
     folder = settings.data_folder()
     with _opening:
         if folder not in _opened:
@@ -29,10 +31,18 @@ def database() -> Database:
         return _opened[folder]
 
 
+@atexit.register  # for a plain script, which is not told that its server ends
+def close() -> None:
+    """Closing moves the write-ahead log into the file, which then holds every room by itself."""
+    with _opening:
+        while _opened:
+            _opened.popitem()[1].close()
+
+
 def answer(t: Texts, connection: Connection, request: object) -> Answer | None:
     """A phone is told of rooms that cannot be opened or read, as it is of any other refusal."""
     try:
-        return PhoneRequests(t, database(), GUESSES, simulate, connection).answer(request)
+        return PhoneRequests(t, database(), GUESSES, PLACE_MOVES, simulate, connection).answer(request)
     except UserError as error:
         match request:
             case {"id": int(number)}:

@@ -3,10 +3,9 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from bandit_app.features.classroom import rooms
 from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.participants import Participant
 from bandit_app.features.classroom.rooms import Room
@@ -17,7 +16,6 @@ from bandit_core import Experiment, Strategy
 from bandit_core.document.bandit import Bandit
 from bandit_core.engine.outcome import Outcome
 from bandit_core.engine.recorders import TOTALS_ONLY
-from bandit_core.stats.ranking import Ranking
 from bandit_core.strategies.epsilon_decay import EpsilonDecay
 from bandit_core.strategies.formula import Formula
 from bandit_core.strategies.ucb1 import UCB1
@@ -44,7 +42,7 @@ class Attempt(NamedTuple):
 
     @property
     def strategy(self) -> Strategy:
-        return _read(self.stored_strategy)
+        return read_strategy(self.stored_strategy)
 
 
 @dataclass(frozen=True)
@@ -64,7 +62,7 @@ class Standing:
 
     @cached_property
     def strategy(self) -> Strategy:
-        return _read(self.stored_strategy)
+        return read_strategy(self.stored_strategy)
 
     def experiment(self, room: Room, name: str) -> Experiment:
         """The entry beside the baselines, on the final's seeds."""
@@ -75,7 +73,8 @@ class Standing:
         return "–".join(map(t.number, sorted({self.best_place, self.worst_place})))
 
 
-def _read(stored: str) -> Strategy:
+@lru_cache(1024)
+def read_strategy(stored: str) -> Strategy:
     return Experiment.from_dict({"strategies": [json.loads(stored)]}).strategies[0]
 
 
@@ -96,7 +95,7 @@ def final_experiment(room: Room, *strategies: Strategy) -> Experiment:
     return Experiment(strategies, BANDIT, STEPS, FINAL_RUNS, room.final_seed)
 
 
-def _totals(experiment: Experiment) -> list[Simulation]:
+def totals(experiment: Experiment) -> list[Simulation]:
     return Simulation.each(experiment, TOTALS_ONLY)
 
 
@@ -106,12 +105,12 @@ def practise(
     """Scores ``formula`` on the practice seeds. With ``submit`` it replaces the participant's entry."""
     if room.final_seed is not None:
         raise UserError("room.entries_closed")
-    if _totals(Experiment((formula,), BANDIT, STEPS, FINAL_RUNS))[0].seconds > MAX_ENTRY_SECONDS:
+    if totals(Experiment((formula,), BANDIT, STEPS, FINAL_RUNS))[0].seconds > MAX_ENTRY_SECONDS:
         raise UserError("room.slow_formula")
     stored, earlier = json.dumps(formula.to_dict()), attempts(db, participant)
     if len(earlier) >= MAX_ATTEMPTS and all(attempt.stored_strategy != stored for attempt in earlier):
         raise UserError("room.too_many_attempts", limit=MAX_ATTEMPTS)
-    outcomes = simulate(_totals(practice_experiment(room, formula, *BASELINES)))
+    outcomes = simulate(totals(practice_experiment(room, formula, *BASELINES)))
     own, *baselines = (float(outcome.regret.mean()) for outcome in outcomes)
     with db.transaction():
         if not db.change(
@@ -140,8 +139,8 @@ def attempts(db: Database, participant: Participant) -> list[Attempt]:
 def entries(db: Database, room: Room) -> list[Attempt]:
     """The best in practice first."""
     rows = db.rows(
-        "SELECT a.* FROM attempts a JOIN participants p ON p.id = participant WHERE room = ? AND submitted"
-        " ORDER BY practice, a.id",
+        "SELECT a.* FROM attempts a JOIN participants p ON p.id = participant"
+        " WHERE room = ? AND submitted AND NOT removed ORDER BY practice, a.id",
         room.code,
     )
     return [Attempt(*row) for row in rows]
@@ -153,34 +152,6 @@ def practice_baselines(db: Database, room: Room) -> list[tuple[Strategy, float]]
     return list(zip(BASELINES, json.loads(stored or "[]"), strict=False))
 
 
-def run_final(db: Database, room: Room, simulate: Simulate) -> None:
-    """Plays every entry and the baselines on the final seeds, and stores their standings."""
-    entered = entries(db, room)
-    field = [*BASELINES, *(entry.strategy for entry in entered)]
-    pieces = [piece for strategy in field for piece in _totals(final_experiment(room, strategy))]
-    outcomes = simulate([*pieces, *_totals(practice_experiment(room, *BASELINES))])
-    final, practised = outcomes[: len(field)], outcomes[len(field) :]
-    ranking = Ranking.of([outcome.regret for outcome in final], final_experiment(room, *BASELINES))
-    owners = [*(None for _ in BASELINES), *(entry.participant for entry in entered)]
-    practice = [*(float(outcome.regret.mean()) for outcome in practised), *(e.practice for e in entered)]
-    places = zip(
-        ranking.places.tolist(), ranking.best_places.tolist(), ranking.worst_places.tolist(), strict=True
-    )
-    with db.transaction():
-        still_closed = db.value("SELECT final_seed FROM rooms WHERE code = ?", room.code) == room.final_seed
-        if not still_closed or standings(db, room) or entries(db, room) != entered:
-            return  # another tab of the host got there first, or changed the field
-        for owner, strategy, practice_regret, regret, place in zip(
-            owners, field, practice, ranking.regrets, places, strict=True
-        ):
-            db.change(
-                "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                *(room.code, owner, json.dumps(strategy.to_dict()), practice_regret),
-                *(regret.mean, *(regret.interval or ()), *place),
-            )
-        rooms.touch(db, room.code)
-
-
 def batches(pieces: Sequence[Simulation], seconds: float) -> Iterator[list[Simulation]]:
     """In order, each estimated at no more than ``seconds``."""
     batch: list[Simulation] = []
@@ -189,12 +160,17 @@ def batches(pieces: Sequence[Simulation], seconds: float) -> Iterator[list[Simul
             yield batch
             batch = []
         batch.append(piece)
-    yield batch
+    if batch:
+        yield batch
 
 
 def standings(db: Database, room: Room) -> list[Standing]:
     """The best first. Empty until the final has been played."""
-    rows = db.rows("SELECT * FROM standings WHERE room = ? ORDER BY place, rowid", room.code)
+    rows = db.rows(
+        "SELECT s.* FROM standings s LEFT JOIN participants ON id = participant"
+        " WHERE s.room = ? AND removed IS NOT 1 ORDER BY place, s.rowid",
+        room.code,
+    )
     return [Standing(*row) for row in rows]
 
 

@@ -10,36 +10,37 @@ import pytest
 from playwright.sync_api import expect
 
 from bandit_app.features.classroom import game
-from bandit_app.features.classroom.database import Database
 from bandit_app.features.lesson import STEPS
 from bandit_app.text.i18n import Texts
-from tests.support.browser import SMALL_PROJECTOR, navigate, photograph, scrolls_sideways, settle, verdict
+from tests.support.browser import (
+    SMALL_PROJECTOR,
+    navigate,
+    photograph,
+    scrolls_sideways,
+    settle,
+    type_in,
+    verdict,
+)
 from tests.support.classroom import (
-    Class,
+    FEW_OPEN_FILES,
+    SMALL_PHONE,
     forward,
     go_to,
     join_room,
     scan,
-    serving_from_few_files,
+    shared_room,
     shows,
     start_room,
-    type_into,
 )
 from tests.support.command import COMMAND
-from tests.support.server import ROOT, free_port
+from tests.support.server import PLAIN_SCRIPT, free_port, serving, wake
 from tests.support.tab import PATIENCE, press, throttle
 
 pytestmark = pytest.mark.browser
-SMALL_PHONE = 360, 740
 NAMES = "Otter", "=1+1", "<b>Heron</b>"
 STEPS_OF_THE_HOUR = *list(STEPS)[:3], "decay", "optimism", "ucb", "tuning", "one-seed"
 
-WITHOUT_ITERATOR_HELPERS = """{
-    const helpers = Iterator.prototype;
-    for (const name of Object.getOwnPropertyNames(helpers)) delete helpers[name];
-    delete window.Iterator;
-}"""
-# Some more of what iOS 12 or Chrome 70 lacks. The dashboard, which a phone may open in a frame, needs these.
+# `visit` takes iterator helpers away. iOS 12 or Chrome 70 lacks these too. A dashboard in a frame keeps them.
 AS_IN_2018 = """if (window === top) {
     const lacking = [
         [Element.prototype, "replaceChildren", "animate", "role", "ariaBusy", "ariaPressed", "ariaInvalid"],
@@ -55,9 +56,9 @@ AS_IN_2018 = """if (window === top) {
 
 @pytest.fixture
 def visit_old(visit):
-    def open_page(url, size, *more_scripts, **options):
+    def open_page(url, size, *scripts, **options):
         page = visit("about:blank", size, settled=False, **options)
-        for script in (WITHOUT_ITERATOR_HELPERS, *more_scripts):
+        for script in scripts:
             page.context.add_init_script(script)
         page.goto(url)
         return page
@@ -99,13 +100,15 @@ def look(name, projector, phone=None):
 @pytest.mark.parametrize("entry", ["command", "plain script"])
 def test_the_hour(visit_old, tmp_path, entry):
     port, is_light = free_port(), entry == "command"
-    options = {"port": port, "env": {"BANDIT_ARENA_DATA": str(tmp_path), "BANDIT_ARENA_PUBLIC_URL": ""}}
+    settings = {"BANDIT_ARENA_DATA": str(tmp_path), "BANDIT_ARENA_PUBLIC_URL": ""}
+    options = {"port": port, "env": settings, "ulimit": FEW_OPEN_FILES}
     if is_light:
         options["command"] = [*COMMAND, "--no-browser", f"--port={port}"]
     else:
-        options["script"] = ROOT / "deploy" / "plain_script.py"
+        options["script"] = PLAIN_SCRIPT
     with ExitStack() as servers:
-        server = servers.enter_context(serving_from_few_files(**options))
+        server = servers.enter_context(serving(**options))
+        wake(server.url)
         projector = visit_old(f"{server.url}/replay", SMALL_PROJECTOR)
         settle(projector)
         navigate(projector, "Host a room", "Classroom")
@@ -135,7 +138,8 @@ def test_the_hour(visit_old, tmp_path, entry):
         shows(second, "Server belum menjawab")
         photograph(second, "2-outage-phone")
         servers.close()
-        server = servers.enter_context(serving_from_few_files(**options))
+        server = servers.enter_context(serving(**options))
+        wake(server.url)
         third.reload()
         expect(first.locator(".ba-phone-offline")).to_be_hidden(timeout=PATIENCE)
         expect(first.locator(".ba-play-total b")).to_have_text(total)
@@ -168,7 +172,7 @@ def test_the_hour(visit_old, tmp_path, entry):
         press(third, "Explore this on the full page")
         third.frame_locator(".ba-explorer iframe").locator(".js-plotly-plot").first.wait_for(timeout=PATIENCE)
         forward(projector)
-        shows(third, "A new vote is open", ".ba-explorer-bar")
+        shows(third, "A vote is open", ".ba-explorer-bar")
         photograph(third, "7-exploring-phone")
         press(third, "Back to the room")
         choice(third, 1).tap()
@@ -195,16 +199,16 @@ def test_the_hour(visit_old, tmp_path, entry):
         shows(first, f"of {len(STEPS_OF_THE_HOUR) + 1} right")
 
         go_to(projector, "The tournament")
-        type_into(score_field(first), "q + 1/N")
+        type_in(score_field(first), "q + 1/N")
         press(first, "Submit")
         press(first, "Use Q + 1/N")
         shows(first, "Your entry is in")
-        type_into(score_field(first), "Q + 9/N")
+        type_in(score_field(first), "Q + 9/N")
         first.keyboard.press("Enter")
         shows(first, "Q + 9/N", ".ba-phone-attempts")
         shows(first, "Your entry is still Q + 1/N")
         for phone, score in ((second, "-Q"), (third, "Q + 2*sqrt(ln(t+1)/N)")):
-            type_into(score_field(phone), score)
+            type_in(score_field(phone), score)
             phone.locator(".ba-phone-primary").tap()
         shows(projector, "3 / 3")
         look("9-entries", projector, first)
@@ -236,33 +240,10 @@ def test_the_hour(visit_old, tmp_path, entry):
         assert not any(b"Otter" in file.read_bytes() for file in tmp_path.iterdir())
 
 
-def test_the_host_moderates_and_moves_to_another_device(server, visit, phone_at):
-    old, new = (visit(f"{server}/host", SMALL_PROJECTOR) for _ in range(2))
-    code = start_room(old)
-    phone = phone_at(f"{server}/join?room={code}")
-    join_room(phone, "Rude name")
-    old.get_by_role("button", name="Room", exact=True).click()
-    old.get_by_text("Hide all names").click()
-    expect(old.locator(".ba-room-name")).to_have_text("Player 1", timeout=PATIENCE)
-    old.get_by_role("combobox", name="Participant").click()
-    old.get_by_role("option", name="Rude name").click()
-    look("13-menu", old)
-    press(old, "Remove the person")
-    shows(phone, "The host has removed you")
-    new.get_by_text("Take over a room").click()
-    shown = new.locator(".ba-room-code").inner_text(timeout=PATIENCE)
-    old.get_by_role("tab", name="Move").click()
-    type_into(old.get_by_label("Code on the new device"), shown)
-    press(old, "Move the room")
-    shows(new, "Waiting for the first phone")
-    shows(new, f"{code[:3]} {code[3:]}", ".ba-room-code")
-    shows(old, "no longer hosts")
-
-
 def test_every_slide_holds_two_hundred_students(server, visit):
     projector = visit(f"{server}/host", SMALL_PROJECTOR)
     code = start_room(projector)
-    room = Class(Database.open(Path(os.environ["BANDIT_ARENA_DATA"])), code)
+    room = shared_room(code)
     phones = [room.join(f"{('Otter', 'Long-eared jerboa', 'Ibis')[n % 3]}{n}") for n in range(200)]
     shows(projector, "200 joined")
     look("200-1-lobby", projector)
@@ -292,19 +273,15 @@ def test_every_slide_holds_two_hundred_students(server, visit):
     look("200-12-finish", projector)
 
 
-def shared_room():
-    return Class(Database.open(Path(os.environ["BANDIT_ARENA_DATA"])))
-
-
 def test_the_light_page_is_one_small_file_and_plays_through_dropped_wifi(server, phone_at):
-    room, phone, fetched = shared_room(), phone_at("about:blank"), []
-    phone.on("response", lambda response: fetched.append(len(response.body())))
-    phone.on("websocket", lambda socket: fetched.append(socket.url))
+    room, phone, files, sockets = shared_room(), phone_at("about:blank"), [], []
+    phone.on("response", lambda response: files.append(response))
+    phone.on("websocket", lambda socket: sockets.append(socket.url))
     throttle(phone)
     phone.goto(f"{server}/join?room={room.code}")
     join_room(phone, "Otter")
-    size, socket = fetched
-    assert size < 100_000 and socket.endswith("/join")
+    [file], [socket] = files, sockets
+    assert len(file.body()) < 100_000 and socket.endswith("/join")
     room.go("game")
     pull(phone, range(3))
     phone.context.set_offline(True)
@@ -322,6 +299,9 @@ def test_a_phone_left_in_an_old_room_joins_another_and_stays_there(server, phone
     join_room(phone, "Otter")
     old.go("lesson/ucb")
     choice(phone, 0).click(timeout=PATIENCE)
+    press(phone, "Join another room")
+    press(phone, f"Back to room {old.code}")
+    shows(phone, "Counted.")
     press(phone, "Join another room")
     join_room(phone, "Heron", new.code)
     phone.reload()

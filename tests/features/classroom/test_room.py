@@ -3,10 +3,7 @@
 import csv
 import io
 import json
-import sqlite3
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import numpy as np
 import pytest
@@ -16,13 +13,13 @@ from hypothesis import strategies as some
 from bandit_app.features.classroom import (
     access,
     activities,
-    database,
     downloads,
     game,
     participants,
     projector,
     questions,
     rooms,
+    standings,
     tournament,
 )
 from bandit_app.features.classroom.database import Database
@@ -31,8 +28,7 @@ from bandit_app.features.classroom.game_results import compare, explored
 from bandit_app.features.lesson import STEPS
 from bandit_app.text.i18n import Texts, UserError
 from bandit_core import simulate as simulate_experiment
-from tests.support.apps import experiment
-from tests.support.classroom import Class, Phone, simulate
+from tests.support.classroom import Class, Phone
 
 EN = Texts()
 
@@ -42,24 +38,24 @@ def room():
     return Class(Database())
 
 
-def ask(room):
-    """A question whose answer is its second choice."""
-    asked = experiment("uniform", "ucb1", means=[0, 2])
-    room.go(activity := activities.ask_about(room.db, room.room, asked))
-    question = questions.find(room.db, room.room, activity)
-    return question, lambda: activities.reveal(room.db, question, simulate_experiment(asked))
-
-
 def final_of(room):
     room.go("tournament", "ranking")
-    tournament.run_final(room.db, room.room, simulate)
+    room.update_standings()
     names = {each.id: each.nickname for each in participants.present(room.db, room.room)}
     return Final(EN, tournament.standings(room.db, room.room), names)
 
 
 @pytest.mark.parametrize(
     ("nickname", "cause"),
-    [(" \u200b", "Type a nickname"), ("x" * 21, "at most 20"), ("ＯＴＴＥＲ ", "already called")],
+    [
+        (" \u200b", "Type a nickname"),
+        ("x" * 21, "at most 20"),
+        ("ＯＴＴＥＲ ", "already called"),
+        *(
+            (name, "could be taken for")
+            for name in ("UCB1", "u.c.b. 1", "Decaying ε", "Pemain 7", "the class")
+        ),
+    ],
 )
 def test_a_bad_nickname_is_refused_with_its_cause(room, nickname, cause):
     room.join("Otter")
@@ -134,7 +130,7 @@ def test_everyone_gets_the_same_arms_in_their_own_order_with_their_own_luck(room
 def test_a_phone_learns_no_mean_and_no_seed_before_the_reveal(room):
     phone = room.join("Otter")
     room.go("game")
-    assert set(phone.screen) == {"kind", "moves", "paid", "room", "who", "store"}
+    assert set(phone.screen) == {"kind", "moves", "paid", "room", "who", "nameless", "store"}
     phone.play(lambda step: 0)
     assert "table" not in phone.screen and "Place" not in json.dumps(phone.screen)
     room.go("tournament")
@@ -176,7 +172,7 @@ def test_exploring_is_an_untried_arm_or_not_the_best_average():
 
 def test_votes_at_once_all_count_once_and_close_at_the_reveal(room):
     phones = [room.join(f"p{number}") for number in range(200)]
-    question, reveal = ask(room)
+    question, reveal = room.ask()
 
     def vote(number):
         return phones[number % 200].send(kind="vote", activity=question.activity, choice=number % 2)
@@ -221,13 +217,13 @@ def test_the_final_ranks_what_was_submitted_and_cannot_part_copies(room):
     opened = simulate_experiment(final.entries[0].experiment(room.room, "Good"))
     assert opened.regrets[0].mean == pytest.approx(final.entries[0].regret)
     first_seed = room.room.final_seed
-    activities.reopen_entries(room.db, room.room)
+    standings.reopen_entries(room.db, room.room)
     assert final_of(room).standings and room.room.final_seed != first_seed
 
 
 def test_names_and_formulas_stay_text(room):
     phones = [room.join(name) for name in ("=1+1", "<img src=x>")]
-    question, reveal = ask(room)
+    question, reveal = room.ask()
     for phone in phones:
         phone.send(kind="vote", activity=question.activity, choice=1)
         phone.enter("-N")
@@ -240,19 +236,22 @@ def test_names_and_formulas_stay_text(room):
     assert "'-N" in downloads.formulas_csv(EN, room.db, room.room)
 
 
-def test_a_removed_person_loses_everything_and_cannot_return(room):
-    phone = room.join("Rude")
-    question, _ = ask(room)
-    phone.send(kind="vote", activity=question.activity, choice=0)
-    participants.remove(room.db, room.room, participants.present(room.db, room.room)[0])
-    assert "removed" in phone.send(kind="join", nickname="Again")["screen"]["notice"]
-    assert not any(questions.tally(room.db, question))
+def test_only_a_baseline_is_tagged_as_one(room):
+    room.join("UСB1").enter("Q")  # with a Cyrillic С
+    rows = final_of(room).ranking().split("<tr")[2:]
+    assert ["ba-room-baseline" in row for row in rows] == ["UСB1" not in row for row in rows]
+    assert len(rows) == 3
+
+
+def test_a_tally_does_not_read_as_one_number():
+    wording = questions.Wording("", "", "Which?", ["A", "B"])
+    assert "<b>1</b> (33%)" in projector.votes(EN, wording, [1, 2], 0)
 
 
 def test_two_rooms_never_mix(room):
     other = Class(room.db)
     phone, _ = room.join("Otter"), other.join("Otter")
-    (question, _), (foreign, _) = ask(room), ask(other)
+    (question, _), (foreign, _) = room.ask(), other.ask()
     phone.send(kind="vote", activity=question.activity, choice=0)
     assert not any(questions.tally(room.db, foreign))
     rooms.end(room.db, other.room)
@@ -267,34 +266,6 @@ def test_a_former_host_can_do_nothing(room):
     assert (room.room.activity, room.room.host) == ("lobby", "another device")
 
 
-def test_a_room_outlives_its_server_and_expires(tmp_path, monkeypatch):
-    room = Class(Database.open(tmp_path))
-    phone = room.join("Otter")
-    room.go("game")
-    paid = phone.send(kind="pull", step=0, arm=2)["screen"]["paid"]
-    room.db = Database.open(tmp_path)
-    assert phone.screen["paid"] == paid
-    assert not any(phone.key.encode() in file.read_bytes() for file in tmp_path.iterdir())
-    later = time.time() + rooms.KEPT_DAYS * 86_400 + 1
-    monkeypatch.setattr(time, "time", lambda: later)
-    rooms.expire(room.db)
-    assert "has ended" in phone.screen["notice"]
-    room.db = Database.open(tmp_path / "wiped")
-    assert "lost its rooms" in phone.screen["notice"]
-
-
-def test_a_folder_that_cannot_be_written_or_read_is_named(tmp_path):
-    (file := tmp_path / database.FILE_NAME).write_text("not a database" * 100)
-    assert not Database.open(file / "folder").durable
-    with pytest.raises(UserError, match="damaged"):
-        Database.open(tmp_path)
-    file.unlink()
-    with closing(sqlite3.connect(file)) as newer:
-        newer.execute(f"PRAGMA user_version = {database.VERSION + 1}")
-    with pytest.raises(UserError, match="schema version"):
-        Database.open(tmp_path)
-
-
 VALUES = (
     some.none()
     | some.booleans()
@@ -303,11 +274,11 @@ VALUES = (
     | some.just([1])
     | some.floats()
 )
-FIELDS = "nickname", "step", "arm", "activity", "choice", "score", "explore", "untried_first"
+FIELDS = "nickname", "code", "step", "arm", "activity", "choice", "score", "explore", "untried_first"
 
 
 @given(
-    some.sampled_from(["join", "pull", "vote", "submit", "explore", "other"]),
+    some.sampled_from(["join", "rename", "move", "pull", "vote", "submit", "explore", "other"]),
     some.dictionaries(some.sampled_from(FIELDS), VALUES),
     some.sampled_from(["lobby", "game", "tournament", "finish"]),
     some.booleans(),

@@ -1,20 +1,17 @@
 """The light page and its socket, as a server has them."""
 
 import json
-import os
 import re
 import secrets
 import urllib.request
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from bandit_app.features.classroom import access, phone_page
-from bandit_app.features.classroom.database import Database
-from tests.support.classroom import Class
+from tests.support.classroom import Class, shared_room
 from tests.support.server import ROOT, serving
 
 LOOK = {"id": 1, "device": "0" * 64, "room": "", "language": "en", "action": None}
@@ -22,7 +19,7 @@ LOOK = {"id": 1, "device": "0" * 64, "room": "", "language": "en", "action": Non
 
 @pytest.fixture
 def room():
-    return Class(Database.open(Path(os.environ["BANDIT_ARENA_DATA"])))
+    return shared_room()
 
 
 def socket_at(url):

@@ -5,18 +5,18 @@ import re
 
 from bandit_app.features.classroom import database
 
-# LineStyle a word up in SQLite's release notes before adding it: RETURNING, DROP COLUMN, STRICT, RIGHT JOIN, ->>,
+# Look a word up in SQLite's release notes before adding it: RETURNING, DROP COLUMN, STRICT, RIGHT JOIN, ->>,
 # unixepoch() and the mathematical functions all came later.
 KEYWORDS = """
-    ALTER ADD AND AS AUTOINCREMENT BEGIN BLOB BY CASCADE COMMIT CREATE DEFAULT DELETE DESC EXISTS FROM GROUP
-    IGNORE IMMEDIATE IN INDEX INSERT INTEGER INTO IS JOIN KEY LIMIT NORMAL NOT NULL ON OR ORDER PRAGMA PRIMARY
-    REAL REFERENCES REPLACE SELECT SET TABLE TEXT TRUNCATE UNIQUE UPDATE USING VALUES WAL WHERE
+    ADD ALTER AND AS AUTOINCREMENT BEGIN BLOB BY CASCADE COMMIT CREATE DEFAULT DELETE DESC EXISTS FROM IGNORE
+    IMMEDIATE IN INDEX INSERT INTEGER INTO IS JOIN KEY LEFT NORMAL NOT NULL ON OR ORDER PRAGMA PRIMARY REAL
+    REFERENCES REPLACE SELECT SET TABLE TEXT TRUNCATE UNIQUE UPDATE USING VALUES WAL WHERE
 """
-FUNCTIONS = "changes char count group_concat max quick_check total wal_checkpoint"
+FUNCTIONS = "char coalesce count group_concat total wal_checkpoint"
 
 
 def statements():
-    folder = database.SCHEMA.parent
+    folder = database.SCHEMAS[0].parent
     for path in folder.rglob("*.sql"):
         yield re.sub("--.*", "", path.read_text(encoding="utf-8"))
     for path in folder.rglob("*.py"):

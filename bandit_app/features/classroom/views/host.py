@@ -1,5 +1,7 @@
 """The Host page: finding this browser's room, or starting one, and showing its current slide."""
 
+from contextlib import suppress
+
 import streamlit as st
 
 from bandit_app import sharing
@@ -9,27 +11,44 @@ from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.phone_requests import lost_room_notice
 from bandit_app.features.classroom.rooms import Room
 from bandit_app.features.classroom.views import ask, controls, slides
-from bandit_app.features.classroom.views.hosting import REFRESH_SECONDS, REFUSAL, Hosting
+from bandit_app.features.classroom.views.hosting import REFRESH_SECONDS, Hosting, show_refusal
+from bandit_app.features.classroom.views.kept_results import keep_results, offer_lost_results
 from bandit_app.features.classroom.views.question_slides import LessonViews, question_slide
-from bandit_app.features.classroom.views.tournament_slides import tournament_slide
-from bandit_app.text.i18n import Texts
+from bandit_app.features.classroom.views.tournament_slides import tournament_slide, update_standings
+from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import session, widgets
 from bandit_app.ui.components import add_styles, mount
 
 DEVICE, STORE = "room-device", "room-store"  # in the session; STORE as of the last room that it hosted
+AWAITING_ROOM = "room-awaited"  # while this device shows the code with which it can be handed one
 
 
 def host_page(t: Texts, lesson: LessonViews) -> None:
-    db, visit = shared.database(), session.visit()
-    rooms.expire(db)
-    add_styles("lesson.css", *(["lesson_projector.css"] if visit.projector else []), "room_host.css")
-    device = st.session_state.get(DEVICE)
+    add_styles(
+        "lesson.css", *(["lesson_projector.css"] if session.visit().projector else []), "room_host.css"
+    )
+    try:
+        db = shared.database()
+        rooms.expire(db)
+    except UserError as error:
+        widgets.show_error(error)
+        st.button(t("host.try_again"), "room-try-again")
+        offer_lost_results(t, None, hosting=True)
+    else:
+        _host(t, db, lesson)
+
+
+def _host(t: Texts, db: Database, lesson: LessonViews) -> None:
+    visit, device = session.visit(), st.session_state.get(DEVICE)
     if device:
         ask.put_waiting_question(db, device)
     room = device and rooms.hosted_by(db, device)
     visit.room_page = "host" if room else None
     if room:
         st.session_state[STORE] = db.identity
+        if st.session_state.pop(AWAITING_ROOM, False):
+            session.set_projector(True)
+            st.rerun()
     with st.container(key="room-unseen"):
         data = {"known": bool(device), "store": db.identity if room else None}
         mount(("room_host_key.js", "room_device.js"), data, "room-key", "introduced", _introduced)
@@ -50,8 +69,9 @@ def _introduced(browser: object) -> None:
 @st.fragment(run_every=REFRESH_SECONDS)
 def _watch(db: Database, device: str, shown: Room | None) -> None:
     """Follows a second tab, and a handover."""
-    if rooms.hosted_by(db, device) != shown:
-        st.rerun()
+    with suppress(UserError):  # the slide says that the file cannot be read
+        if rooms.hosted_by(db, device) != shown:
+            st.rerun()
 
 
 def _start(t: Texts, db: Database, device: str) -> None:
@@ -63,6 +83,7 @@ def _start(t: Texts, db: Database, device: str) -> None:
     with st.container(key="room-start"):
         if notice := lost_room_notice(t, db, st.session_state.get(STORE), "host.ended"):
             st.info(notice)
+        offer_lost_results(t, db, hosting=False)
         st.markdown(t("host.start.about"))
         if ask.is_waiting():
             st.info(t("host.start.question_waits"))
@@ -71,6 +92,7 @@ def _start(t: Texts, db: Database, device: str) -> None:
             st.warning(t("room.not_durable"))
         st.caption(t("room.stored", days=rooms.KEPT_DAYS))
         section = st.expander(t("host.move.take_over"), key="room-take-over", on_change="rerun")
+        st.session_state[AWAITING_ROOM] = section.open
         if section.open:
             section.markdown(t("host.move.show_code"))
             section.html(projector.big_code(shared.HANDOVERS.code_for(device)))
@@ -80,12 +102,12 @@ def _room(hosting: Hosting, lesson: LessonViews) -> None:
     t, room = hosting.t, hosting.room
     navigation = controls.navigation(hosting)
     with st.container(key="room-notices"):
-        if refusal := st.session_state.pop(REFUSAL, None):
-            widgets.show_error(refusal)
+        show_refusal()
         if not hosting.db.durable:
             st.warning(t("room.not_durable"))
         if room.activity == activities.LOBBY and not sharing.reaches_others(hosting.site):
             st.warning(t("host.lobby.loopback"))
+    update_standings(hosting)
     match activities.kind_of(room.activity):
         case activities.LOBBY:
             slides.lobby(hosting)
@@ -100,3 +122,5 @@ def _room(hosting: Hosting, lesson: LessonViews) -> None:
     # Drawn last: until a result is on screen, an impatient tap finds the button that leads to it.
     with navigation:
         controls.forward(hosting)
+    with st.container(key="room-kept"):
+        keep_results(hosting)

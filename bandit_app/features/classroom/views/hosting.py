@@ -9,9 +9,10 @@ import streamlit as st
 from bandit_app.features.classroom import participants, rooms
 from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.leaderboards import Placed
+from bandit_app.features.classroom.projector import Leader
 from bandit_app.features.classroom.rooms import Room
 from bandit_app.text.i18n import Texts, UserError
-from bandit_app.ui import browser
+from bandit_app.ui import browser, widgets
 
 REFRESH_SECONDS = 1
 REFUSAL = "room-refusal"
@@ -43,10 +44,10 @@ class Hosting:
         present = participants.present(self.db, self.room)
         return {each.id: each.name(self.t, hidden=self.room.names_hidden) for each in present}
 
-    def leaders(self, placed: list[Placed], decimals: int) -> list[tuple[str, str, str]]:
+    def leaders(self, placed: list[Placed], decimals: int) -> list[Leader]:
         t, names = self.t, self.names()
         return [
-            (t.number(place), names[who], t.number(score, decimals))
+            Leader(t.number(place), names[who], t.number(score, decimals))
             for place, who, score in placed
             if who in names
         ]
@@ -58,4 +59,13 @@ def live_html(draw: Callable[[], str]) -> None:
 
 
 def _html(draw: Callable[[], str]) -> None:
-    st.html(draw())
+    try:
+        st.html(draw())
+    except UserError as error:  # the page's frame does not run around a fragment
+        widgets.show_error(error)
+
+
+def show_refusal() -> None:
+    """That of the latest ``Hosting.action``, in the first place that asks."""
+    if refusal := st.session_state.pop(REFUSAL, None):
+        widgets.show_error(refusal)

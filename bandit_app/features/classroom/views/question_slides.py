@@ -64,6 +64,9 @@ def _question(hosting: Hosting, question: Question, step: Step | None) -> None:
             footer = st.container(key="room-voted")
     with footer:
         live_html(partial(_voted, hosting, question))
+        if question.answer is not None:
+            reopen = hosting.action(activities.take_back_reveal)
+            st.button(t("host.question.reopen"), "room-vote-on", icon=":material/undo:", on_click=reopen)
 
 
 def _voted(hosting: Hosting, question: Question) -> str:

@@ -4,13 +4,12 @@ from functools import partial
 
 import streamlit as st
 
-from bandit_app.features.classroom import downloads, participants, projector, rooms, shared
+from bandit_app.features.classroom import downloads, rooms, shared
 from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.rooms import Room
-from bandit_app.features.classroom.views.hosting import Hosting
-from bandit_app.ui import widgets
-
-PERSON = "room-person"
+from bandit_app.features.classroom.views.hosting import Hosting, show_refusal
+from bandit_app.features.classroom.views.kept_results import offer_lost_results
+from bandit_app.features.classroom.views.people import people_tab
 
 
 def room_menu(hosting: Hosting) -> None:
@@ -20,58 +19,30 @@ def room_menu(hosting: Hosting) -> None:
     if not menu.open:
         return
     with menu, st.container(key="room-menu-items"):
+        with st.container():  # always there, or the tabs would move and open at the first again
+            show_refusal()
         people, files, move = st.tabs([t(f"host.menu.{tab}") for tab in ("people", "files", "move")])
         with people:
-            _switches(hosting)
-            _moderation(hosting)
+            people_tab(hosting)
         with files:
             downloads_and_end(hosting, "menu")
+            offer_lost_results(t, hosting.db, hosting=True)
         with move:
             _handover(hosting)
-
-
-def _switches(hosting: Hosting) -> None:
-    def switch(column: str, on: bool) -> None:
-        hosting.action(rooms.update, **{column: on})()
-
-    for column in ("locked", "names_hidden"):
-        label, on = hosting.t(f"host.menu.{column}"), bool(getattr(hosting.room, column))
-        widgets.bound(st.toggle, label, on, partial(switch, column), f"room-{column}")
-
-
-def _moderation(hosting: Hosting) -> None:
-    """The list has the real nicknames even while they are hidden, or a bad one could not be found."""
-    t, present = hosting.t, {each.id: each for each in participants.present(hosting.db, hosting.room)}
-    chosen = st.selectbox(
-        t("host.menu.person"),
-        list(present),
-        None,
-        lambda who: present[who].both_names(t) if who in present else "",
-        PERSON,
-        placeholder=t("host.menu.find"),
-    )
-    person = present.get(chosen or 0)
-    with st.container(horizontal=True):
-        for name, remove in (("remove_name", participants.remove_name), ("remove", participants.remove)):
-            action = hosting.action(remove, person)
-            st.button(t(f"host.menu.{name}"), f"room-{name}", on_click=action, disabled=not person)
-    with st.expander(t("host.menu.invitation")):
-        st.html(projector.qr_code(t, hosting.site, hosting.room.code))
 
 
 def downloads_and_end(hosting: Hosting, place: str) -> None:
     t, db, room = hosting.t, hosting.db, hosting.room
 
     def build(name: str) -> bytes:
-        # Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
-        return downloads.TABLES[name](t, db, rooms.find(db, room.code) or room).encode("utf-8-sig")
+        return downloads.file_of(t, db, rooms.find(db, room.code) or room, name)
 
     with st.container(horizontal=True):
         for name in downloads.TABLES:
             st.download_button(
                 t(f"host.download.{name}"),
                 partial(build, name),
-                f"room-{room.code}-{name}.csv",
+                downloads.file_name(room, name),
                 "text/csv",
                 key=f"room-{place}-{name}",
                 icon=":material/download:",

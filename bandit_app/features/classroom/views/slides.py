@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from bandit_app.charts.comparison import Comparison
-from bandit_app.features.classroom import game, leaderboards, participants, projector
+from bandit_app.features.classroom import activities, game, leaderboards, participants, projector
 from bandit_app.features.classroom.game_results import ClassGame
 from bandit_app.features.classroom.views.hosting import Hosting, live_html
 from bandit_app.features.classroom.views.room_menu import downloads_and_end
@@ -32,6 +32,9 @@ def game_slide(hosting: Hosting) -> None:
         results.headline(
             Sentence(t(f"host.game.{case}", pulls=game.PULLS), t("host.game.rules", arms=game.ARMS))
         )
+        if room.game_revealed:
+            go_on = hosting.action(activities.take_back_reveal)
+            st.button(t("host.game.go_on"), "room-game-on", icon=":material/undo:", on_click=go_on)
         with st.container(key="room-playing"):
             live_html(partial(_progress, hosting))
     elif not (finished := [p for p in participants.present(hosting.db, room) if p.regret is not None]):
@@ -61,7 +64,7 @@ def _leaderboard(hosting: Hosting, played: ClassGame) -> None:
     rows, more = hosting.leaders(placed[:SHOWN_LEADERS], 1), len(placed) - SHOWN_LEADERS
     note = t("host.leaders.more", count=more) if more > 0 else ""
     people.html(projector.leaders(t("host.leaders.people"), rows, note))
-    means = [("", name, t.number(mean, 1)) for name, mean in played.mean_regrets()]
+    means = [projector.Leader("", name, t.number(mean, 1)) for name, mean in played.mean_regrets()]
     strategies.html(projector.leaders(t("host.leaders.means"), means))
 
 

@@ -6,13 +6,14 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bandit_app.features.classroom import activities, participants, projector, shared, tournament
+from bandit_app.features.classroom import participants, projector, shared, standings, tournament
 from bandit_app.features.classroom.final_results import Final
 from bandit_app.features.classroom.views.hosting import Hosting, live_html
 from bandit_app.text import names
 from bandit_app.text.formulas import name_meanings
+from bandit_app.text.i18n import UserError
 from bandit_app.text.verdict import Sentence
-from bandit_app.ui import results, session
+from bandit_app.ui import results, session, widgets
 from bandit_app.ui.components import charts
 from bandit_app.work.budget import QUICK_SECONDS
 from bandit_app.work.pieces import Simulation
@@ -22,18 +23,26 @@ SHOWN_IN_PRACTICE = 5
 BATCHES_AT_ONCE = 4
 
 
+def update_standings(hosting: Hosting) -> None:
+    """On any slide, since a person can be removed or brought back on any."""
+    progress = st.empty()
+    try:
+        if standings.are_due(hosting.db, hosting.room):
+            bar = progress.container(key="room-running").empty()
+            standings.rank(hosting.db, hosting.room, partial(_simulate, hosting, bar))
+    except UserError as error:  # the slide is drawn all the same, with its downloads
+        with progress:
+            widgets.show_error(error)
+    else:
+        progress.empty()
+
+
 def tournament_slide(hosting: Hosting) -> None:
     t, db, room = hosting.t, hosting.db, hosting.room
-    if room.slide == "entries" or room.final_seed is None:
+    if room.slide == "entries" or not (ranked := tournament.standings(db, room)):
         _entries(hosting)
         return
-    progress = st.empty()
-    if not tournament.standings(db, room):
-        tournament.run_final(db, room, partial(_simulate, hosting, progress))
-        progress.empty()
-    if not (standings := tournament.standings(db, room)):  # the field has changed meanwhile
-        st.rerun()
-    final = Final(t, standings, hosting.names())
+    final = Final(t, ranked, hosting.names())
     if not final.entries:
         results.headline(Sentence(t("host.final.no_entries"), t("host.final.go_back")))
     elif room.slide == "ranking":
@@ -53,9 +62,14 @@ def _entries(hosting: Hosting) -> None:
     with field:
         live_html(partial(_field, hosting))
     if closed:
-        reopen = hosting.action(activities.reopen_entries)
+        reopen = hosting.action(standings.reopen_entries)
         symbols.button(
             t("host.entries.reopen"), "room-reopen", help=t("host.entries.reopen_help"), on_click=reopen
+        )
+    elif hosting.room.last_final_seed is not None:
+        bring_back = hosting.action(standings.bring_back)
+        symbols.button(
+            t("host.entries.bring_back"), "room-last-final", icon=":material/undo:", on_click=bring_back
         )
 
 
@@ -63,17 +77,19 @@ def _field(hosting: Hosting) -> str:
     """Scores, but no formulas yet, or they would be copied."""
     t, db, room = hosting.t, hosting.db, hosting.room
     entries, people = tournament.entries(db, room), hosting.names()
-    scores = [(entry.practice, people.get(entry.participant, "")) for entry in entries[:SHOWN_IN_PRACTICE]]
-    scores += [(regret, names.title(t, each)) for each, regret in tournament.practice_baselines(db, room)]
-    rows = [("", name, t.number(regret, 1)) for regret, name in sorted(scores)]
+    scores = [
+        (entry.practice, people.get(entry.participant, ""), "") for entry in entries[:SHOWN_IN_PRACTICE]
+    ]
+    for baseline, regret in tournament.practice_baselines(db, room):
+        scores.append((regret, names.title(t, baseline), projector.baseline_tag(t)))
+    rows = [projector.Leader("", name, t.number(regret, 1), tag) for regret, name, tag in sorted(scores)]
     submitted = projector.counter(t, len(entries), participants.count(db, room), t("host.entries.submitted"))
     return submitted + (projector.leaders(t("host.entries.practice"), rows) if rows else "")
 
 
-def _simulate(hosting: Hosting, slot: DeltaGenerator, pieces: Sequence[Simulation]) -> list[Outcome]:
+def _simulate(hosting: Hosting, bar: DeltaGenerator, pieces: Sequence[Simulation]) -> list[Outcome]:
     """In batches for the quick workers, where no visitor's long study can hold the room up."""
     t, outcomes = hosting.t, list[Outcome]()
-    bar = slot.container(key="room-running").empty()
     batches = list(tournament.batches(pieces, QUICK_SECONDS))
     for first in range(0, len(batches), BATCHES_AT_ONCE):
         share = len(outcomes) / len(pieces)

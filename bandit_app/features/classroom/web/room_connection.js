@@ -3,6 +3,7 @@
 const QUIET_MILLISECONDS = 3000; // without an answer, before the phone says so
 const LOST_MILLISECONDS = 8000; // without an answer, before the request is sent again
 const RETRY_MILLISECONDS = 1000; // after a connection has closed
+const WAITING_MILLISECONDS = 2000; // between the requests of a phone that isWaiting
 
 // The spread keeps phones that acted together from asking together ever after.
 const roughly = (milliseconds) => milliseconds * (0.75 + 0.5 * Math.random());
@@ -11,7 +12,7 @@ const roughly = (milliseconds) => milliseconds * (0.75 + 0.5 * Math.random());
 // send(request), close() and restSeconds, the time between requests while nothing happens. It calls its
 // listener's receive(message) and dropped().
 class RoomConnection {
-  // `phone` has t, request() for the fields of every request, answered(reply, action) and refresh().
+  // `phone` has t, isWaiting, request() for the fields of every request, answered(reply, action) and refresh().
   constructor(phone, transport) {
     this.phone = phone;
     this.transport = Object.assign(transport, { listener: this });
@@ -69,7 +70,8 @@ class RoomConnection {
     if (reply.trouble) return this.retryAfter(roughly(QUIET_MILLISECONDS), reply.trouble);
     const action = reply.id >= this.actionSince ? this.action : null;
     Object.assign(this, { answered: reply.id, trouble: "", action: action ? null : this.action });
-    if (!this.action) this.after(roughly(1000 * this.transport.restSeconds), this.wake);
     this.phone.answered(reply, action);
+    const rest = this.phone.isWaiting ? WAITING_MILLISECONDS : 1000 * this.transport.restSeconds;
+    if (!this.action) this.after(roughly(rest), this.wake);
   }
 }

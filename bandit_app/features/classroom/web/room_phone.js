@@ -6,17 +6,19 @@ class Phone {
     const t = textsFrom(data.texts);
     const stored = recall("room") || {};
     const code = data.room || stored.code || "";
-    Object.assign(this, { data, t, code, onRoom, store: code === stored.code ? stored.store : null });
+    Object.assign(this, { root, data, t, code, onRoom, store: code === stored.code ? stored.store : null });
     removeChildren(root);
     this.who = add(root, "div", "ba-phone-who");
     this.offline = setAttributes(add(root, "div", "ba-phone-offline"), { role: "status" });
+    this.rename = new RenameForm(root, this);
     this.body = add(root, "div", "ba-phone-body", t("connecting"));
-    this.error = setAttributes(add(root, "div", "ba-phone-error"), { role: "alert" });
+    this.error = addError(root);
     this.footer = Object.assign(add(root, "div", "ba-phone-footer"), { hidden: true });
     this.explore = addButton(this.footer, "ba-phone-button", t("explore.open"), () =>
       this.act({ kind: "explore" }),
     );
-    addButton(this.footer, "ba-phone-link", t("other_room"), () => this.enter(""));
+    addButton(this.footer, "ba-phone-link", t("other_room"), () => this.leave());
+    this.move = new MoveForm(this.footer, this);
     this.explorer = new Explorer(t);
     this.connection = new RoomConnection(this, transport);
     this.connection.send();
@@ -37,8 +39,13 @@ class Phone {
     };
   }
 
+  // Nothing tells a phone outside a room that it was given a place, so it keeps asking.
+  get isWaiting() {
+    return Boolean(this.screen.move_code);
+  }
+
   act(action) {
-    setText(this.error, "");
+    for (const error of this.root.querySelectorAll(".ba-phone-error")) setText(error, "");
     this.connection.act(action);
   }
 
@@ -47,11 +54,18 @@ class Phone {
     this.act(action);
   }
 
+  leave() {
+    this.left = this.code;
+    this.enter("");
+  }
+
   answered(reply, action) {
     if (reply.screen) this.showScreen(reply.screen, reply.digest);
     if (action) {
-      setText(this.error, reply.error || "");
-      if (reply.error) this.error.scrollIntoView({ block: "nearest" });
+      const form = { join: this.view, rename: this.rename, move: this.move }[action.kind];
+      const error = (form && form.error) || this.error;
+      setText(error, reply.error || "");
+      if (reply.error) error.scrollIntoView({ block: "nearest" });
       if (reply.address) this.explorer.open(reply.address);
       if (this.view.answered) this.view.answered(reply, action);
     }
@@ -60,7 +74,7 @@ class Phone {
 
   showScreen(screen, digest) {
     const identity = [screen.kind, screen.room, screen.activity].join();
-    if (screen.room) Object.assign(this, { code: screen.room, store: screen.store });
+    if (screen.room) Object.assign(this, { code: screen.room, store: screen.store, left: "" });
     if (screen.room || screen.notice)
       remember("room", screen.room ? { code: this.code, store: this.store } : {});
     Object.assign(this, { screen, seen: digest });
@@ -68,6 +82,7 @@ class Phone {
     if (identity === this.identity) return;
     this.identity = identity;
     if (screen.room) this.onRoom(screen.room);
+    else this.move.reset();
     removeChildren(this.body);
     this.body.dataset.screen = screen.kind;
     setText(this.error, "");
@@ -80,6 +95,7 @@ class Phone {
     setText(this.offline, connection.trouble);
     if (!screen) return;
     setText(this.who, screen.room ? this.t("who", screen) : "");
+    this.rename.form.hidden = !screen.nameless;
     this.footer.hidden = !screen.room;
     this.explore.hidden = !screen.explorable;
     this.view.draw(screen, connection.action);

@@ -2,49 +2,6 @@
 
 const DOUBLE_TAP_MILLISECONDS = 300;
 
-function addField(parent, label, attributes) {
-  const plain = {
-    type: "text",
-    autocomplete: "off",
-    autocorrect: "off",
-    spellcheck: false,
-    enterkeyhint: "go",
-  };
-  return setAttributes(add(add(parent, "label", "ba-phone-field", label), "input"), {
-    ...plain,
-    ...attributes,
-  });
-}
-
-function addForm(parent, onSubmit) {
-  const form = add(parent, "form");
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    onSubmit();
-  });
-  return form;
-}
-
-class JoinScreen {
-  constructor(body, phone) {
-    const { t, data } = phone;
-    this.notice = setAttributes(add(body, "div", "ba-phone-notice"), { role: "status" });
-    const form = addForm(body, () => phone.enter(code.value, { kind: "join", nickname: nickname.value }));
-    const value = phone.screen.notice ? "" : phone.code;
-    const code = addField(form, t("join.code"), { value, name: "code", autocapitalize: "characters" });
-    const nickname = addField(form, t("join.nickname"), { name: "nickname" });
-    this.button = add(form, "button", "ba-phone-button ba-phone-primary", t("join.button"));
-    deviceKey();
-    add(body, "p", "ba-phone-small", window.unstored ? t("join.no_storage") : data.stored);
-    (value ? nickname : code).focus();
-  }
-
-  draw(screen, pending) {
-    setText(this.notice, screen.notice);
-    this.button.setAttribute("aria-busy", Boolean(pending));
-  }
-}
-
 class MessageScreen {
   constructor(body) {
     this.body = body;

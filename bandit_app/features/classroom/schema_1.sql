@@ -1,4 +1,4 @@
--- The stored format of rooms. A change needs a new database.VERSION and a migration from this one.
+-- The stored format of rooms, as first released. A change to it is a further file, which database.py applies.
 
 CREATE TABLE store (
     identity TEXT NOT NULL  -- random; a browser that remembers another knows that the file was replaced
