@@ -1,6 +1,7 @@
 """Read columns of cells as numbers, under one decimal mark."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -73,8 +74,11 @@ class _Cells:
 
 def _convert(texts: Strings, mark: DecimalMark) -> Floats:
     """The values of texts that match ``NUMBER[mark]``."""
-    if matches(texts, f"-?[0-9{mark}]+").all():
-        return to_numpy(pc.replace_substring(texts, mark, ".").cast(pa.float64()))
+    with suppress(pa.ArrowInvalid):  # most columns hold plain numbers
+        if mark == "." or not pc.any(pc.match_substring(texts, ".")).as_py():
+            return to_numpy(
+                (texts if mark == "." else pc.replace_substring(texts, ",", ".")).cast(pa.float64())
+            )
     digits = pc.utf8_trim(pc.replace_substring_regex(texts, f"(?i){CURRENCY}", ""), _AFFIXES)
     digits = pc.replace_substring_regex(digits, f"[{GROUPING}{_OTHER[mark]}]", "")
     digits = pc.replace_substring(digits, mark, ".")
@@ -161,5 +165,5 @@ def _distinct(column: Column) -> tuple[Column, NDArray[Any] | slice]:
     head = column.texts[:10_000]
     if column.stored.any() or 2 * len(head.unique()) > len(head):
         return column, slice(None)
-    first, codes = column.distinct()
+    first, codes = column.distinct
     return column.take(first), codes

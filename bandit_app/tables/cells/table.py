@@ -89,6 +89,7 @@ class Column:
             texts = self.texts.filter(which) if which.dtype == bool else self.texts.take(which)
         return Column(self.name, self.header, texts, self.stored[which], self.rows[which])
 
+    @cached_property
     def distinct(self) -> tuple[Integers, Codes]:
         """Where each distinct text first appears, and every cell's place in that list."""
         texts = self.texts.unique()
@@ -123,7 +124,7 @@ class Column:
 
     def each(self, test: Callable[[str], bool]) -> Mask:
         """``test`` of every cell, asked once for each distinct text."""
-        first, codes = self.distinct()
+        first, codes = self.distinct
         return np.array([test(text) for text in self.texts.take(first).to_pylist()], dtype=bool)[codes]
 
     def cell(self, index: int) -> dict[str, object]:

@@ -35,7 +35,7 @@ def check_arm_count(names: list[str]) -> None:
 
 def group_arms(column: Column) -> tuple[Groups, list[Notice]]:
     """The arms in order of appearance. Letter case, letter width and spacing do not count."""
-    first, codes = column.distinct()
+    first, codes = column.distinct
     uses = sum(np.bincount(codes[rows], minlength=len(first)) for rows in blocks(len(codes)))
     spellings: dict[str, Counter[str]] = {}
     keys = []
@@ -67,7 +67,7 @@ def group_arms(column: Column) -> tuple[Groups, list[Notice]]:
 
 def group_by(column: Column, most: int) -> Groups | None:
     """The column's texts in order of appearance and in any letter case, or None if there are too many."""
-    first, codes = column.distinct()
+    first, codes = column.distinct
     if len(first) > 2 * most:
         return None
     texts = column.texts.take(first).to_pylist()

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bandit_app.text.i18n import UserError
 
-from ..cells.arrow import Floats, Mask, matches, sums_by
+from ..cells.arrow import Floats, Mask, blocks, matches, sums_by
 from ..cells.numbers import read_numbers
 from ..cells.table import Table
 from ..cells.words import UNKNOWN, fold, meaning
@@ -18,7 +18,7 @@ from ..notices import Notice, listing, shorten
 from ..options import Design
 from ..roles.layout import Layout
 from ..tidy.pivot import fill_merged, fill_outer_labels
-from ..tidy.subtotals import ends_in_sums, totals_in_log, without_totals
+from ..tidy.subtotals import ends_in_sums, log_without_totals, without_totals
 from .groups import Groups, check_arm_count, group_arms, group_dates
 from .rows import Rows
 
@@ -29,8 +29,8 @@ def log_rows(table: Table, layout: Layout, design: Design) -> Rows:
         labels = [name for name in table.names if name in (*layout.labels, reward)]
         table, counts = _frequencies(fill_outer_labels(table, labels), layout)
     table, values = _rewards(table, layout, design)
-    if counts is None and (totals := totals_in_log(table, arm, values)).any():
-        table, values = table.without("tables.note.totals", totals, table.column(arm)), values[~totals]
+    if counts is None:
+        table, values = log_without_totals(table, arm, values)
     table = fill_merged(table, arm)
     arms, notes = group_arms(names := table.column(arm))
     if fold(names.header) in map(fold, arms.labels) and not meaning(names.header):
@@ -43,7 +43,8 @@ def log_rows(table: Table, layout: Layout, design: Design) -> Rows:
 
 
 def _is_binary(values: NDArray[Any]) -> bool:
-    return bool(((values == 0) | (values == 1) | np.isnan(values)).all())
+    parts = (values[rows] for rows in blocks(len(values)))
+    return all(((part == 0) | (part == 1) | np.isnan(part)).all() for part in parts)
 
 
 def _frequencies(table: Table, layout: Layout) -> tuple[Table, Floats]:
@@ -55,7 +56,7 @@ def _frequencies(table: Table, layout: Layout) -> tuple[Table, Floats]:
     table = table.noting_rows("tables.note.blank_is_none", np.isnan(counts), table.column(arm), **name)
     counts, reward = np.nan_to_num(counts), layout.columns["reward"]
     table, stays = without_totals(table, arm, layout.labels, counts, 0 * counts, outcome=reward)
-    counts, arms = counts[stays], table.column(arm).distinct()[1]
+    counts, arms = counts[stays], table.column(arm).distinct[1]
     waiting = (sums_by(arms, counts) == 0)[arms]
     table = table.noting_rows("tables.note.not_started", waiting, table.column(arm))
     return table.take(~waiting), counts[~waiting]
@@ -99,6 +100,8 @@ def column_rows(table: Table, layout: Layout, design: Design) -> Rows:
     filled = [table.column(name).filled() for name in names]
     reached = np.concatenate([np.logical_or.accumulate(each[::-1])[::-1] for each in filled])
     if design.blank == "zero":
+        if (skipped := np.diff(table.columns[0].rows) > 1).any():
+            raise UserError("tables.empty_rows", row=str(table.columns[0].rows[skipped.argmax()] + 1))
         values[np.isnan(values) & reached] = 0
     arms = Groups("", tuple(names), np.arange(len(names), dtype=np.int16).repeat(table.row_count))
     if dates := group_dates(table, layout, len(names)):
@@ -110,8 +113,8 @@ def column_rows(table: Table, layout: Layout, design: Design) -> Rows:
 
 def _started(rows: Rows, observed: Mask | bool = True) -> Rows:
     """Without the arms that have no reward yet, and with a note of the missing rewards."""
-    missing, codes = np.isnan(rows.sums), rows.arms.codes
-    counts = rows.tally(~missing)[0]
+    counts, codes = rows.daily.counts.sum(axis=0), rows.arms.codes
+    missing = np.isnan(rows.sums)
     if (counts > 0).sum() < 2:
         arm = counts.argmin()
         raise UserError(
@@ -121,7 +124,7 @@ def _started(rows: Rows, observed: Mask | bool = True) -> Rows:
         arm = (counts == 1).argmax()
         cell = rows.cell(((codes == arm) & ~missing).argmax())
         raise UserError("tables.one_reward", arm=shorten(rows.names[arm]), **cell)
-    if (blanks := missing & observed).any():
+    if missing.any() and (blanks := missing & observed).any():
         rows = rows.noting("note.missing", **rows.cell(blanks.argmax()), count=rows.how_many(blanks))
         rows = replace(rows, blanks=blanks & (counts > 0)[codes])
     if counts.all():

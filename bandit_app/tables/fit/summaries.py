@@ -121,7 +121,7 @@ def _shares(table: Table, column: Column, values: Floats) -> tuple[Table, Floats
 def _without_gaps(table: Table, layout: Layout, values: _Values) -> tuple[Table, _Values]:
     """Leave out the arms that have not started, and rows that lack a number where their arm has others."""
     names = table.column(layout.columns["arm"])
-    arms, lacking = names.distinct()[1], np.isnan(list(values.values()))
+    arms, lacking = names.distinct[1], np.isnan(list(values.values()))
     empty = lacking.all(axis=0)
     if "trials" in values:
         empty |= (values["trials"] == 0) & ~(np.nan_to_num(values.get("successes", 0.0)) > 0)

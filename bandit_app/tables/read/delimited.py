@@ -38,9 +38,10 @@ def decode(data: bytes) -> tuple[str, tuple[Notice, ...]]:
 
 def prepare(text: str) -> tuple[bytes, str]:
     """The text as ``split_cells`` takes it, and its separator."""
-    for character, plain in _REPLACED.items():
+    for character, plain in ({"\0": ""} if text.isascii() else _REPLACED).items():
         text = text.replace(character, plain)
-    data = text.encode(errors="replace").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    data = text.encode(errors="replace")
+    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
     if hint := re.match(rb'(?i)"?sep=([\t ;|,:])"?[\t ;,]*\n', data):
         # Excel hides this line, so the next is row 1.
         separator, data = hint[1].decode(), data[hint.end() :]

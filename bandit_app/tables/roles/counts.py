@@ -29,6 +29,12 @@ def count_roles(clues: Clues) -> Layout:
         if each.priced:
             raise UserError("tables.money_is_no_count", column=shorten(each.name))
     free = [each for each in clues.values if each not in found.values() and _may_count(each)]
+    # Beside real counts, a column of yes and no such as "new user" is a segment.
+    free = [
+        each
+        for each in free
+        if not each.binary or each.meaning not in {other.meaning for other in free if not other.binary}
+    ]
     named = _named(clues, free)
     notes = []
     for role in COUNT_ROLES:

@@ -123,13 +123,17 @@ def _is_footnote(grid: RawCells, row: _Row) -> bool:
 
 def _gives_units(grid: RawCells, index: int) -> bool:
     """Whether the row has nothing but units, such as "$" or "(ms)", where the next has numbers."""
-    row = grid.row(index)
-    above = [cell for cell, under in zip(row, grid.row(index + 1), strict=True) if is_number(under)]
-    units = [cell for cell in above if cell and not re.fullmatch(MISSING, cell)]
-    known = (
-        _UNIT.fullmatch(cell) or says(cell, "units") or says_money(cell) or is_keyword(cell) for cell in units
+    pairs = list(zip(grid.row(index), grid.row(index + 1), strict=True))
+    above = [cell for cell, under in pairs if is_number(under) and not re.fullmatch(MISSING, cell)]
+    unlabelled = not any(cell for cell, under in pairs if not is_number(under)) and not all(
+        is_number(under) for _, under in pairs
     )
-    return bool(units) and all(known) and not any(re.search(r"\d", cell) for cell in above)
+    known = all(_UNIT.fullmatch(cell) or says(cell, "units") or says_money(cell) for cell in above)
+    return (
+        bool(above)
+        and (known or unlabelled)
+        and not any(is_value(cell) or re.search(r"\d", cell) for cell in set(above) - {"n"})
+    )
 
 
 def _skipped(key: str, grid: RawCells, row: _Row) -> Notice:

@@ -17,7 +17,7 @@ def fill_outer_labels(table: Table, labels: Sequence[str]) -> Table:
     columns = [table.column(name) for name in labels]
     if len(columns) < 2 or columns[0].filled().all():
         return table
-    codes = np.array([column.distinct()[1] for column in columns])
+    codes = np.array([column.distinct[1] for column in columns])
     if codes.max() > MOST_LABEL_TEXTS:
         return table
     filled = np.array([column.filled() for column in columns])

@@ -27,7 +27,7 @@ class _Labels:
 
     @classmethod
     def of(cls, column: Column) -> "_Labels":
-        first, codes = column.distinct()
+        first, codes = column.distinct
         return cls(column, column.texts.take(first[: MOST_LABEL_TEXTS + 1]).to_pylist(), codes)
 
     def add(self, values: NDArray[Any]) -> Floats:
@@ -203,11 +203,11 @@ def _extends(name: str, other: str) -> bool:
     return 0 < len(part) < len(words) and part in (words[: len(part)], words[-len(part) :])
 
 
-def totals_in_log(table: Table, arm: str, values: NDArray[Any]) -> Mask:
-    """The rare labels of a log that say they are totals, or whose rewards add up all the others."""
+def log_without_totals(table: Table, arm: str, values: NDArray[Any]) -> tuple[Table, NDArray[Any]]:
+    """Without the rare labels that say they are totals, or whose rewards add up all the others."""
     arms = _Labels.of(table.column(arm))
     if not 2 < len(names := arms.texts) <= 3 * MAX_ARMS:
-        return np.zeros(len(values), dtype=bool)
+        return table, values
     counts, sums = arms.add(~np.isnan(values)), arms.add(np.where(np.isnan(values), 0, values))
     plain = {tuple(words_of(name)) for name in names}
     bare = [tuple(word for word in words_of(name) if not says(word, "totals")) in plain for name in names]
@@ -216,7 +216,8 @@ def totals_in_log(table: Table, arm: str, values: NDArray[Any]) -> Mask:
     adds_up = np.isclose(sums, sums[~named].sum() - sums, rtol=1e-9, atol=0) & (np.abs(sums) > counts)
     rare = (4 * counts <= counts.sum()) & (counts < len(names))
     found = named | (adds_up & rare & ((counts == 1) | phrases | [not name for name in names]))
-    return arms.rows(found) & ~table.kept_rows.among(arms.column.rows)
+    totals = arms.rows(found) & ~table.kept_rows.among(arms.column.rows)
+    return table.without("tables.note.totals", totals, arms.column), values[~totals] if totals.any() else values
 
 
 def ends_in_sums(columns: list[Floats]) -> bool:

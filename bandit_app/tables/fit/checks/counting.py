@@ -35,7 +35,7 @@ def _alike(*columns: Floats | Codes) -> Integers:
 
 
 def _codes(rows: Rows, names: Sequence[str]) -> list[Codes]:
-    return [rows.table.column(name).distinct()[1] for name in names if name != rows.arms.column]
+    return [rows.table.column(name).distinct[1] for name in names if name != rows.arms.column]
 
 
 def _doubt_rows(rows: Rows, case: str, faulty: Mask, other: Column, keep: str = "") -> Rows:

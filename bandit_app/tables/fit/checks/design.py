@@ -23,6 +23,9 @@ def direction(rows: Rows) -> Rows:
     names = [rows.outcome.header] if "arm" in columns else rows.names
     if success is not None:  # "churn" being "yes", or "status" being "churned"
         names = [f"{names[0]}: {success}"]
+    titles = [str(note.values["value"]) for note in rows.table.notes if note.key == "tables.note.title_rows"]
+    if "arm" not in columns and any(map(says_cost, titles)):  # with a column per arm, only a title names it
+        names = titles
     if not all(map(says_cost, names)):
         return rows
     answers = answer("lower", {"lower_is_better": True}), answer("higher", {"lower_is_better": False})
@@ -88,7 +91,7 @@ def _spread_of_sizes(rows: Rows) -> float:
     if counts is None or not rows.summed or rows.dates or rows.design.unit or np.bincount(arms).min() < 3:
         return 1.0
     for name in {*layout.labels, *layout.segment_columns, *layout.identifiers} - {rows.arms.column}:
-        codes = rows.table.column(name).distinct()[1]
+        codes = rows.table.column(name).distinct[1]
         if len(np.intersect1d(codes[arms == 0], codes[arms == 1])):  # each segment was split among the arms
             return 1.0
     usual = (sums_by(arms, counts) / np.bincount(arms))[arms]

@@ -45,17 +45,19 @@ def _repeating(rows: Rows, column: Column) -> tuple[bool, int, int, str] | None:
     keys <<= _ARM_BITS
     keys |= rows.arms.codes.astype(np.uint16)
     keys.sort()
-    changes = keys[1:] ^ keys[:-1]
-    people = 1 + int(np.count_nonzero(changes >> _ARM_BITS))
-    shared, again = 1 + int(np.count_nonzero(changes)) - people, len(keys) - people
+    in_arms = 1 + int(np.count_nonzero(keys[1:] != keys[:-1]))
+    keys >>= _ARM_BITS
+    people = 1 + int(np.count_nonzero(keys[1:] != keys[:-1]))
+    shared, again = in_arms - people, len(keys) - people
     if not again:
         return None
     # In any language, a person's rows stay in one arm, where those of an age or a town fall in all.
-    shares = rows.tally(np.ones(len(keys), dtype=bool))[0] / len(keys)
+    shares = np.bincount(rows.arms.codes) / len(keys)
     by_chance = (1 - shares @ shares) * min(again, people)
     stays = by_chance >= 8 and shared <= by_chance / 5 and people >= 5 * len(shares)
     nearly_unique = people >= 0.8 * len(keys) and not says(column.header, "things")
-    coded = identifies_rows(column.header) or _CODE.fullmatch(column.text(0)[:100])
+    leads = column is rows.table.columns[0] and column.text(0).isdigit()
+    coded = leads or identifies_rows(column.header) or _CODE.fullmatch(column.text(0)[:100])
     named = identifies_people(column.header)
     return (not named, people, shared, column.name) if named or stays or (nearly_unique and coded) else None
 
