@@ -68,6 +68,10 @@ def test_a_wanted_outcome_does_not(outcome):
     assert kinds(text_of(f"variant,{outcome}", [["A", 1], ["B", 0]] * 20), reward=outcome) == []
 
 
+def test_a_title_can_name_the_cost():
+    assert kinds("Load time (ms)\n" + text_of("A,B", [[810, 790], [805, 770]] * 9)) == ["direction"]
+
+
 def test_a_direction_settles_a_table_of_failures():
     table = "variant,users,churned\nA,1000,100\nB,1000,80\n"
     assert refusal(table).key == "tables.only_failures"
@@ -162,6 +166,7 @@ def test_options_that_do_not_fit_the_table_are_refused():
     assert refusal("A,B\n1,0\n0,1", running_totals=True).key == "tables.needs_counts"
     assert refusal("arm,rate\nA,5%\nB,6%", split="1,1").key == "tables.needs_counts"
     assert refusal("day,A,B\n1,1,0\n2,0,1", unit="day").key == "tables.needs_rows"
+    assert refusal("A,B\n1,2\n,\n3,\n4,5", blank="zero").key == "tables.empty_rows"
     assert refusal(falling, segment="device").key == "tables.no_such_column"
     assert refusal(falling, arm="variant", segment="variant").key == "tables.column_used_twice"
 
@@ -192,6 +197,7 @@ def test_numbers_that_contradict_each_other(table, row):
     [
         text_of(DAILY, [*steady(), [day(6), "A", 2, 9], [day(6), "B", 1, 6]]),
         "variant,visitors,conversions,bounce rate\nA,1000,50,41%\nB,1000,58,39%",
+        "No,variant,visitors,orders\n1,A,1000,50\n2,B,1000,58",
         "variant,visitors,conversions,rate\nA,1000,54,5%\nB,1000,58,6%",
         "variant,visitors,conversions\nA,1000,50\nB,1000,58\nTotal,1960,108",
     ],

@@ -116,3 +116,15 @@ def test_dates_without_a_year_are_put_in_order(dates):
 )
 def test_the_control_is_the_arm_named_like_one(names, control):
     assert fit(text_of("variant,rate", ([name, "5%"] for name in names))).control == control
+
+
+def test_the_word_for_success_finds_its_column_and_a_visitors_number_is_no_reward():
+    rows = [[9000 + n // 2, "AB"[n // 2 % 2], "klik" if n % 8 == 1 else "lihat"] for n in range(80)]
+    table = text_of("pengguna,varian,kejadian", rows)
+    assert refusal(table).key == "tables.which_success"
+    assert means(table, success="klik", unit="pengguna") == {"A": 0.5, "B": 0}
+
+
+def test_columns_that_look_like_trials_and_successes_are_asked_about():
+    table = text_of("kävijät,ostot", ([900 + n, 40 + n] for n in range(5)))
+    assert means(table, **refusal(table).answers[0][1]) == {"kävijät": 902, "ostot": 42}

@@ -18,6 +18,7 @@ Strings: TypeAlias = Any
 Mask: TypeAlias = NDArray[np.bool_]
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
+Hashes: TypeAlias = NDArray[np.uint64]
 Codes: TypeAlias = NDArray[np.signedinteger[Any]]
 
 
@@ -28,6 +29,18 @@ def blocks(length: int, size: int = 2**17) -> Iterator[slice]:
 
 def sums_by(codes: Codes, values: NDArray[Any], groups: int = 0) -> Floats:
     return np.asarray(np.bincount(codes, values, groups), dtype=float)
+
+
+def mixed(hashes: Hashes, values: NDArray[Any]) -> Hashes:
+    """Hashes that also depend on ``values``, which are whole numbers."""
+    product: Hashes = (hashes ^ values.astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
+    product ^= product >> np.uint64(29)
+    return product
+
+
+def count_distinct(values: NDArray[Any]) -> int:
+    ordered = np.sort(values)
+    return 1 + int(np.count_nonzero(ordered[1:] != ordered[:-1]))
 
 
 def release_memory() -> None:

@@ -6,19 +6,18 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bandit_app.text.i18n import UserError
 
 from ..notices import Notice, listing, shorten
 from ..options import DecimalMark
-from .arrow import Codes, Integers, Mask, Strings, blocks, pa, pc, to_numpy
+from .arrow import Codes, Hashes, Integers, Mask, Strings, blocks, mixed, pa, pc, to_numpy
 from .words import fold
 
 LISTED_ROWS = 20
 _LONGEST_LIST = 2_000
 _LONGEST_ID = 128
-_MIXER, _SPACES = np.uint64(0x9E3779B97F4A7C15), np.frombuffer(b" " * 8, np.uint64)[0]
+_SPACES = np.frombuffer(b" " * 8, np.uint64)[0]
 
 
 @dataclass(frozen=True)
@@ -103,7 +102,7 @@ class Column:
             seen = highest[-1]
         return np.concatenate(first), codes
 
-    def fingerprints(self) -> NDArray[np.uint64]:
+    def fingerprints(self) -> Hashes:
         """A hash of each cell, which tells many IDs apart far faster than ``distinct``. Blanks all differ."""
         hashes = np.arange(len(self), dtype=np.uint64)
         for rows in blocks(len(self), 2**15):
@@ -114,12 +113,11 @@ class Column:
             padded = np.frombuffer(
                 pc.ascii_rpad(texts, 8 * width).buffers()[2], np.uint64, len(texts) * width
             )
-            mixed = np.zeros(len(texts), np.uint64)
+            found = np.zeros(len(texts), np.uint64)
             for part in padded.reshape(-1, width).T:  # padding must not count: blocks differ in width
-                step = (mixed ^ part) * _MIXER
-                mixed = np.where(part == _SPACES, mixed, step ^ (step >> np.uint64(29)))
+                found = np.where(part == _SPACES, found, mixed(found, part))
             blank = to_numpy(pc.is_in(texts, pa.array(["", "-", "NA", "N/A", "null", "NULL", "None", "nan"])))
-            hashes[rows] = np.where(blank, hashes[rows], mixed)
+            hashes[rows] = np.where(blank, hashes[rows], found)
         return hashes
 
     def each(self, test: Callable[[str], bool]) -> Mask:

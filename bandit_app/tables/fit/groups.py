@@ -67,9 +67,9 @@ def group_arms(column: Column) -> tuple[Groups, list[Notice]]:
 
 def group_by(column: Column, most: int) -> Groups | None:
     """The column's texts in order of appearance and in any letter case, or None if there are too many."""
-    first, codes = column.distinct
-    if len(first) > 2 * most:
+    if len(column.texts[: 4 * most].unique()) > 2 * most or len(column.distinct[0]) > 2 * most:
         return None
+    first, codes = column.distinct
     texts = column.texts.take(first).to_pylist()
     places: dict[str, int] = {}
     place_of = np.array([places.setdefault(fold(text), len(places)) for text in texts], np.int16)

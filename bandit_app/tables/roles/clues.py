@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..cells.arrow import Floats, sums_by
+from ..cells.arrow import Codes, Floats, sums_by
 from ..cells.profile import Profile
 from ..cells.table import Table
 from ..cells.words import fold, identifies_rows, is_total_phrase
@@ -113,8 +113,13 @@ class Clues:
     def by_arm(self, column: Profile) -> Floats:
         if not self.arms:
             return column.counts
-        names = [fold(name[:MAX_NAME_LENGTH]) for name in self.arms[0].sample]
-        return sums_by(np.unique(names, return_inverse=True)[1], column.counts)
+        return sums_by(self._arm_of_sample, column.counts)
+
+    @cached_property
+    def _arm_of_sample(self) -> Codes:
+        return np.unique([fold(name[:MAX_NAME_LENGTH]) for name in self.arms[0].sample], return_inverse=True)[
+            1
+        ]
 
     def covers(self, trials: Profile, successes: Profile) -> bool:
         """Whether no arm would have more successes than trials."""

@@ -22,7 +22,11 @@ def with_spare_columns(layout: Layout, clues: Clues) -> Layout:
         for found in (
             (each for each in spare if _may_be_segments(each, is_log)),
             (each for each in spare if identifies_rows(each.name) or (is_log and _may_be_people(each))),
-            (each for each in spare if each.numeric and not each.money and not each.binary),
+            (
+                each
+                for each in spare
+                if each.numeric and not (each.money or each.binary or identifies_rows(each.name))
+            ),
         )
     )
     return replace(layout, segment_columns=segments, identifiers=identifiers, witnesses=witnesses)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..cells.profile import Profile
-from ..cells.words import TOTAL, identifies_people, is_total_phrase, says
+from ..cells.words import TOTAL, are_metrics, identifies_people, is_total_phrase, look_like_arms, says
 from ..notices import Notice, Question, answer, listing, shorten
 from ..options import Role, Shape
 from .clues import Clues
@@ -114,7 +114,8 @@ def column_layout(clues: Clues, chosen: list[str] | None) -> Layout:
     layout = replace(layout, arm_columns=tuple(each.name for each in arms))
     if left_out := listing(each.name for each in clues.profiles if each not in (*arms, date)):
         layout = replace(layout, notes=(Notice("tables.note.columns_left_out", {"columns": left_out}),))
-    if 1 < len(arms) <= 4 and all(each.whole for each in arms):
+    known = look_like_arms(layout.arm_columns) or are_metrics(layout.arm_columns, kinds=1)
+    if not known and 1 < len(arms) <= 4 and all(each.whole for each in arms):
         small, *_, large = sorted(arms, key=lambda each: each.usual)
         if small.usual and large.usual >= 100 and (large.counts >= 4 * small.counts).all():
             asking = Question(

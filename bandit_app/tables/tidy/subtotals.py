@@ -217,7 +217,9 @@ def log_without_totals(table: Table, arm: str, values: NDArray[Any]) -> tuple[Ta
     rare = (4 * counts <= counts.sum()) & (counts < len(names))
     found = named | (adds_up & rare & ((counts == 1) | phrases | [not name for name in names]))
     totals = arms.rows(found) & ~table.kept_rows.among(arms.column.rows)
-    return table.without("tables.note.totals", totals, arms.column), values[~totals] if totals.any() else values
+    return table.without("tables.note.totals", totals, arms.column), values[
+        ~totals
+    ] if totals.any() else values
 
 
 def ends_in_sums(columns: list[Floats]) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from bandit_app.text.i18n import UserError
 
-from ...cells.arrow import sums_by
+from ...cells.arrow import count_distinct, mixed, sums_by
 from ...cells.table import Column
 from ...cells.words import identifies_people, identifies_rows, says
 from ...notices import Doubt, answer, shorten
@@ -15,7 +15,6 @@ from ...options import Shape
 from ..rows import Rows
 from ..totals import ratio
 
-_ARM_BITS = np.uint64(10)  # enough for every arm
 _CODE = re.compile(r"(?=.*[^\W\d])(?=.*[\d@])\S+")  # such as "c530" or an address
 _NEGLIGIBLE = 0.001  # of the rows
 
@@ -42,15 +41,11 @@ def units(rows: Rows) -> Rows:
 def _repeating(rows: Rows, column: Column) -> tuple[bool, int, int, str] | None:
     """If the column is an ID that repeats: its rank, its distinct IDs, those in a further arm, its name."""
     keys = column.fingerprints()
-    keys <<= _ARM_BITS
-    keys |= rows.arms.codes.astype(np.uint16)
-    keys.sort()
-    in_arms = 1 + int(np.count_nonzero(keys[1:] != keys[:-1]))
-    keys >>= _ARM_BITS
-    people = 1 + int(np.count_nonzero(keys[1:] != keys[:-1]))
-    shared, again = in_arms - people, len(keys) - people
+    people = count_distinct(keys)
+    again = len(keys) - people
     if not again:
         return None
+    shared = count_distinct(mixed(keys, rows.arms.codes)) - people
     # In any language, a person's rows stay in one arm, where those of an age or a town fall in all.
     shares = np.bincount(rows.arms.codes) / len(keys)
     by_chance = (1 - shares @ shares) * min(again, people)
