@@ -53,6 +53,8 @@ class Duel(NamedTuple):
                 own = new[counterpart]
             elif new[counterpart].label != old[counterpart].label:
                 own = own.changed(label=new[counterpart].label)
+        elif counterpart is not None:
+            own = own.changed(label=None)  # or it would rename the next one that it stands for
         if (rivals_identity := identity_of(before, rival)) is not None:
             rival = new.get(rivals_identity)
         return Duel(own, rival, counterpart)

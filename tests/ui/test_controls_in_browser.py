@@ -68,6 +68,59 @@ def test_typing_in_a_menu_and_tapping_elsewhere_changes_that_setting_alone(serve
     assert (experiment_in(page).strategies, experiment_in(page).bandit) == ((first, *others), OWN.bandit)
 
 
+def in_menu(page, position, button):
+    page.locator(f".st-key-card-{position}").get_by_role("button", name="Edit").click()
+    return page.get_by_role("dialog").get_by_role("button", name=button)
+
+
+def double_click(page, button, pause):
+    """After a ``pause`` the page may have changed, and the second click lands on whatever is there."""
+    button.hover(timeout=PATIENCE)
+    for wait in (pause, 0):
+        page.mouse.down()
+        page.mouse.up()
+        page.wait_for_timeout(wait)
+    settle(page)
+
+
+def test_a_double_click_acts_once_and_a_hidden_line_stays_with_its_strategy(server, visit):
+    page = visit(f"{server}/?{LINK}")
+    decay, ucb, optimistic = OWN.strategies
+    legend = page.locator(".st-key-first-screen .ba-legend button")
+
+    def shown_lines():
+        return [button.get_attribute("aria-pressed") == "true" for button in legend.all()]
+
+    double_click(page, in_menu(page, 1, "Duplicate"), 0)
+    assert experiment_in(page).strategies == (decay, ucb, ucb, optimistic)
+    legend.nth(1).click()
+    double_click(page, in_menu(page, 1, "Remove"), 250)  # its twin inherits the colour
+    assert experiment_in(page).strategies == (decay, ucb, optimistic) and all(shown_lines())
+    expect(page.get_by_text("UCB1 was removed.")).to_be_in_viewport()
+    legend.nth(1).click()
+    double_click(page, page.get_by_role("button", name="Undo"), 0)
+    assert shown_lines() == [True, True, False, True]
+
+
+def test_on_a_phone_typing_arrives_before_the_tap_and_a_double_tap_skips_no_game(server, visit):
+    page = visit(f"{server}/play?{LINK}&game=4", PHONE, has_touch=True, is_mobile=True)
+    box = page.get_by_role("button", name="New game")
+    box.scroll_into_view_if_needed()
+    box = box.bounding_box()
+    for wait in (200, 0):
+        page.touchscreen.tap(box["x"] + 20, box["y"] + 10)
+        page.wait_for_timeout(wait)
+    settle(page)
+    assert address(page).query["game"] == "5"
+    page.get_by_test_id("stExpandSidebarButton").tap()
+    duplicate = in_menu(page, 1, "Duplicate")
+    type_in(page.get_by_role("textbox", name="Name"), "Bold")
+    duplicate.element_handle().evaluate("button => button.click()")  # as in Safari, the field keeps the focus
+    wait_until(page, lambda: len(experiment_in(page).strategies) == 4)
+    settle(page)
+    assert [each.label for each in experiment_in(page).strategies] == [None, "Bold", None, None]
+
+
 def test_quick_arrow_presses_move_the_slider_and_pin_no_seed_or_rival(server, visit):
     page = visit(f"{server}/?{LINK}")
     throttle(page)

@@ -1,5 +1,7 @@
 """One action makes one history entry, Back restores what was on screen, and a replacement can be undone."""
 
+from urllib.parse import parse_qsl
+
 import pytest
 from playwright.sync_api import expect
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -7,7 +9,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from bandit_app import links
 from bandit_app.experiments import presets
 from tests.support.apps import experiment
-from tests.support.browser import navigate, nudge, settle, verdict
+from tests.support.browser import navigate, nudge, settle, type_in, verdict
 from tests.support.tab import PATIENCE, address, entries, experiment_in, press, wait_until
 
 pytestmark = pytest.mark.browser
@@ -101,6 +103,37 @@ def test_replay_is_one_entry_however_often_it_pauses_and_leads_back_to_the_lesso
         expect(page.locator(".st-key-lesson-answer")).to_be_visible(timeout=PATIENCE)
         settle(page)
         assert page.url == lesson
+
+
+def test_a_formula_and_the_way_back_to_it_outlive_reloads(server, visit):
+    page = visit(f"{server}/formula?{LINK}")
+    field = page.locator(".st-key-workbench input[type=text]").first
+    type_in(field, "Q + 1/sqrt(N)")
+    press(page, "Watch one run")
+    page.locator(".ba-replay[data-step]").wait_for(timeout=PATIENCE)
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+    page.reload()
+    press(page, "Back to Formula")
+    expect(field).to_have_value("Q + 1/sqrt(N)", timeout=PATIENCE)
+    navigate(page, "Compare")
+    wait_until(page, lambda: address(page) == ("", {"e": links.encode(OWN)}))
+    page.reload()
+    settle(page)
+    navigate(page, "Formula", "Try it")
+    expect(field).to_have_value("Q + 1/sqrt(N)", timeout=PATIENCE)
+
+
+def test_share_pauses_a_replay_and_holds_its_step(server, visit):
+    page = visit(f"{server}/replay?{LINK}&speed=2")
+    player = page.locator(".ba-replay[data-step]")
+    page.locator(".ba-replay-toggle").click()
+    wait_until(page, lambda: int(player.get_attribute("data-step")) > 2)
+    press(page, "Share")
+    link = page.get_by_role("textbox", name="Link")
+    link.wait_for(timeout=PATIENCE)
+    settle(page)
+    expect(page.locator(".ba-replay-toggle")).to_have_text("Play")
+    assert dict(parse_qsl(link.input_value()))["step"] == player.get_attribute("data-step")
 
 
 def test_a_hard_case_says_that_it_replaced_the_bandit_and_undo_gives_it_back(server, visit):

@@ -85,7 +85,6 @@ class Visitor:
 
     def reload(self):
         self.page.reload()
-        self.now = self.now if self.now.page == "play" else self.now._replace(game=0)
 
     def in_address(self, screen):
         own = {"game": str(screen.game)} if screen.page == "play" and screen.game else {}

@@ -24,6 +24,7 @@ def write(page, text):
 def test_a_mistake_keeps_the_result_and_its_cure_plays(server, visit, size):
     page = visit(f"{server}/formula?e={SMALL}", size)
     before = verdict(page)
+    expect(page.get_by_role("button", name="Use in Compare")).to_be_in_viewport()
     field = write(page, "q + 1/N")
     expect(page.locator(".st-key-workbench .ba-formula-mistake")).to_contain_text("Q", timeout=PATIENCE)
     photograph(page, f"formula-mistake-{size[0]}")

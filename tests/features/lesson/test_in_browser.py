@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from bandit_app.features.lesson.path import STEPS
 from bandit_app.text.i18n import LANGUAGES, Texts
 from tests.support.browser import PHONE, SMALL_PROJECTOR, nudge, scrolls_sideways, settle, verdict
+from tests.support.tab import address, press, throttle
 
 pytestmark = pytest.mark.browser
 PATIENCE = 60_000
@@ -92,6 +93,22 @@ def test_the_clicker_works_wherever_the_focus_is_and_a_double_tap_counts_once(se
     page.keyboard.press("PageUp")
     is_at(page, "tuning/question")
     expect(page).to_have_url(moved.replace("&show=answer", ""))
+
+
+def test_every_quick_press_counts_and_a_step_keeps_its_prediction_to_itself(server, visit):
+    page = visit(f"{server}/lesson?step=tuning&show=answer&projector=1&guess=1&asked=1&value=3")
+    before = address(page)
+    throttle(page)
+    for key, screen in [("PageDown", "change/question"), ("PageUp", "tuning/answer")]:
+        for pause in (0, 30, 250):
+            page.keyboard.press(key, delay=pause)
+        is_at(page, screen)
+    shows(page, ".st-key-lesson-mark", "You predicted right")
+    settle(page)
+    assert address(page) == before
+    press(page, "Share")
+    link = page.get_by_role("textbox", name="Link").input_value(timeout=PATIENCE)
+    assert "value=3" in link and "guess" not in link
 
 
 def test_a_framed_lesson_asks_for_a_click_first(server, visit, tmp_path):
