@@ -96,7 +96,7 @@ def values(
 
 def approve(experiment: Experiment) -> None:
     """As a click on Run: ``result`` will start this experiment without asking."""
-    st.session_state["work-answer"] = hash(tuple(Simulation.each(experiment))), "run"
+    session.part(_Work).answers["work"] = hash(tuple(Simulation.each(experiment))), "run"
 
 
 def awaited(pieces: Sequence[Piece[T]]) -> list[T]:

@@ -30,8 +30,7 @@ class TableState:
 
 
 def table_state() -> TableState:
-    current: TableState = st.session_state.setdefault("data-table_state", TableState())
-    return current
+    return session.part(TableState)
 
 
 def recognise_tab() -> None:
