@@ -65,6 +65,9 @@ class Final:
             ahead=self._ucb1.best_place - 1,
             field=len(self.standings) - 1,
         )
+        typical = next((standing for standing in self.standings if standing.typical_winner), None)
+        if typical and (unbeaten or typical is not leader):
+            evidence = f"{t('verdict.typical_only', name=self.name(typical))} {evidence}"
         return Sentence(headline, evidence)
 
     def ranking(self, *, whole: bool = False) -> str:

@@ -1,8 +1,9 @@
--- From version 1 to 2: what lets the host take a step back.
+-- From version 1 to 2: what lets the host take a step back, and the winner of the typical run.
 
 ALTER TABLE rooms ADD last_final_seed INTEGER;  -- of the final that reopening the entries set aside
 ALTER TABLE participants ADD removed_nickname TEXT;  -- the last that the host removed
 ALTER TABLE participants ADD former_device TEXT;  -- the browser that the place last moved from
+ALTER TABLE standings ADD typical_winner INTEGER NOT NULL DEFAULT 0;
 
 -- The standings are worked out from these. A final of version 1 has none, and is played again from its
 -- seed if its field changes.

@@ -37,8 +37,13 @@ def rank(db: Database, room: Room, simulate: Simulate) -> None:
     ranking = Ranking.of(regrets, tournament.final_experiment(room, *BASELINES), risks)
     owners = [*(None for _ in BASELINES), *(entry.participant for entry in entered)]
     practice = [*_practice_of_baselines(db, room, simulate), *(entry.practice for entry in entered)]
+    typical = [entry == ranking.typical_winner for entry in range(len(field))]
     places = zip(
-        ranking.places.tolist(), ranking.best_places.tolist(), ranking.worst_places.tolist(), strict=True
+        ranking.places.tolist(),
+        ranking.best_places.tolist(),
+        ranking.worst_places.tolist(),
+        typical,
+        strict=True,
     )
     with db.transaction():
         if not _is_same_final(db, room) or tournament.entries(db, room) != entered:
@@ -48,7 +53,7 @@ def rank(db: Database, room: Room, simulate: Simulate) -> None:
             owners, field, practice, ranking.regrets, places, strict=True
         ):
             db.change(
-                "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 *(room.code, owner, strategy, practice_regret, regret.mean, *(regret.interval or ()), *place),
             )
         rooms.touch(db, room.code)

@@ -59,6 +59,7 @@ class Standing:
     place: int
     best_place: int
     worst_place: int
+    typical_winner: bool
 
     @cached_property
     def strategy(self) -> Strategy:

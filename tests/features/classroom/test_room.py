@@ -200,6 +200,17 @@ def test_going_back_reveals_nothing_that_was_skipped(room):
     assert activities.neighbours(room.db, room.room)[0] == ("game", "playing")
 
 
+def test_the_final_names_a_typical_winner_that_has_not_won_on_average(room, monkeypatch):
+    """UCB1 is given 1 less regret than its rival in every run but one, which costs it the lead."""
+    regrets = np.array([[10.0] * 399 + [900], [11.0] * 400, [500.0] * 400])
+    monkeypatch.setattr(standings, "_runs", lambda *_: [standings.Runs(row, np.inf) for row in regrets])
+    room.go("tournament")
+    phone = room.join("Sari")
+    phone.enter("Q")
+    headline, evidence = final_of(room).sentence()
+    assert headline.startswith("No clear winner") and evidence.startswith("UCB1 wins the typical run")
+
+
 def test_the_final_ranks_what_was_submitted_and_cannot_part_copies(room):
     entries = {"Good": "Q + 1/sqrt(N)", "Copy": "Q+1/sqrt(N)", "Bad": "-Q"}
     phones = {name: room.join(name) for name in entries}
