@@ -19,14 +19,25 @@ function pressable(parent, pressed, onPress) {
 function lookOf(plot, figure, projector) {
   const { fontFamily: family, fontSize, color } = getComputedStyle(plot);
   const labelled = projector && plot.clientWidth > 300 && figure.data.some((trace) => trace.meta?.label);
-  return { width: plot.clientWidth, height: plot.clientHeight, family, size: parseFloat(fontSize), color, thick: projector, labelled };
+  return {
+    width: plot.clientWidth,
+    height: plot.clientHeight,
+    family,
+    size: parseFloat(fontSize),
+    color,
+    thick: projector,
+    labelled,
+  };
 }
 
 function pointsInView(plot) {
   const { xaxis, yaxis } = plot._fullLayout;
   const inView = (axis, value) => Math.abs(2 * axis.d2p(value) - axis._length) <= axis._length;
-  return plot._fullData.filter((trace) => trace.visible === true && trace.x)
-    .flatMap((trace) => Array.from(trace.x).filter((x, i) => inView(xaxis, x) && inView(yaxis, trace.y?.[i] ?? i))).length;
+  return plot._fullData
+    .filter((trace) => trace.visible === true && trace.x)
+    .flatMap((trace) =>
+      Array.from(trace.x).filter((x, i) => inView(xaxis, x) && inView(yaxis, trace.y?.[i] ?? i)),
+    ).length;
 }
 
 // Writes each line's name at its right end, pushing names apart where lines end close together.
@@ -35,18 +46,26 @@ function labelLines(card) {
   if (!card.labelled) return;
   const { xaxis, yaxis } = card.plot._fullLayout;
   const right = xaxis._offset + xaxis._length;
-  const placed = card.plot._fullData.filter((trace) => trace.visible === true && trace.meta?.label).map((trace) => {
-    const label = add(card.labels, "span");
-    label.style.cssText = `color:${trace.line.color};left:${right + 5}px;width:${card.plot.clientWidth - right - 5}px`;
-    const fits = (text) => Object.assign(label, { textContent: text }).scrollHeight < label.clientHeight + 5;
-    label.textContent = shortened(trace.meta.label, fits);
-    const last = Math.max(0, trace.x.findLastIndex((x, i) => xaxis.d2p(x) <= xaxis._length + 1 && isFinite(trace.y[i])));
-    const end = yaxis._offset + yaxis.d2p(trace.y[last]);
-    return { label, end, height: label.offsetHeight + 3, top: end - label.offsetHeight / 2 };
-  }).sort((a, b) => a.end - b.end);
+  const placed = card.plot._fullData
+    .filter((trace) => trace.visible === true && trace.meta?.label)
+    .map((trace) => {
+      const label = add(card.labels, "span");
+      label.style.cssText = `color:${trace.line.color};left:${right + 5}px;width:${card.plot.clientWidth - right - 5}px`;
+      const fits = (text) =>
+        Object.assign(label, { textContent: text }).scrollHeight < label.clientHeight + 5;
+      label.textContent = shortened(trace.meta.label, fits);
+      const last = Math.max(
+        0,
+        trace.x.findLastIndex((x, i) => xaxis.d2p(x) <= xaxis._length + 1 && isFinite(trace.y[i])),
+      );
+      const end = yaxis._offset + yaxis.d2p(trace.y[last]);
+      return { label, end, height: label.offsetHeight + 3, top: end - label.offsetHeight / 2 };
+    })
+    .sort((a, b) => a.end - b.end);
   // Where they cannot all fit, the highest and lowest lines keep their names. The legend has the rest.
   const floor = yaxis._offset + yaxis._length + 4;
-  while (placed.reduce((sum, item) => sum + item.height, 0) > floor) placed.splice(placed.length >> 1, 1)[0].label.remove();
+  while (placed.reduce((sum, item) => sum + item.height, 0) > floor)
+    placed.splice(placed.length >> 1, 1)[0].label.remove();
   let edge = 0;
   for (const item of placed) edge = (item.top = Math.max(item.top, edge)) + item.height;
   edge = floor;
@@ -62,8 +81,14 @@ function makeCard(state, name) {
   const head = add(element, "figcaption");
   const frame = add(element, "div", "ba-frame");
   const card = {
-    element, view: 0, zoomsDropped: 0, title: add(head, "span", "ba-title"), buttons: add(head, "span", "ba-views"),
-    plot: add(frame, "div", "ba-plot"), labels: add(frame, "div", "ba-labels"), note: add(element, "div", "ba-note"),
+    element,
+    view: 0,
+    zoomsDropped: 0,
+    title: add(head, "span", "ba-title"),
+    buttons: add(head, "span", "ba-views"),
+    plot: add(frame, "div", "ba-plot"),
+    labels: add(frame, "div", "ba-labels"),
+    note: add(element, "div", "ba-note"),
   };
   card.download = addDownloadMenu(state, card, frame);
   card.observers = [
@@ -120,7 +145,8 @@ function drawWhenQuiet(wait = QUIET_MILLISECONDS) {
   }, wait);
 }
 
-for (const type of ["keydown", "pointerdown", "pointerup"]) addEventListener(type, () => drawWhenQuiet(), true);
+for (const type of ["keydown", "pointerdown", "pointerup"])
+  addEventListener(type, () => drawWhenQuiet(), true);
 
 function refresh(state, card) {
   if (card.inView) return drawCard(state, card);
@@ -143,8 +169,12 @@ async function drawCard(state, card) {
   const zoomedOn = card.zoomed && figure !== card.figure ? pointsInView(plot) : null;
   Object.assign(card, { drawn, figure, labelled: look.labelled });
   await Plotly.react(plot, data, layout, {
-    displayModeBar: TOUCH ? false : "hover", modeBarButtons: [["resetScale2d"]], displaylogo: false, showTips: false,
-    locale: "page", locales: { page: { dictionary: { "Reset axes": state.board.texts.reset_zoom } } },
+    displayModeBar: TOUCH ? false : "hover",
+    modeBarButtons: [["resetScale2d"]],
+    displaylogo: false,
+    showTips: false,
+    locale: "page",
+    locales: { page: { dictionary: { "Reset axes": state.board.texts.reset_zoom } } },
   });
   // A zoom ends when new numbers take most of its points away, as a change of scale does.
   if (zoomedOn !== null && pointsInView(plot) <= zoomedOn / 4) {
@@ -153,7 +183,10 @@ async function drawCard(state, card) {
   if (!card.listening) {
     card.listening = true;
     plot.on("plotly_relayout", () => labelLines(Object.assign(card, { zoomed: true })));
-    plot.on("plotly_click", ({ points }) => points[0].customdata != null && state.onPick?.(points[0].customdata));
+    plot.on(
+      "plotly_click",
+      ({ points }) => points[0].customdata != null && state.onPick?.(points[0].customdata),
+    );
   }
   labelLines(card);
   if (!outOfView.has(card)) card.element.dataset.drawn = "";
@@ -173,7 +206,8 @@ function drawLegend(root, state) {
       state.hiddenIdentities.delete(identityOf(style)) || state.hiddenIdentities.add(identityOf(style));
       drawBoard(root, state.board, state.onPick);
     });
-    button.innerHTML = '<svg viewBox="0 0 28 6" aria-hidden="true"><path d="M0 3H28" stroke-width="3.5"/></svg>';
+    button.innerHTML =
+      '<svg viewBox="0 0 28 6" aria-hidden="true"><path d="M0 3H28" stroke-width="3.5"/></svg>';
     Object.assign(button.querySelector("path").style, { stroke: color, strokeDasharray: DASHES[dash] });
     const [label, characters] = [add(button, "span"), [...name]];
     add(label, "span").textContent = characters.slice(0, -NAME_END).join("");
@@ -184,7 +218,12 @@ function drawLegend(root, state) {
 
 function makeBoard(root) {
   const head = add(root, "div", "ba-head");
-  const state = { legend: add(head, "div", "ba-legend"), grid: add(root, "div", "ba-grid"), cards: new Map(), hiddenIdentities: new Set() };
+  const state = {
+    legend: add(head, "div", "ba-legend"),
+    grid: add(root, "div", "ba-grid"),
+    cards: new Map(),
+    hiddenIdentities: new Set(),
+  };
   state.problem = Object.assign(add(root, "div", "ba-problem"), { ariaLive: "assertive" });
   state.slide = addSlideButton(state, head);
   return state;
@@ -192,7 +231,10 @@ function makeBoard(root) {
 
 async function drawBoard(root, board, onPick) {
   const state = Object.assign((root.board ??= makeBoard(root)), { board, onPick });
-  Object.assign(state.slide, { hidden: board.panels.length < 2, title: board.texts.all_png }).lastChild.textContent = board.texts.slide;
+  Object.assign(state.slide, {
+    hidden: board.panels.length < 2,
+    title: board.texts.all_png,
+  }).lastChild.textContent = board.texts.slide;
   state.grid.dataset.panels = board.panels.length;
   drawLegend(root, state);
   const names = board.panels.map((panel) => panel.name);

@@ -5,8 +5,13 @@ const LONGEST_WAIT_MILLISECONDS = 15_000;
 // Tries until the script is there: after a failure it waits longer each time, or for the visitor.
 async function loadScript(src, loading) {
   for (let wait = 1000; ; wait = Math.min(2 * wait, LONGEST_WAIT_MILLISECONDS)) {
-    const script = Object.assign(document.head.appendChild(document.createElement("script")), { src, async: true });
-    const outcome = await new Promise((ended) => ["load", "error"].forEach((type) => script.addEventListener(type, ended)));
+    const script = Object.assign(document.head.appendChild(document.createElement("script")), {
+      src,
+      async: true,
+    });
+    const outcome = await new Promise((ended) =>
+      ["load", "error"].forEach((type) => script.addEventListener(type, ended)),
+    );
     if (outcome.type === "load") return;
     script.remove();
     document.documentElement.classList.add("ba-not-loaded");
@@ -23,8 +28,13 @@ function startLoading(scripts) {
 }
 
 function addParts(parent) {
-  parent.insertAdjacentHTML("beforeend", '<div class="ba-board"></div><p class="ba-retry" role="alert"><span></span> <button type="button"></button></p>');
-  parent.querySelector(".ba-retry button").addEventListener("click", () => window.boardScripts.dispatchEvent(new Event("retry")));
+  parent.insertAdjacentHTML(
+    "beforeend",
+    '<div class="ba-board"></div><p class="ba-retry" role="alert"><span></span> <button type="button"></button></p>',
+  );
+  parent
+    .querySelector(".ba-retry button")
+    .addEventListener("click", () => window.boardScripts.dispatchEvent(new Event("retry")));
   return parent.querySelector(".ba-board");
 }
 
@@ -35,7 +45,7 @@ async function decoded(bytes) {
   writer.write(bytes);
   writer.close();
   let text = "";
-  for (let part; !(part = await reader.read()).done; ) text += decoder.decode(part.value, { stream: true });
+  for (let part; !(part = await reader.read()).done;) text += decoder.decode(part.value, { stream: true });
   const board = JSON.parse(text);
   for (const trace of board.panels.flatMap(({ views }) => views).flatMap(([, figure]) => figure.data)) {
     for (const key of ["x", "y"]) if (typeof trace[key] === "number") trace[key] = board.arrays[trace[key]];
@@ -48,7 +58,11 @@ async function show(root, bytes, setTriggerValue) {
   root.setAttribute("aria-busy", "true");
   const board = await decoded(bytes);
   const notice = root.parentElement?.querySelector(".ba-retry");
-  if (notice) [notice.firstChild.textContent, notice.lastChild.textContent] = [board.texts.not_loaded, board.texts.retry];
+  if (notice)
+    [notice.firstChild.textContent, notice.lastChild.textContent] = [
+      board.texts.not_loaded,
+      board.texts.retry,
+    ];
   await (window.boardScripts ??= startLoading(board.scripts)).done;
   notice?.remove();
   document.documentElement.classList.remove("ba-not-loaded");

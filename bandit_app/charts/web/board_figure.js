@@ -1,6 +1,13 @@
 // What the board, its pictures and its tables share: a figure's look, names and numbers.
 
-const DASHES = { solid: "", dash: "7 4", dot: "2 3", dashdot: "7 3 2 3", longdash: "12 4", longdashdot: "12 3 2 3" };
+const DASHES = {
+  solid: "",
+  dash: "7 4",
+  dot: "2 3",
+  dashdot: "7 3 2 3",
+  longdash: "12 4",
+  longdashdot: "12 3 2 3",
+};
 const TOUCH = matchMedia("(pointer: coarse)").matches;
 const GRID = "rgba(140,140,140,0.2)";
 
@@ -10,14 +17,25 @@ function styled(figure, look) {
   const { width, height, family, size, color, thick, labelled } = look;
   const dark = Number(color.match(/[\d.]+/)[0]) > 128;
   const axis = {
-    automargin: true, gridcolor: GRID, zerolinecolor: "rgba(140,140,140,0.55)", exponentformat: "power",
-    minexponent: 7, separatethousands: true, title: { standoff: 0.65 * size, font: { size } }, tickangle: 0, ticklabelstandoff: 3,
+    automargin: true,
+    gridcolor: GRID,
+    zerolinecolor: "rgba(140,140,140,0.55)",
+    exponentformat: "power",
+    minexponent: 7,
+    separatethousands: true,
+    title: { standoff: 0.65 * size, font: { size } },
+    tickangle: 0,
+    ticklabelstandoff: 3,
   };
   const template = {
-    data: { scatter: [{ line: { width: size * (thick ? 0.27 : 0.175) } }], bar: [{ insidetextfont: { color } }] },
+    data: {
+      scatter: [{ line: { width: size * (thick ? 0.27 : 0.175) } }],
+      bar: [{ insidetextfont: { color } }],
+    },
     layout: {
       font: { family, size, color },
-      paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)",
+      paper_bgcolor: "rgba(0,0,0,0)",
+      plot_bgcolor: "rgba(0,0,0,0)",
       xaxis: { ...axis, nticks: Math.max(3, Math.round((width - (labelled ? 6 * size : 0)) / (5.5 * size))) },
       yaxis: axis,
       margin: { l: 8, r: labelled ? 6.2 * size : 1.4 * size, t: 8, b: 8 },
@@ -28,7 +46,10 @@ function styled(figure, look) {
       dragmode: TOUCH ? false : "zoom", // a thumb must scroll the page
     },
   };
-  return { data: structuredClone(figure.data), layout: { ...structuredClone(figure.layout), template, width, height } };
+  return {
+    data: structuredClone(figure.data),
+    layout: { ...structuredClone(figure.layout), template, width, height },
+  };
 }
 
 // The reverse of figure.packed. A plain list stays as it is.
@@ -40,7 +61,8 @@ function unpacked(values) {
 
 // The reverse of figure.literal, without any tags that were put around it.
 function plainText(markup = "") {
-  return new DOMParser().parseFromString(String(markup).replaceAll("<br>", " "), "text/html").body.textContent;
+  return new DOMParser().parseFromString(String(markup).replaceAll("<br>", " "), "text/html").body
+    .textContent;
 }
 
 const traceName = (trace) => trace.meta?.label ?? trace.meta?.name ?? plainText(trace.name);

@@ -15,7 +15,12 @@ const TYPE = {
 };
 const LINE_HEIGHT = 1.28;
 const SWATCH = { width: 30, gap: 7 };
-const SYMBOLS = { circle: "M10 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0", diamond: "M9 0l6-6l6 6l-6 6z", square: "M10-5h10v10h-10z", bar: "M5-6h20v12h-20z" };
+const SYMBOLS = {
+  circle: "M10 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0",
+  diamond: "M9 0l6-6l6 6l-6 6z",
+  square: "M10-5h10v10h-10z",
+  bar: "M5-6h20v12h-20z",
+};
 
 function addShape(parent, tag, attributes) {
   const shape = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
@@ -43,23 +48,45 @@ const heightOf = (lines, type) => lines.length * LINE_HEIGHT * type.size;
 
 // Returns where the text ends.
 function write(svg, lines, type, x, top) {
-  const look = { "font-size": type.size, "font-weight": type.bold ? "bold" : "normal", fill: type.grey ? "#555" : INK };
-  lines.forEach((line, i) => (addShape(svg, "text", { x, y: top + (i * LINE_HEIGHT + 1) * type.size, ...look }).textContent = line));
+  const look = {
+    "font-size": type.size,
+    "font-weight": type.bold ? "bold" : "normal",
+    fill: type.grey ? "#555" : INK,
+  };
+  lines.forEach(
+    (line, i) =>
+      (addShape(svg, "text", { x, y: top + (i * LINE_HEIGHT + 1) * type.size, ...look }).textContent = line),
+  );
   return top + heightOf(lines, type);
 }
 
 function swatchOf({ type, mode = "", line, marker = {} }) {
   if (mode.includes("lines") && line?.color) {
-    return { d: `M0 0H${SWATCH.width}`, stroke: line.color, "stroke-width": 3.5, "stroke-dasharray": DASHES[line.dash] || "none" };
+    return {
+      d: `M0 0H${SWATCH.width}`,
+      stroke: line.color,
+      "stroke-width": 3.5,
+      "stroke-dasharray": DASHES[line.dash] || "none",
+    };
   }
-  const [symbol, open] = (type === "scatter" ? marker.symbol ?? "circle" : "bar").split("-");
-  const color = (marker.color ?? line?.color ?? INK).replace(/rgba\((.*),.*/, type === "scatter" ? "rgb($1)" : "$&");
-  return { d: SYMBOLS[symbol] ?? SYMBOLS.circle, fill: open ? "none" : color, stroke: open ? color : "none", "stroke-width": 2 };
+  const [symbol, open] = (type === "scatter" ? (marker.symbol ?? "circle") : "bar").split("-");
+  const color = (marker.color ?? line?.color ?? INK).replace(
+    /rgba\((.*),.*/,
+    type === "scatter" ? "rgb($1)" : "$&",
+  );
+  return {
+    d: SYMBOLS[symbol] ?? SYMBOLS.circle,
+    fill: open ? "none" : color,
+    stroke: open ? color : "none",
+    "stroke-width": 2,
+  };
 }
 
 // An entry for each name among the traces, drawn as its line if it has one. Some figures have their own legend.
 function legendOf(figures) {
-  const traces = figures.filter(({ layout }) => !layout.showlegend).flatMap(({ data }) => data)
+  const traces = figures
+    .filter(({ layout }) => !layout.showlegend)
+    .flatMap(({ data }) => data)
     .filter((trace) => trace.name && trace.showlegend !== false && !isBand(trace));
   const entries = new Map();
   for (const trace of traces) {
@@ -89,7 +116,11 @@ function writeLegend(svg, entries, top, width) {
   let bottom = top;
   for (const { name, swatch, line, x } of placedEntries(entries, width)) {
     const [left, y] = [PICTURE.margin + x, top + line * LINE_HEIGHT * type.size];
-    addShape(svg, "path", { ...swatch, class: "swatch", transform: `translate(${left} ${y + 0.65 * type.size})` });
+    addShape(svg, "path", {
+      ...swatch,
+      class: "swatch",
+      transform: `translate(${left} ${y + 0.65 * type.size})`,
+    });
     bottom = write(svg, [name], type, left + SWATCH.width + SWATCH.gap, y);
   }
   return bottom;
@@ -109,11 +140,17 @@ async function svgOf({ heading, evidence = "", charts, caption }) {
   const inner = width - 2 * margin;
   const alone = charts.length === 1;
   const svg = addShape(new DocumentFragment(), "svg", {
-    width: scale * width, height: scale * height, viewBox: `0 0 ${width} ${height}`, "font-family": PICTURE_FONT,
+    width: scale * width,
+    height: scale * height,
+    viewBox: `0 0 ${width} ${height}`,
+    "font-family": PICTURE_FONT,
   });
   addShape(svg, "rect", { width, height, fill: "#fff" });
   let top = margin - 8;
-  for (const [text, type] of [[heading, TYPE.heading], [evidence, TYPE.evidence]]) {
+  for (const [text, type] of [
+    [heading, TYPE.heading],
+    [evidence, TYPE.evidence],
+  ]) {
     top = write(svg, wrapped(text, type, inner), type, margin, top);
   }
   top = writeLegend(svg, legendOf(charts.map(({ figure }) => figure)), top + gap / 2, inner) + gap / 2;
@@ -126,12 +163,19 @@ async function svgOf({ heading, evidence = "", charts, caption }) {
   const titles = charts.map(({ title }) => (alone ? [] : wrapped(title, TYPE.title, column)));
   const notes = charts.map(({ note }) => wrapped(note, noteType, column));
   const plotTop = top + Math.max(...titles.map((lines) => heightOf(lines, TYPE.title)));
-  const plotBottom = bottom - (alone ? 0 : gap / 2) - Math.max(...notes.map((lines) => heightOf(lines, noteType)));
+  const plotBottom =
+    bottom - (alone ? 0 : gap / 2) - Math.max(...notes.map((lines) => heightOf(lines, noteType)));
   for (const [i, { figure }] of charts.entries()) {
     const x = margin + i * (column + gap);
     write(svg, titles[i], TYPE.title, x, top);
     const size = [15, 13, 12][charts.length - 1] ?? 11;
-    await addPlot(svg, figure, { x, y: plotTop, width: Math.round(column), height: Math.round(plotBottom - plotTop - gap / 2), size });
+    await addPlot(svg, figure, {
+      x,
+      y: plotTop,
+      width: Math.round(column),
+      height: Math.round(plotBottom - plotTop - gap / 2),
+      size,
+    });
     write(svg, notes[i], noteType, x, plotBottom);
   }
   return new Blob([printable(new XMLSerializer().serializeToString(svg))], { type: "image/svg+xml" });
@@ -140,7 +184,10 @@ async function svgOf({ heading, evidence = "", charts, caption }) {
 async function pngOf(picture) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(await svgOf(picture)) });
   await image.decode();
-  const canvas = Object.assign(document.createElement("canvas"), { width: image.width, height: image.height });
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: image.width,
+    height: image.height,
+  });
   canvas.getContext("2d").drawImage(image, 0, 0);
   URL.revokeObjectURL(image.src);
   return new Promise((done) => canvas.toBlob(done, "image/png"));

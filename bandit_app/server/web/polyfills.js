@@ -26,7 +26,9 @@
       return simpler === pattern ? pattern : withoutDifferences(simpler);
     };
     const translated = ([pattern, flags]) =>
-      flags?.includes("v") ? [withoutDifferences(String(pattern)), flags.replace("v", "u")] : [pattern, flags];
+      flags?.includes("v")
+        ? [withoutDifferences(String(pattern)), flags.replace("v", "u")]
+        : [pattern, flags];
     window.RegExp = new Proxy(RegExp, {
       apply: (Native, _, given) => Native(...translated(given)),
       construct: (Native, given, kind) => Reflect.construct(Native, translated(given), kind),

@@ -3,9 +3,11 @@
 const DOUBLE_TAP_MILLISECONDS = 500;
 const TEXT_FIELDS = "textarea, input:is([type=text], [type=number], [type=search], :not([type]))";
 
-const buttonIn = (key) => [...document.querySelectorAll(`.st-key-${key} button`)].find((button) => button.offsetWidth);
+const buttonIn = (key) =>
+  [...document.querySelectorAll(`.st-key-${key} button`)].find((button) => button.offsetWidth);
 // A closed drop-down list keeps the focus in a text field, in which nobody is typing.
-const isTyping = (element) => element.matches(TEXT_FIELDS) && !element.readOnly && element.ariaExpanded !== "false";
+const isTyping = (element) =>
+  element.matches(TEXT_FIELDS) && !element.readOnly && element.ariaExpanded !== "false";
 
 function swallow(event) {
   event.preventDefault();
@@ -13,7 +15,8 @@ function swallow(event) {
 }
 
 function pressByKey(event, { keys, counter }, last, report) {
-  if (!(event.key in keys) || event.ctrlKey || event.metaKey || event.altKey || isTyping(event.target)) return;
+  if (!(event.key in keys) || event.ctrlKey || event.metaKey || event.altKey || isTyping(event.target))
+    return;
   swallow(event);
   if (event.repeat) return;
   if (!counter) return buttonIn(keys[event.key])?.click();
@@ -31,14 +34,16 @@ function dropSecondTap(event, forward, last) {
 }
 
 export default function ({ parentElement, data, setTriggerValue }) {
-  const hint = parentElement.querySelector(".ba-clicker") ?? parentElement.appendChild(document.createElement("div"));
+  const hint =
+    parentElement.querySelector(".ba-clicker") ?? parentElement.appendChild(document.createElement("div"));
   Object.assign(hint, { className: "ba-clicker", textContent: data.hint, role: "status" });
   // Keys reach a framed page only after a click in it.
   const showHint = () => (hint.hidden = !data.keys.PageDown || window === window.top || document.hasFocus());
   showHint();
 
   const last = (window.clicker ??= { tapped: -Infinity });
-  if (last.focused && document.activeElement === document.body) buttonIn(data.forward)?.focus({ preventScroll: true });
+  if (last.focused && document.activeElement === document.body)
+    buttonIn(data.forward)?.focus({ preventScroll: true });
   last.listening?.abort();
   const listening = (last.listening = new AbortController());
   const options = { capture: true, signal: listening.signal };

@@ -4,7 +4,9 @@ const EMBEDDING = ["embed", "embed_options"]; // Streamlit's own parameters, whi
 const KEPT = "bandit-arena-pages"; // in the tab's storage: every page's parameters, and the address they belong to
 
 function queryOf(wanted) {
-  return String(new URLSearchParams([...new URLSearchParams(location.search)].filter(([name]) => wanted(name))));
+  return String(
+    new URLSearchParams([...new URLSearchParams(location.search)].filter(([name]) => wanted(name))),
+  );
 }
 
 function currentAddress() {

@@ -22,7 +22,8 @@ function watchInterruptions(tab) {
 function closeConnectionDialog(app) {
   if (app.matches(":--connected")) return;
   for (const dialog of document.querySelectorAll(":--dialog")) {
-    if (dialog.querySelector("h2")?.textContent === "Connection error") dialog.querySelector("button").click();
+    if (dialog.querySelector("h2")?.textContent === "Connection error")
+      dialog.querySelector("button").click();
   }
 }
 

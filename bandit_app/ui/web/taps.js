@@ -24,7 +24,8 @@ function dropSecondTaps() {
 // Streamlit sends a field's text when it loses the focus, and on a touch screen a button may not take that.
 function sendTypingBeforeTaps() {
   function onClick({ target }) {
-    if (target.closest(":--button") && document.activeElement.matches("input, textarea")) document.activeElement.blur();
+    if (target.closest(":--button") && document.activeElement.matches("input, textarea"))
+      document.activeElement.blur();
   }
   addEventListener("click", onClick, true);
 }

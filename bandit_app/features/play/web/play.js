@@ -64,7 +64,8 @@ class GameView {
 
   pull(arm) {
     const { moves } = loadGame(this.data);
-    if (moves.length < this.data.pulls) saveGame(this.data, { moves: [...moves, arm], again: hasSeenTruth(this.data) });
+    if (moves.length < this.data.pulls)
+      saveGame(this.data, { moves: [...moves, arm], again: hasSeenTruth(this.data) });
     this.refresh();
   }
 
@@ -73,7 +74,10 @@ class GameView {
     const { data } = this;
     const { moves } = loadGame(data);
     const over = moves.length === data.pulls;
-    this.arms.draw(moves, moves.map((arm, step) => data.rewards[step][arm]));
+    this.arms.draw(
+      moves,
+      moves.map((arm, step) => data.rewards[step][arm]),
+    );
     this.root.classList.toggle("ba-play-scored", data.scored);
     this.reveal.hidden = !over || data.scored; // for a phone that was offline at the last pull
     this.again.hidden = !data.scored;

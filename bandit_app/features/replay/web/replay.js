@@ -17,7 +17,9 @@ class Playback {
     const arrival = (this.arrival = Symbol());
     const known = this.recorded?.identity === data.identity;
     const [opening, stretch] = await Promise.all(
-      [known ? [] : data.opening, data.stretch].map((recordings) => Promise.all(recordings.map(unpackRecording))),
+      [known ? [] : data.opening, data.stretch].map((recordings) =>
+        Promise.all(recordings.map(unpackRecording)),
+      ),
     );
     if (arrival !== this.arrival) return;
     if (!known) this.recorded = new Recordings(data.identity, data.stretch_length, opening);
@@ -46,17 +48,32 @@ class Playback {
     const sides = add(root, "div", "ba-replay-sides");
     const rows = samples[0].shown.length;
     const longest = (texts) => Math.max(...texts.map((text) => text.length));
-    const figures = [t.number(data.steps), ...Array.from(samples[0].mean, (mean) => t.number(mean, data.decimals))];
+    const figures = [
+      t.number(data.steps),
+      ...Array.from(samples[0].mean, (mean) => t.number(mean, data.decimals)),
+    ];
     sides.style.cssText = `--rows:${rows};--name-length:${longest(data.arms)};--figure-length:${longest(figures)}`;
     this.panels = data.styles.map((style, side) => new StrategyView(sides, t, data, style, samples[side]));
     this.axis = null;
     const key = add(root, "div", "ba-replay-key");
     const has = (name) => samples.some((sample) => sample[name]);
-    const marks = { mean: "mean", estimate: "estimate", bonus: "band", posterior_sd: "band", draw: "draw", best: "best" };
+    const marks = {
+      mean: "mean",
+      estimate: "estimate",
+      bonus: "band",
+      posterior_sd: "band",
+      draw: "draw",
+      best: "best",
+    };
     for (const [name, mark] of Object.entries(marks).filter(([name]) => has(name))) {
       add(key, "span", "", t(`key.${name}`)).prepend(add(key, "i", `ba-mark-${mark}`));
     }
-    add(key, "span", "", t(rows < data.arms.length ? "key.some_arms" : "key.moment", { rows, arms: t.number(data.arms.length) }));
+    add(
+      key,
+      "span",
+      "",
+      t(rows < data.arms.length ? "key.some_arms" : "key.moment", { rows, arms: t.number(data.arms.length) }),
+    );
     this.status = add(key, "span", "ba-replay-status");
   }
 
@@ -68,7 +85,9 @@ class Playback {
       button.title = button.ariaLabel = t(name);
     };
     stepper("back", -1);
-    this.toggle = addButton(buttons, "ba-replay-toggle", "", () => (this.playing ? this.pause() : this.play()));
+    this.toggle = addButton(buttons, "ba-replay-toggle", "", () =>
+      this.playing ? this.pause() : this.play(),
+    );
     stepper("forward", 1);
     const speeds = Object.assign(add(buttons, "select"), { ariaLabel: t("speed") });
     const offered = new Set([...SPEEDS.filter((speed) => speed <= Math.max(data.steps / 3, 10)), this.speed]);
@@ -80,13 +99,22 @@ class Playback {
       this.draw();
     });
     const counter = add(bar, "label", "ba-replay-counter", t("step"));
-    this.counter = Object.assign(add(counter, "input"), { type: "number", min: 1, max: data.steps, ariaLabel: t("step") });
+    this.counter = Object.assign(add(counter, "input"), {
+      type: "number",
+      min: 1,
+      max: data.steps,
+      ariaLabel: t("step"),
+    });
     this.counter.style.width = `${String(data.steps).length + 2}ch`;
     this.counter.addEventListener("focus", () => this.pause());
-    this.counter.addEventListener("change", () => this.goTo(this.counter.value ? Math.round(this.counter.value) - 1 : this.step));
+    this.counter.addEventListener("change", () =>
+      this.goTo(this.counter.value ? Math.round(this.counter.value) - 1 : this.step),
+    );
     add(counter, "span", "", t("of", { steps: t.number(data.steps) }));
     this.scrubber = addTimeline(bar, t, data, this.recorded.opening);
-    this.scrubber.addEventListener("input", () => this.goTo(this.recorded.framesAt(this.scrubber.value - 1)[0].step));
+    this.scrubber.addEventListener("input", () =>
+      this.goTo(this.recorded.framesAt(this.scrubber.value - 1)[0].step),
+    );
   }
 
   onKey(event) {
@@ -165,7 +193,9 @@ class Playback {
       changed && t("changed", { step: t.number(changed + 1) }),
       step < data.score_from && t("unscored", { step: t.number(data.score_from + 1) }),
       shuffled && t("shuffled", { step: t.number(shuffled + 1) }),
-    ].filter(Boolean).join(" ");
+    ]
+      .filter(Boolean)
+      .join(" ");
   }
 
   place() {
@@ -183,9 +213,14 @@ class Playback {
   // work on a stretch, so none is sent until that has arrived.
   keepServerInformed(exact) {
     const { recorded } = this;
-    const ahead = Math.min(this.step + Math.min(10 * this.speed, recorded.stretchLength), this.data.steps - 1);
+    const ahead = Math.min(
+      this.step + Math.min(10 * this.speed, recorded.stretchLength),
+      this.data.steps - 1,
+    );
     const needed = this.waiting ? [this.step] : this.playing && exact ? [this.step, ahead] : [];
-    const lacking = needed.map((step) => recorded.stretchOf(step)).find((stretch) => !recorded.hasStretch(stretch));
+    const lacking = needed
+      .map((step) => recorded.stretchOf(step))
+      .find((stretch) => !recorded.hasStretch(stretch));
     clearTimeout(this.resting);
     if (lacking) {
       if (lacking !== this.asked) this.send(lacking);
@@ -198,5 +233,7 @@ class Playback {
 // The player outlives its element, so that it keeps its place when Streamlit mounts it afresh.
 export default function ({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(".ba-replay") ?? add(parentElement, "div", "ba-replay");
-  (window.replayPlayback ??= new Playback()).receive(root, data, (report) => setTriggerValue("report", report));
+  (window.replayPlayback ??= new Playback()).receive(root, data, (report) =>
+    setTriggerValue("report", report),
+  );
 }

@@ -11,10 +11,18 @@ function bandOf(frame, row) {
 
 // A reward axis for both panels. It stays as it is while the marks fit it well, so that only they move.
 function fittedAxis(axis, frames, bernoulli) {
-  const marks = frames.flatMap((frame) => [...frame.mean].flatMap((mean, row) => [
-    mean, frame.estimate[row], frame.draw?.[row],
-    ...(bandOf(frame, row) ?? []).map((end) => (bernoulli && !frame.bonus ? Math.min(Math.max(end, 0), 1) : end)),
-  ])).filter(Number.isFinite);
+  const marks = frames
+    .flatMap((frame) =>
+      [...frame.mean].flatMap((mean, row) => [
+        mean,
+        frame.estimate[row],
+        frame.draw?.[row],
+        ...(bandOf(frame, row) ?? []).map((end) =>
+          bernoulli && !frame.bonus ? Math.min(Math.max(end, 0), 1) : end,
+        ),
+      ]),
+    )
+    .filter(Number.isFinite);
   const low = Math.min(...marks);
   const span = Math.max(...marks) - low || Math.abs(low) || 1;
   if (axis && axis.low <= low && low + span <= axis.high && axis.high - axis.low < 2.2 * span) return axis;
@@ -24,7 +32,9 @@ function fittedAxis(axis, frames, bernoulli) {
 }
 
 function percent(t, share) {
-  return share > 0 && share < 0.001 ? `<${t.number(0.1, 1)}%` : `${t.number(100 * share, share < 0.0995 ? 1 : 0)}%`;
+  return share > 0 && share < 0.001
+    ? `<${t.number(0.1, 1)}%`
+    : `${t.number(100 * share, share < 0.0995 ? 1 : 0)}%`;
 }
 
 // A row's index as a reader gets it, by adding the two rounded terms, in units of the last decimal.
@@ -35,17 +45,24 @@ function shownIndex(frame, row, decimals) {
 
 // The pulled arm's index. If rounding puts another row ahead, it takes the decimals that settle it.
 function indexText(t, data, frame, row) {
-  const leading = (decimals) => [...frame.shown.keys()].filter((other) => other !== row)
-    .reduce((a, b) => (shownIndex(frame, b, decimals) > shownIndex(frame, a, decimals) ? b : a));
+  const leading = (decimals) =>
+    [...frame.shown.keys()]
+      .filter((other) => other !== row)
+      .reduce((a, b) => (shownIndex(frame, b, decimals) > shownIndex(frame, a, decimals) ? b : a));
   const rival = leading(data.decimals);
   const lead = (decimals) => shownIndex(frame, row, decimals) - shownIndex(frame, rival, decimals);
   const misleading = lead(data.decimals) < 0;
   let { decimals } = data;
   while (misleading && lead(decimals) <= 0 && decimals < data.decimals + MOST_EXTRA_DECIMALS) decimals++;
   const index = (of) => t.number(shownIndex(frame, of, decimals) / 10 ** decimals, decimals);
-  const terms = { estimate: t.number(frame.estimate[row], decimals), bonus: t.number(frame.bonus[row], decimals) };
+  const terms = {
+    estimate: t.number(frame.estimate[row], decimals),
+    bonus: t.number(frame.bonus[row], decimals),
+  };
   const text = t("why.index", { index: index(row), ...terms });
-  return misleading ? `${text} ${t("rival_index", { arm: data.arms[frame.shown[rival]], index: index(rival) })}` : text;
+  return misleading
+    ? `${text} ${t("rival_index", { arm: data.arms[frame.shown[rival]], index: index(rival) })}`
+    : text;
 }
 
 function scientific(t, value) {
@@ -57,18 +74,23 @@ function scientific(t, value) {
 function scoreText(t, score) {
   const size = Math.abs(score);
   const awkward = size >= 1e6 ? size < Infinity : size > 0 && size < 1e-3;
-  return awkward ? scientific(t, score) : t.number(score, Math.max(3 - Math.floor(Math.log10(Math.max(size, 1))), 0) || 0);
+  return awkward
+    ? scientific(t, score)
+    : t.number(score, Math.max(3 - Math.floor(Math.log10(Math.max(size, 1))), 0) || 0);
 }
 
 function whyText(t, data, frame) {
   const [why, row] = [data.whys[frame.why], frame.shown.indexOf(frame.arm)];
-  const reason = why === "index" ? indexText(t, data, frame, row) : t(`why.${why}`, {
-    estimate: t.number(frame.estimate[row], data.decimals),
-    figure: t.number(frame.figure, data.decimals),
-    score: scoreText(t, frame.figure),
-    epsilon: t.amount(frame.figure, 2),
-    chance: percent(t, frame.figure),
-  });
+  const reason =
+    why === "index"
+      ? indexText(t, data, frame, row)
+      : t(`why.${why}`, {
+          estimate: t.number(frame.estimate[row], data.decimals),
+          figure: t.number(frame.figure, data.decimals),
+          score: scoreText(t, frame.figure),
+          epsilon: t.amount(frame.figure, 2),
+          chance: percent(t, frame.figure),
+        });
   return frame.tied > 1 ? `${reason} ${t("tie", { count: t.number(frame.tied) })}` : reason;
 }
 
@@ -106,11 +128,17 @@ class StrategyView {
     const { t, data } = this;
     const place = (value) => Math.min(Math.max((100 * (value - axis.low)) / (axis.high - axis.low), 0), 100);
     const rewardDecimals = data.bernoulli ? 0 : data.decimals;
-    setText(this.totals, t("totals", {
-      reward: t.number(frame.total_reward, Math.max(rewardDecimals - 1, 0)),
-      regret: t.number(frame.regret, Math.max(data.decimals - 1, 0)),
-    }));
-    setText(this.pull, `${t("pulled", { arm: data.arms[frame.arm], reward: t.number(frame.reward, rewardDecimals) })} `);
+    setText(
+      this.totals,
+      t("totals", {
+        reward: t.number(frame.total_reward, Math.max(rewardDecimals - 1, 0)),
+        regret: t.number(frame.regret, Math.max(data.decimals - 1, 0)),
+      }),
+    );
+    setText(
+      this.pull,
+      `${t("pulled", { arm: data.arms[frame.arm], reward: t.number(frame.reward, rewardDecimals) })} `,
+    );
     setText(this.why, whyText(t, data, frame));
     if (axis !== this.axis) this.drawTicks((this.axis = axis), place);
     this.rows.forEach(({ row, cells, marks }, index) => {

@@ -16,9 +16,14 @@ async function unpackRecording(packed) {
 // One strategy at one step: numbers for the pull, and an array over the shown arms for the rest.
 function frameOf(recording, index) {
   const rows = recording.shown.length / recording.step.length;
-  return Object.fromEntries(Object.entries(recording).map(([name, column]) => [
-    name, column.length === recording.step.length ? column[index] : column.subarray(index * rows, (index + 1) * rows),
-  ]));
+  return Object.fromEntries(
+    Object.entries(recording).map(([name, column]) => [
+      name,
+      column.length === recording.step.length
+        ? column[index]
+        : column.subarray(index * rows, (index + 1) * rows),
+    ]),
+  );
 }
 
 class Recordings {
