@@ -22,8 +22,8 @@ def page_title(t: Texts, page: str) -> str:
 
 
 def page_buttons() -> DeltaGenerator:
-    """A place beside the title, which is in sight on every screen."""
-    return _page_buttons.get()
+    """A place beside the title, in sight on a phone too. A projector's toolbar has no room for it."""
+    return st.sidebar if session.visit().projector else _page_buttons.get()
 
 
 @contextmanager

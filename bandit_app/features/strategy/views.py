@@ -102,7 +102,7 @@ def rival_list(t: Texts, duel: Experiment) -> None:
 
 
 def carry_buttons(t: Texts, kind: str) -> None:
-    """They stand in the toolbar. Why one was refused appears where this is called."""
+    """They stand with the page's main buttons. Why one was refused appears where this is called."""
     use, add = (partial(_leave, moves.carry_to_compare, kind, beside=beside) for beside in (False, True))
     with page_buttons():
         widgets.once_button(t("controls.carry"), use, "carry", type="primary")
