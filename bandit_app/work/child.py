@@ -146,7 +146,7 @@ class Child(Channel):
         """
         if (age := time.monotonic() - self._started) >= self._search_at:
             self._find_family()
-            self._search_at = age + min(age / 2, FAMILY_SECONDS)
+            self._search_at = age + min(2 * age, FAMILY_SECONDS)
         total = 0
         for member in self._family:
             with suppress(psutil.Error):  # it has just ended

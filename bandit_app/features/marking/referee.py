@@ -88,7 +88,6 @@ class _Remote(Strategy):
         return self.conversation.choose(t, self.runs, self.arms)
 
     def update(self, pull: Pull) -> None:
-        super().update(pull)
         self.conversation.tell("update", pull.arms.tobytes(), pull.rewards.tobytes())
 
 
