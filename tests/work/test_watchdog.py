@@ -45,6 +45,7 @@ def test_a_silent_job_is_stopped_and_the_worker_serves_the_next(tmp_path, monkey
 
 def test_hanging_jobs_that_nobody_waits_for_free_both_quick_workers(tmp_path, monkeypatch):
     monkeypatch.setattr(lanes, "STAY_SECONDS", 3600)  # so that only being abandoned can end them
+    monkeypatch.setattr("bandit_app.work.scheduler.RESTART_SECONDS", 0.2)
     with closing(Scheduler(10**6)) as scheduler:
         with ExitStack() as visitors:
             for name in "ab":
