@@ -53,7 +53,6 @@ class Child(Channel):
         *,
         niceness: int = 0,
         environment: Mapping[str, str] | None = None,
-        folder: Path | None = None,
         silent: bool = False,
     ) -> None:
         # A checkout need not be installed, so the child is told where the packages are.
@@ -64,7 +63,6 @@ class Child(Channel):
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL if silent else None,
-            cwd=folder,
             env={**os.environ, "PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1", **(environment or {})},
             process_group=None if sys.platform == "win32" else 0,
         )

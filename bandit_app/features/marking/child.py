@@ -140,7 +140,8 @@ def _watch(stack: TextIO, seconds: float) -> None:
 
 
 def serve(referee: Channel) -> None:
-    file, rules, stack, seed = referee.receive()
+    file, rules, working, stack, seed = referee.receive()
+    os.chdir(working)
     sys.argv, sys.dont_write_bytecode = [str(file)], True
     sys.path.append(str(file.parent))  # last, so that a neighbour named random.py replaces nothing
     warnings.simplefilter("ignore")

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import tempfile
+from collections import deque
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
@@ -24,6 +25,8 @@ GRACE_SECONDS = 20  # a file's process stops itself at its limit; this covers st
 MOST_REPLY_BYTES = 1_000_000
 # A fixed hash seed fixes the order of sets. One thread each keeps entries from taking each other's cores.
 ENVIRONMENT = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1", "MPLBACKEND": "Agg"}
+
+_started_ahead: deque[Child] = deque()
 
 
 class _Failed(Exception):
@@ -102,13 +105,20 @@ def play(folder: Path, name: str, experiment: Experiment, rules: Rules, scratch:
         working.mkdir()
         try:
             with (
-                Child(child.serve, environment=ENVIRONMENT, folder=working, silent=True) as process,
+                _fresh_process() as process,
                 process.limited(rules.seconds + GRACE_SECONDS, rules.memory_bytes),
             ):
-                process.send((file, rules, stack, _other_seed(experiment.seed)))
+                process.send((file, rules, working, stack, _other_seed(experiment.seed)))
                 return _played(name, _Conversation(process), experiment, rules)
         except ChildEnded as ended:
             return Entry(name, remarks=[_why_stopped(file, stack, ended, rules)])
+
+
+def _fresh_process() -> Child:
+    """The next file's Python starts now too, in the pauses in which referee and file wait for each other."""
+    while len(_started_ahead) < 2:
+        _started_ahead.append(Child(child.serve, environment=ENVIRONMENT, silent=True))
+    return _started_ahead.popleft()
 
 
 def _played(name: str, conversation: _Conversation, experiment: Experiment, rules: Rules) -> Entry:

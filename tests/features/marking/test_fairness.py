@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from bandit_app.features.marking import referee
 from bandit_app.features.marking.entry import Rules
+from bandit_app.features.marking.submissions import play_files
 from bandit_core import Experiment, simulate
 from tests.support.command import bandit_arena, refusal
 
@@ -167,9 +167,8 @@ def test_an_experiment_that_will_not_do_is_named_before_any_file_runs(tmp_path, 
 
 def test_the_memory_limit_is_measured_and_names_the_line(tmp_path):
     (tmp_path / "hog.py").write_text(source("self.held = np.ones(2_000_000); return 0"))
-    entry = referee.play(
-        tmp_path, "hog.py", Experiment.from_dict(DEALT), Rules(60, memory_bytes=2 * 10**8), tmp_path
-    )
+    experiment, rules = Experiment.from_dict(DEALT), Rules(60, memory_bytes=2 * 10**8)
+    ((entry,),) = play_files(tmp_path, ["hog.py"], [experiment], rules, 1, lambda _: None)
     (remark,) = entry.remarks
     assert (remark.key, remark.values) == ("memory", {"gigabytes": 0.2})
     assert remark.line == 7 or sys.platform == "win32"
