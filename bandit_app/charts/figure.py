@@ -60,7 +60,11 @@ def tinted(color: str, opacity: float) -> str:
 
 
 def owned_by(style: StrategyStyle) -> Json:
-    """Ties a trace to its legend entry, which can hide it. Downloads take the whole name from ``meta``."""
+    """Ties a trace to its legend entry, which can hide it.
+
+    Downloads take the whole name from ``meta``. Where an entry has several series, ``meta.part`` tells them
+    apart in the CSV.
+    """
     return {"name": literal(style.name, 40), "legendgroup": style.color, "meta": {"name": style.name}}
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from bandit_app.charts.comparison import LINE_STYLES, NEUTRAL, Comparison, StrategyStyle
 from bandit_app.charts.figure import Json, Panel, axis, line, packed, rows_axis, tinted
 from bandit_app.charts.over_time import time_figure
-from bandit_app.charts.pulls import ArmRows, bars, place_rows
+from bandit_app.charts.pulls import ArmRows, bars, place_pulls, place_rows
 from bandit_app.text import names
 from bandit_core import Experiment
 from bandit_core.arrays import Floats
@@ -82,10 +82,11 @@ def wasted_pulls(traced: TracedRun) -> Panel:
     points = outcome.curves.steps
     epsilons = np.array([strategy.epsilon_at(step - 1) for step in points.tolist()])
     random_pulls = epsilons[0] + np.trapezoid(epsilons, points) + (epsilons[-1] - epsilons[0]) / 2
-    random = np.minimum(random_pulls / comparison.experiment.bandit.arms, outcome.pulls)
+    all_pulls = place_pulls(comparison.experiment.bandit, outcome)
+    random = np.minimum(random_pulls / comparison.experiment.bandit.arms, all_pulls)
     data = [
         bars(random[rows.shown], comparison.styles[0].color, name=t("mechanism.random_pulls")),
-        bars((outcome.pulls - random)[rows.shown], tinted(NEUTRAL, 0.55), name=t("mechanism.greedy_pulls")),
+        bars((all_pulls - random)[rows.shown], tinted(NEUTRAL, 0.55), name=t("mechanism.greedy_pulls")),
     ]
     x = axis(t("charts.pulls_axis"))
     options = {"barmode": "stack", "showlegend": True}
@@ -94,7 +95,7 @@ def wasted_pulls(traced: TracedRun) -> Panel:
     at_edge = {"xref": "paper", "x": 1, "xanchor": "right", "showarrow": False}
     clipped = [
         at_edge | {"y": row, "text": f"<b>{t.amount(pulls, 2)} →</b>"}
-        for row, pulls in enumerate(outcome.pulls[rows.shown].tolist())
+        for row, pulls in enumerate(all_pulls[rows.shown].tolist())
         if pulls > edge
     ]
     views = {

@@ -7,8 +7,7 @@ import numpy as np
 from bandit_app.charts.comparison import NEUTRAL, Comparison
 from bandit_app.charts.figure import Json, Panel, line, literal, packed, tinted
 from bandit_app.charts.over_time import time_figure
-from bandit_app.charts.pulls import MOST_ROWS, ArmRows, place_rows, pull_histogram
-from bandit_app.text import names
+from bandit_app.charts.pulls import MOST_ROWS, place_rows, pull_histogram, rows_note
 from bandit_core.arrays import Floats
 from bandit_core.engine.outcome import PullShares
 
@@ -24,14 +23,12 @@ def pulls_with_shares(comparison: Comparison) -> Panel:
     """The histogram, with the shares as its second view."""
     t, histogram = comparison.t, pull_histogram(comparison)
     views = {t("charts.total"): histogram.views[""], t("charts.over_time"): share_strips(comparison)}
-    # Listed changes put the totals by rank, while the shares follow each arm through them.
-    title = t("charts.pulls") if comparison.experiment.bandit.same_in_every_run else histogram.title
-    return replace(histogram, title=title, views=views)
+    return replace(histogram, views=views)
 
 
 def share_strips(comparison: Comparison) -> Json:
     """All strips have one scale, and each is only as high as its lines need."""
-    t, rows, data = comparison.t, _rows(comparison), []
+    t, rows, data = comparison.t, place_rows(comparison), []
     others = np.setdiff1d(np.arange(comparison.experiment.bandit.arms), rows.shown)
     rest = [t("charts.other_arms", count=len(others))] if len(others) else []
     labels, whole_names = [*rows.labels, *map(literal, rest)], [*rows.whole_names, *rest]
@@ -43,24 +40,15 @@ def share_strips(comparison: Comparison) -> Json:
         strips = np.vstack([shares[:, rows.shown].T, shares[:, others].sum(1)])[: len(labels)]
         peaks, common = np.maximum(peaks, strips.max(1)), line(style, middles, (), ".1%")
         for row, (name, strip) in enumerate(zip(whole_names, strips, strict=True)):
-            own = {"y": packed(strip), "yaxis": f"y{_suffix(row)}", "meta": {"name": f"{style.name}: {name}"}}
-            data.append(common | own)
+            part = {"name": style.name, "part": name}
+            data.append(common | {"y": packed(strip), "yaxis": f"y{_suffix(row)}", "meta": part})
     layout, backdrops = _strips(labels, peaks)
-    meta = {"note": t("charts.shares_note"), "rows": {"heading": t("charts.share"), "names": []}}
+    note = f"{t('charts.shares_note')} {rows_note(comparison)}"
+    meta = {"note": note, "rows": {"heading": t("charts.share"), "names": []}}
     view = time_figure(t, comparison.experiment, data, {}, meta=meta, margin={"r": 44}, **layout)
     view["layout"]["xaxis"]["anchor"] = f"y{_suffix(len(labels) - 1)}"
     view["layout"]["shapes"] += backdrops
     return view
-
-
-def _rows(comparison: Comparison) -> ArmRows:
-    """An arm whose mean changes has no one mean to show. The best at their peaks get the rows."""
-    t, bandit = comparison.t, comparison.experiment.bandit
-    if not (bandit.changes and bandit.same_in_every_run):
-        return place_rows(comparison)
-    peaks = np.max([bandit.means or (), *(change.means for change in bandit.changes)], axis=0)
-    rows = ArmRows.of(t, names.arm_names(t, bandit), peaks)
-    return replace(rows, labels=[literal(name, 14) for name in rows.whole_names])
 
 
 def _suffix(row: int) -> str:

@@ -1,6 +1,7 @@
 """Charts with a row per arm."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from bandit_app.charts.figure import Json, Panel, axis, figure, literal, owned_b
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, decimals_for
 from bandit_core.arrays import Floats, Ints
+from bandit_core.document.bandit import Bandit
+from bandit_core.engine.outcome import Outcome, PullShares
 
 MOST_ROWS = 12
 
@@ -24,11 +27,15 @@ class ArmRows:
 
     @classmethod
     def of(cls, t: Texts, arm_names: list[str], means: Floats) -> "ArmRows":
-        ranked = np.argsort(-means, kind="stable")
-        shown = np.arange(len(means)) if len(means) <= MOST_ROWS else ranked[: MOST_ROWS - 1]
+        """Means that change have a row for each period. Then an arm is as good as it is at its peak."""
+        periods = np.atleast_2d(means)
+        peaks = periods.max(0)
+        ranked = np.argsort(-peaks, kind="stable")
+        shown = np.arange(len(peaks)) if len(peaks) <= MOST_ROWS else ranked[: MOST_ROWS - 1]
         decimals = max(decimals_for(np.abs(means).max()), decimals_for(float(np.ptp(means)), 2))
-        best = [row for row, arm in enumerate(shown) if means[arm] == means.max()]
-        labels = [f"{literal(arm_names[arm], 14)} ({t.number(means[arm], decimals)})" for arm in shown]
+        ever_best = (periods == periods.max(1, keepdims=True)).any(0)
+        best = [row for row, arm in enumerate(shown) if ever_best[arm]]
+        labels = [f"{literal(arm_names[arm], 14)} ({_course(t, periods[:, arm], decimals)})" for arm in shown]
         starred = [f"<b>★ {label}</b>" if row in best else label for row, label in enumerate(labels)]
         return cls(shown, starred, best, [arm_names[arm] for arm in shown])
 
@@ -50,6 +57,12 @@ class ArmRows:
         )
 
 
+def _course(t: Texts, means: Floats, decimals: int) -> str:
+    """One arm's mean, or its first and last ones: "0.30", "0.30 → 0.90" or "0.30 → … → 0.50"."""
+    stages = [t.number(mean, decimals) for mean, _ in groupby(means.tolist())]
+    return " → ".join(stages if len(stages) <= 2 else (stages[0], "…", stages[-1]))
+
+
 def bars(values: Floats, color: str, **options: object) -> Json:
     """One horizontal bar per row."""
     return {
@@ -63,8 +76,33 @@ def bars(values: Floats, color: str, **options: object) -> Json:
 
 
 def place_rows(comparison: Comparison) -> ArmRows:
-    places = names.place_names(comparison.t, comparison.experiment.bandit)
-    return ArmRows.of(comparison.t, places, comparison.result.outcomes[0].final_means.mean)
+    """A row per arm where arms are the same in every run, even if their means change. Else a row per rank."""
+    t, bandit, steps = comparison.t, comparison.experiment.bandit, comparison.experiment.steps
+    if not bandit.same_in_every_run:
+        ranks = [t("charts.rank", number=rank) for rank in range(1, bandit.arms + 1)]
+        return ArmRows.of(t, ranks, comparison.result.outcomes[0].final_means.mean)
+    later = [change.means for change in bandit.changes or () if change.step < steps]
+    return ArmRows.of(t, names.arm_names(t, bandit), np.array([bandit.means, *later]))
+
+
+def place_pulls(bandit: Bandit, outcome: Outcome) -> Floats:
+    """The mean scored pulls of each arm or rank of ``place_rows``."""
+    if not (bandit.same_in_every_run and bandit.changes):
+        return outcome.pulls
+    record = outcome.record(PullShares)  # the outcome's own counts are by rank
+    assert record, "simulated without PullShareRecorder"
+    return record.scored / len(outcome.regret)
+
+
+def rows_note(comparison: Comparison) -> str:
+    """What the stars and the brackets of ``place_rows`` mean."""
+    bandit, steps = comparison.experiment.bandit, comparison.experiment.steps
+    changes = any(change.step < steps for change in bandit.changes or ())
+    if bandit.same_in_every_run:
+        means = "changing" if changes else "arm"
+    else:
+        means = "final" if changes or bandit.drift else "rank"
+    return comparison.t(f"charts.{means}_means_note")
 
 
 def pull_histogram(comparison: Comparison) -> Panel:
@@ -72,10 +110,10 @@ def pull_histogram(comparison: Comparison) -> Panel:
     others = np.setdiff1d(np.arange(bandit.arms), rows.shown)
     data = []
     for style, outcome in zip(comparison.styles, comparison.result.outcomes, strict=True):
-        rest = [outcome.pulls[others].sum()] if len(others) else []
-        data.append(bars(np.append(outcome.pulls[rows.shown], rest), style.color, **owned_by(style)))
+        pulls = place_pulls(bandit, outcome)
+        rest = [pulls[others].sum()] if len(others) else []
+        data.append(bars(np.append(pulls[rows.shown], rest), style.color, **owned_by(style)))
     extra = t("charts.other_arms", count=len(others)) if len(others) else ""
     view = rows.figure(t, data, axis(t("charts.pulls_axis")), extra, uirevision=comparison.experiment.steps)
-    means = "final" if bandit.drift else "rank" if bandit.by_rank else "arm"
-    title = t("charts.pulls_by_rank" if bandit.by_rank else "charts.pulls")
-    return Panel("pulls", title, {"": view}, t(f"charts.{means}_means_note"))
+    title = t("charts.pulls" if bandit.same_in_every_run else "charts.pulls_by_rank")
+    return Panel("pulls", title, {"": view}, rows_note(comparison))

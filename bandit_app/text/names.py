@@ -88,13 +88,6 @@ def arm_names(t: Texts, bandit: Bandit) -> list[str]:
     return [name or t("charts.arm", number=arm) for arm, name in enumerate(given, 1)]
 
 
-def place_names(t: Texts, bandit: Bandit) -> list[str]:
-    """Names for per-arm results, which are by rank where means differ between runs or move."""
-    if bandit.by_rank:
-        return [t("charts.rank", number=rank) for rank in range(1, bandit.arms + 1)]
-    return arm_names(t, bandit)
-
-
 def world_text(t: Texts, experiment: Experiment) -> str:
     """Such as "10 Gaussian arms · noise 1 · 1,000 steps · 500 seeds"."""
     bandit = experiment.bandit

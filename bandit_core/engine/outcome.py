@@ -50,6 +50,7 @@ class PullShares:
 
     ends: Ints  # the pull count at which each stretch ends
     pulls: Ints  # shaped (stretches, arms), summed over runs
+    scored: Ints  # shaped (arms,): those of them from step ``score_from`` on
 
     @property
     def shares(self) -> Floats:
@@ -57,7 +58,7 @@ class PullShares:
         return shares
 
     def merged(self, other: "PullShares") -> "PullShares":
-        return PullShares(self.ends, self.pulls + other.pulls)
+        return PullShares(self.ends, self.pulls + other.pulls, self.scored + other.scored)
 
     def __repr__(self) -> str:
         return short_repr(self)

@@ -1,5 +1,6 @@
 """Changes, unscored steps and the shares of the pulls, as they are drawn."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -26,7 +27,8 @@ def views_over_time(played):
 
 def shares(played):
     view = panels(comparison_of(played))["pulls"].views["Over time"]
-    return {trace["meta"]["name"]: unpacked(trace["y"]) for trace in view["data"]}, view["layout"]
+    lines = {"{name}: {part}".format(**trace["meta"]): unpacked(trace["y"]) for trace in view["data"]}
+    return lines, view["layout"]
 
 
 @pytest.mark.filterwarnings("ignore::bandit_core.NoEffectWarning")
@@ -61,7 +63,57 @@ def test_shares_follow_each_arm_through_a_change(score_from):
     }
 
 
-@pytest.mark.parametrize("bandit", [{"arms": 200}, {"means": [0, 1, 2]}, {"arms": 4, "drift": 0.1}])
+@pytest.mark.parametrize(("score_from", "totals"), [(0, [20, 0, 60]), (13, [7, 0, 60]), (45, [0, 0, 35])])
+def test_totals_follow_each_arm_through_a_change(score_from, totals):
+    played = experiment("ucb1", steps=80, means=[0, 1, 2], changes=SWAP[:1])
+    played = replace(played, strategies=(InTurn(),), score_from=score_from, runs=2100)  # in two shards
+    [bars] = panels(comparison_of(played))["pulls"].views["Total"]["data"]
+    assert unpacked(bars["x"]).tolist() == totals
+
+
+NAMED = {"means": [0, 1, 2], "names": ["a", "b", "c"]}
+DOUBLED = [{"step": 31, "means": [4, 2, 0]}]
+RANKS = ["★ Rank 1 (2.00)", "Rank 2 (1.00)", "Rank 3 (0.00)"]
+FINAL_RANKS = ["★ Rank 1 (4.00)", "Rank 2 (2.00)", "Rank 3 (0.00)"]
+
+
+@pytest.mark.filterwarnings("ignore::bandit_core.NoEffectWarning")
+@pytest.mark.parametrize(
+    ("bandit", "labels", "note"),
+    [
+        ({}, ["a (0.00)", "b (1.00)", "★ c (2.00)"], "best arm; true means"),
+        ({"changes": SWAP[1:]}, ["a (0.00)", "b (1.00)", "★ c (2.00)"], "best arm; true means"),
+        ({"changes": SWAP}, ["★ a (0.00 → 2.00)", "b (1.00)", "★ c (2.00 → 0.00)"], "first → last"),
+        (
+            {"changes": [SWAP[0], {"step": 40, "means": [0, 1, 0]}]},
+            ["★ a (0.00 → … → 0.00)", "★ b (1.00)", "★ c (2.00 → 0.00)"],
+            "first → last",
+        ),
+        ({"shuffle_every": 7}, RANKS, "average true means"),
+        ({"shuffle_start": True}, RANKS, "average true means"),
+        ({"shuffle_every": 7, "changes": DOUBLED}, FINAL_RANKS, "final true means"),
+        ({"shuffle_start": True, "changes": DOUBLED}, FINAL_RANKS, "final true means"),
+        ({"drift": 1e-6, "means": [1e-3, 1, 2]}, RANKS, "final true means"),
+    ],
+)
+def test_title_rows_and_note_of_the_pulls_agree_in_both_views(bandit, labels, note):
+    panel = panels(comparison_of(experiment("ucb1", **NAMED | bandit)))["pulls"]
+    assert panel.title == ("Pulls per rank, best first" if "Rank" in labels[0] else "Pulls per arm")
+    for view in panel.views.values():
+        axes = [axis for name, axis in view["layout"].items() if name.startswith("yaxis")]
+        assert [re.sub("</?b>", "", label) for axis in axes for label in axis["ticktext"]] == labels
+        assert note in view["layout"]["meta"].get("note", panel.note)
+
+
+@pytest.mark.parametrize(
+    "bandit",
+    [
+        {"arms": 200},
+        {"means": [0, 1, 2]},
+        {"arms": 4, "drift": 0.1},
+        {"means": list(range(20)), "changes": [{"step": 31, "means": list(range(20, 0, -1))}]},
+    ],
+)
 def test_shares_add_up_to_the_histogram_and_fit_their_strips_at_one_scale(bandit):
     played = experiment("ucb1", steps=80, **bandit)
     lines, layout = shares(played)

@@ -67,7 +67,7 @@ function tableOf({ data, layout }, texts) {
       // An error bar on a point that is already listed only gives that point its ends.
       const points = pointsOf(trace).filter(({ key, ends }) => !ends || !listed.has(key));
       points.forEach(({ key }) => listed.add(key));
-      const name = traceName(trace);
+      const name = trace.meta?.part ? `${traceName(trace)}: ${trace.meta.part}` : traceName(trace);
       return points.map(({ key, x, y }) => [
         name,
         named(x, xNames, xaxis),
