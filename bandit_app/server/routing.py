@@ -8,9 +8,11 @@ from starlette.middleware import Middleware
 from starlette.routing import Route, WebSocketRoute
 
 from bandit_app.features.classroom import routes as classroom
+from bandit_app.previews.route import Previewer
 from bandit_app.server.old_browsers import OldBrowserSupport
 from bandit_app.server.open_files import RefuseWhenFull
 from bandit_app.ui import board_files
+from bandit_app.ui.turns import taking_turns
 
 OwnRoute = Route | WebSocketRoute
 
@@ -19,7 +21,7 @@ OwnRoute = Route | WebSocketRoute
 def routes() -> list[OwnRoute]:
     """Streamlit puts only its own routes under ``server.baseUrlPath``."""
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
-    own: list[OwnRoute] = [*board_files.routes(), *classroom.routes()]
+    own: list[OwnRoute] = [*board_files.routes(), Previewer(taking_turns).route(), *classroom.routes()]
     return [_under(base, route) for route in own]
 
 

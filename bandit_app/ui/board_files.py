@@ -21,6 +21,12 @@ from bandit_app.charts.board import SCRIPTS
 # An address holds its file's checksum, so a browser never has to ask whether the file has changed.
 KEEP_FOREVER = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
 
+# In the order in which they must run.
+PREVIEW_SCRIPTS = (
+    *("board_bytes.js", "preview_axes.js", "preview_frames.js"),
+    *("preview_screen.js", "preview.js", "preview_sweep.js"),
+)
+
 _routed: dict[Path, str] = {}  # empty under the plain script
 
 
@@ -31,7 +37,8 @@ def _files() -> list[Path]:
 
 def routes() -> list[Route]:
     """Once these are made, ``addresses`` points to them."""
-    _routed.update({file: f"scripts/{zlib.crc32(file.read_bytes()):x}/{file.name}" for file in _files()})
+    for file in (*_files(), *(files_in("web")[name] for name in PREVIEW_SCRIPTS)):
+        _routed[file] = f"scripts/{zlib.crc32(file.read_bytes()):x}/{file.name}"
     return [_route(address, file) for file, address in _routed.items()]
 
 
@@ -50,6 +57,11 @@ def _route(address: str, file: Path) -> Route:
 def addresses() -> list[str]:
     """Relative to the page."""
     return [_routed.get(file) or _as_component(file) for file in _files()]
+
+
+def preview_addresses() -> list[str]:
+    """Empty without routes, which previews need."""
+    return [_routed[files_in("web")[name]] for name in PREVIEW_SCRIPTS] if _routed else []
 
 
 def _as_component(file: Path) -> str:

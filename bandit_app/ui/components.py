@@ -73,7 +73,7 @@ def show_board(data: bytes, key: str, *, pickable: bool = False) -> Any:
     ``st.plotly_chart`` would remount on every change, which blanks the chart and loses its zoom.
     The height is the CSS variable ``--plot-height``, which a rule for ``.st-key-<key>`` can set.
     """
-    return mount(("board_component.js",), data, key, "picked" if pickable else None)
+    return mount(("board_component.js", "board_bytes.js"), data, key, "picked" if pickable else None)
 
 
 def charts(

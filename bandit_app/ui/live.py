@@ -9,7 +9,6 @@ from typing import Literal, TypeVar
 
 import streamlit as st
 
-from bandit_app.experiments import stops
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import browser, session, widgets
 from bandit_app.ui.turns import give_way
@@ -34,7 +33,6 @@ class _Work:
 
     answers: dict[str, tuple[int, Literal["run", "stop"]]] = field(default_factory=dict)
     awaited: tuple[str, int] | None = None
-    shown: dict[str, Experiment] = field(default_factory=dict)
 
 
 def visitor() -> Hashable:
@@ -155,9 +153,4 @@ def result(experiment: Experiment, name: str = "work", recorders: Recorders = FO
     outcomes = values(Simulation.each(experiment, recorders), name)
     if outcomes is None:
         return None
-    shown = session.part(_Work).shown
-    before, shown[name] = shown.get(name, experiment), experiment
-    for likely in reversed(stops.next_moves(before, experiment)):
-        if scheduler().new_seconds(pieces := Simulation.each(likely, recorders)) <= QUICK_SECONDS:
-            scheduler().foresee(pieces)
     return Result(experiment, tuple(outcomes))

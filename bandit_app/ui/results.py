@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -11,15 +12,17 @@ from bandit_app.charts.board import first_screen, learning_curves
 from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.figure import Panel
 from bandit_app.charts.spread import regret_spread
+from bandit_app.previews import FirstScreen, Picture
 from bandit_app.text.formulas import no_number_notes
-from bandit_app.text.i18n import UserError, escape_markdown
+from bandit_app.text.i18n import Texts, UserError, escape_markdown
 from bandit_app.text.verdict import Sentence, seeds_needed
-from bandit_app.ui import live, session
+from bandit_app.ui import live, previews, session
 from bandit_app.ui.components import board_bytes, show_board
 from bandit_app.ui.finished import part_of
 from bandit_app.work.budget import check_budget
 from bandit_app.work.pieces import Simulation
 from bandit_core import Experiment, Result
+from bandit_core.engine.outcome import Outcome
 
 
 def headline(
@@ -73,23 +76,32 @@ def _under_verdict(comparison: Comparison, panels: Callable[[Comparison], list[P
     show_board(part_of(comparison, key, build), key)
 
 
-def three_charts(comparison: Comparison, key: str = "first-screen") -> None:
-    _under_verdict(comparison, first_screen, key)
-
-
 def first_screen_of(comparison: Comparison, sliders: Callable[[], None], key: str = "first-screen") -> None:
     """The verdict and the three charts. Where the sidebar is out of sight, ``sliders`` go beside them."""
     on_phone = "Mobi" in st.context.headers.get("User-Agent", "")
     verdict(comparison, lambda: more_seeds_button(comparison.result, _take_seeds))
     if on_phone:
         sliders()
-    three_charts(comparison, key)
+    _under_verdict(comparison, first_screen, key)
     if session.visit().projector and not on_phone:
         sliders()
+    identities = [style.identity for style in comparison.styles if style.identity is not None]
+    picture = partial(_first_picture, comparison.t, identities)
+    previews.offer(comparison.experiment, FirstScreen(key, Simulation.each, picture))
+
+
+def _first_picture(
+    t: Texts, identities: Sequence[int], experiment: Experiment, outcomes: Sequence[Outcome]
+) -> Picture:
+    comparison = Comparison.of(t, Result(experiment, tuple(outcomes)), identities)
+    warnings = no_number_notes(t, [style.name for style in comparison.styles], comparison.result)
+    return Picture(
+        comparison.verdict, first_screen(comparison), comparison.styles, comparison.caption, warnings
+    )
 
 
 def world_caption(comparison: Comparison) -> None:
-    st.caption(escape_markdown(comparison.caption))
+    st.container(key="world-caption").caption(escape_markdown(comparison.caption))
 
 
 def evidence(comparison: Comparison) -> None:

@@ -60,7 +60,13 @@ def _frame() -> None:
         layout="wide",
         initial_sidebar_state="collapsed" if visit.projector else "auto",
     )
-    sheets = ("board.css", "page.css", "frame.css", *(["projector.css"] if visit.projector else []))
+    sheets = (
+        "board.css",
+        "page.css",
+        "frame.css",
+        "previews.css",
+        *(["projector.css"] if visit.projector else []),
+    )
     add_styles(*sheets, rules=f':root {{ --more-pages: "{t("shell.more_pages")}"; }}')
     with history.published():
         if visit.link_error:

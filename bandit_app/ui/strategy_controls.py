@@ -1,6 +1,7 @@
 """Controls for strategies, derived from their parameter declarations."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from html import escape
 from typing import Any
@@ -13,7 +14,7 @@ from bandit_app.text.i18n import Texts, escape_markdown
 from bandit_app.ui import session, widgets
 from bandit_app.ui.formula_field import formula_field
 from bandit_app.visit import Identity
-from bandit_core import Choice, Flag, StepSize, Strategy, Whole
+from bandit_core import Choice, Experiment, Flag, StepSize, Strategy, Whole
 from bandit_core.document.checks import MAX_TEXT
 from bandit_core.document.experiment import MAX_STRATEGIES
 from bandit_core.document.parameters import Parameter, Ranged
@@ -34,14 +35,23 @@ def parameter_control(
     *,
     typed: bool = False,
     label: str = "",
+    position: int = 0,
 ) -> None:
-    """The control for one parameter. ``typed`` asks for a number field instead of a slider."""
+    """The control for one parameter. ``typed`` asks for a number field instead of a slider.
+
+    ``position`` is the strategy's in the experiment on screen, for the slider's previews.
+    """
     name, value = parameter.name, strategy.settings[parameter.name]
     label = escape_markdown(label or names.parameter_text(t, strategy, name))
     hint, key = names.parameter_text(t, strategy, name, "help") or None, f"{key}-{strategy.kind}-{name}"
 
     def apply(new: object) -> None:
         edit(**{name: new})
+
+    def trial(shown: Experiment, new: object) -> Experiment:
+        strategies = list(shown.strategies)
+        strategies[position] = strategy.changed(**{name: new})
+        return replace(shown, strategies=tuple(strategies))
 
     if isinstance(parameter, StepSize):
         rules = {False: t("strategies.value.none"), True: t("controls.constant_step")}
@@ -65,9 +75,8 @@ def parameter_control(
         if typed:
             widgets.exact(label, value, apply, f"{key}-typed", whole=whole, help=hint)
         else:
-            widgets.slider(
-                label, value, parameter.slider, apply, key, log=parameter.log, whole=whole, help=hint
-            )
+            span, log = parameter.slider, parameter.log
+            widgets.slider(label, value, span, apply, key, log=log, whole=whole, trial=trial, help=hint)
 
 
 def _editor(identity: Identity) -> Edit:
@@ -94,7 +103,7 @@ def strategy_cards(t: Texts) -> None:
                     _strategy_menu(t, identity, parameters)
             for parameter in parameters:
                 if not parameter.rare:
-                    parameter_control(t, strategy, parameter, _editor(identity), key)
+                    parameter_control(t, strategy, parameter, _editor(identity), key, position=position)
     count = len(experiment.strategies)
     widgets.select(
         t("controls.add"),
@@ -148,4 +157,7 @@ def quick_sliders(t: Texts) -> None:
         for identity, strategy, parameter in leads:
             symbol = names.parameter_text(t, strategy, parameter.name, "symbol")
             label = f"{names.shortened(strategy.label or names.title(t, strategy), 24)}: {symbol}"
-            parameter_control(t, strategy, parameter, _editor(identity), f"quick-{identity}", label=label)
+            edit, position = _editor(identity), session.visit().lineup.identities.index(identity)
+            parameter_control(
+                t, strategy, parameter, edit, f"quick-{identity}", label=label, position=position
+            )

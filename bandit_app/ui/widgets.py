@@ -9,9 +9,10 @@ from typing import Any
 import streamlit as st
 
 from bandit_app.experiments import stops
+from bandit_app.previews import Slider, Trial
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError, escape_markdown
-from bandit_app.ui import session
+from bandit_app.ui import previews, session
 from bandit_app.ui.streamlit_internals.freeing import forget_widget
 from bandit_core import ExperimentError
 
@@ -65,10 +66,8 @@ class _Widgets:
     refusals: dict[str, UserError | ExperimentError] = field(default_factory=dict)
 
 
-def bound(
-    widget: Callable[..., Any], label: str, value: Any, apply: Apply, name: str, **options: Any
-) -> None:
-    """Draw ``widget`` at ``value``. An edit calls ``apply``, whose errors appear under the control.
+def bound(widget: Callable[..., Any], label: str, value: Any, apply: Apply, name: str, **options: Any) -> str:
+    """Draw ``widget`` at ``value``, and return its key. An edit calls ``apply``, whose errors appear below.
 
     ``name`` is unique on the page. A refused value stays, with its error, until the visitor's next action.
     """
@@ -88,6 +87,7 @@ def bound(
     widget(label, key=control.key, on_change=control.reported, **options | start)
     if control.error:
         show_error(control.error)
+    return control.key
 
 
 def _starting_at(widget: str, value: Any, choices: Sequence[Any]) -> dict[str, Any]:
@@ -164,9 +164,10 @@ def slider(
     *,
     log: bool = False,
     whole: bool = False,
+    trial: Trial | None = None,
     **options: Any,
 ) -> None:
-    """A slider over ``span`` that also has a stop at ``value``, wherever that lies.
+    """A slider over ``span`` that also has a stop at ``value``. With a ``trial``, a drag is previewed.
 
     It is a slider over listed stops, because only those can be written in the language's number format.
     """
@@ -180,7 +181,7 @@ def slider(
     by_text = usual | {t.short(odd): odd, t.short(value): value}
     ordered = sorted(by_text, key=by_text.__getitem__)
     cast = int if whole else float
-    bound(
+    key = bound(
         st.select_slider,
         label,
         t.short(value),
@@ -189,6 +190,9 @@ def slider(
         options=ordered,
         **options,
     )
+    if trial:
+        listed = [(text, cast(by_text[text])) for text in ordered]
+        previews.note_slider(name, key, Slider(listed, ordered.index(t.short(value)), trial))
 
 
 def exact(label: str, value: float, apply: Apply, name: str, *, whole: bool = False, **options: Any) -> None:

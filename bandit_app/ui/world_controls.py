@@ -9,6 +9,7 @@ import numpy as np
 import streamlit as st
 
 from bandit_app.experiments import presets
+from bandit_app.previews import Trial
 from bandit_app.text.i18n import Texts
 from bandit_app.ui import session, widgets
 from bandit_app.ui.arms_editor import edit_arms
@@ -35,14 +36,16 @@ class _Earlier:
     fixed_bandit: Bandit | None = None
 
 
+def _with_bandit(experiment: Experiment, **changes: Any) -> Experiment:
+    return replace(experiment, bandit=replace(experiment.bandit, **changes))
+
+
+def _with_size(experiment: Experiment, **changes: Any) -> Experiment:
+    return replace(experiment.with_steps(changes.get("steps", experiment.steps)), **changes)
+
+
 def edit_bandit(**changes: Any) -> None:
-    experiment = session.experiment()
-    session.set_experiment(replace(experiment, bandit=replace(experiment.bandit, **changes)))
-
-
-def _edit_size(**changes: Any) -> None:
-    experiment = session.experiment()
-    session.set_experiment(replace(experiment.with_steps(changes.get("steps", experiment.steps)), **changes))
+    session.set_experiment(_with_bandit(session.experiment(), **changes))
 
 
 def _open_preset(name: str) -> None:
@@ -94,9 +97,11 @@ def _size_controls(t: Texts, experiment: Experiment) -> None:
 
 
 def _setting(t: Texts, owner: Bandit | Experiment, name: str, **options: Any) -> None:
-    edit = edit_bandit if isinstance(owner, Bandit) else _edit_size
+    def trial(experiment: Experiment, new: float) -> Experiment:
+        return (_with_bandit if isinstance(owner, Bandit) else _with_size)(experiment, **{name: new})
+
     label, value = t(f"controls.{name}.label"), getattr(owner, name)
-    _number(t, owner.parameters[name], label, value, lambda new: edit(**{name: new}), name, **options)
+    _number(t, owner.parameters[name], label, value, trial, name, **options)
 
 
 def _number(
@@ -104,18 +109,22 @@ def _number(
     parameter: Parameter[Any],
     label: str,
     value: float,
-    apply: widgets.Apply,
+    trial: Trial,
     key: str,
     **options: Any,
 ) -> None:
     """A ``span`` replaces the declared slider's. One that is ``None`` or empty asks for a field."""
+
+    def apply(new: float) -> None:
+        session.set_experiment(trial(session.experiment(), new))
+
     assert isinstance(parameter, Ranged)
     span, whole = options.get("span", parameter.slider), isinstance(parameter, Whole)
     hint = t(f"controls.{parameter.name}.help")
     if session.part(Preferences).typed_numbers or not span or span[0] == span[1]:
         widgets.exact(label, value, apply, key, whole=whole, help=hint)
     else:
-        widgets.slider(label, value, span, apply, key, log=parameter.log, whole=whole, help=hint)
+        widgets.slider(label, value, span, apply, key, log=parameter.log, whole=whole, trial=trial, help=hint)
 
 
 def _rewards(t: Texts, bandit: Bandit) -> None:
@@ -144,14 +153,14 @@ def _shuffle_start(t: Texts, bandit: Bandit) -> None:
 
 
 def _beta_shape(t: Texts, bandit: Bandit) -> None:
-    def apply(position: int, value: float) -> None:
-        shape = list(session.experiment().bandit.beta_shape)
+    def trial(position: int, experiment: Experiment, value: float) -> Experiment:
+        shape = list(experiment.bandit.beta_shape)
         shape[position] = value
-        edit_bandit(beta_shape=shape)
+        return _with_bandit(experiment, beta_shape=shape)
 
     for position, (letter, value) in enumerate(zip("ab", bandit.beta_shape, strict=True)):
         label = t("controls.beta_shape.part", letter=letter)
-        _number(t, bandit.parameters["beta_shape"], label, value, partial(apply, position), f"beta-{letter}")
+        _number(t, bandit.parameters["beta_shape"], label, value, partial(trial, position), f"beta-{letter}")
 
 
 def _noise(t: Texts, bandit: Bandit) -> None:

@@ -9,7 +9,7 @@ import logging
 import pickle
 import threading
 import time
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
@@ -27,8 +27,6 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 JOB_PIECES = 8  # few enough that a study's results appear bit by bit
-FORESEEN_PIECES = 12  # guesses at what visitors will ask for next; the latest are kept
-PAUSE_SECONDS = 0.2  # guesses start this long after a request, so that a local browser can paint first
 KEY_BYTES = 4000  # a cache entry's objects, beyond its arrays
 RESTART_SECONDS = 2  # a job that nobody waits for may run this long, since a new worker is slow to start
 
@@ -74,8 +72,6 @@ class Scheduler:
         self._jobs: dict[Piece[Any], Job] = {}
         self._changed = threading.Condition()
         self._closed = False
-        self._foreseen: deque[Piece[Any]] = deque(maxlen=FORESEEN_PIECES)
-        self._asked_at = 0.0
         self._lanes = (
             Lane(QUICK_SECONDS, workers=2, niceness=0, patience=0),
             Lane(CLICK_SECONDS, workers=1, niceness=5, patience=0.3),
@@ -88,6 +84,12 @@ class Scheduler:
     @property
     def cached_bytes(self) -> float:
         return self._cache.currsize
+
+    @property
+    def idle(self) -> bool:
+        """Whether no job is running or waiting that somebody wants."""
+        with self._changed:
+            return not any(job.watchers for lane in self._lanes for job in (*lane.running, *lane.waiting))
 
     def new_seconds(self, pieces: Sequence[Piece[Any]]) -> float:
         """The estimated work that asking for ``pieces`` would add."""
@@ -106,16 +108,9 @@ class Scheduler:
             yield Ticket(pieces, cached, jobs)
         finally:
             with self._changed:
-                self._asked_at = time.monotonic()
                 for job in jobs:
                     job.watchers -= 1
-                    job.left_at = self._asked_at
-
-    def foresee(self, pieces: Sequence[Piece[Any]]) -> None:
-        """Has the lowest-priority worker compute ``pieces``, in order, while nobody waits for anything."""
-        with self._changed:
-            self._foreseen.extendleft(reversed(pieces))
-            self._changed.notify_all()
+                    job.left_at = time.monotonic()
 
     def _jobs_for(self, missing: list[Piece[T]], visitor: Hashable) -> list[Job]:
         seconds = sum(piece.seconds for piece in missing)
@@ -163,21 +158,9 @@ class Scheduler:
                     if not self._dropped(job := lane.waiting.pop(0)):
                         lane.running.append(job)
                         return job
-                elif lane is not self._lanes[-1] or not self._foreseen:
-                    self._changed.wait()
-                elif (pause := self._asked_at + PAUSE_SECONDS - time.monotonic()) > 0:
-                    self._changed.wait(pause)
                 else:
-                    self._queue_foreseen(lane)
+                    self._changed.wait()
         return None
-
-    def _queue_foreseen(self, lane: Lane) -> None:
-        """Queues the next guess, or drops it if the server is busy."""
-        piece = self._foreseen.popleft()
-        busy = any(other.running or other.waiting for other in self._lanes)
-        if not (busy or piece in self._cache):
-            self._jobs[piece] = Job([piece], lane, visitor=None, watchers=1)  # so it runs to its end
-            lane.add(self._jobs[piece])
 
     def _run(self, job: Job, worker: Worker) -> bool:
         """Whether the job was stopped for overstaying its lane."""

@@ -73,7 +73,15 @@ def _component_data(app):
 
 def boards(app):
     """What the page's own browser-side components were given."""
-    unseen = "history", "browser", "formula_aids", "reveal", "tab_secret"
+    unseen = (
+        "history",
+        "browser",
+        "preview_offer",
+        "preview_sweep_button",
+        "formula_aids",
+        "reveal",
+        "tab_secret",
+    )
     return [data for name, data in _component_data(app) if name not in unseen]
 
 

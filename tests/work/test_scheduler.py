@@ -13,7 +13,6 @@ from bandit_app.work.scheduler import Scheduler
 from bandit_core import simulate
 from bandit_core.strategies import KINDS
 from tests.support.apps import experiment
-from tests.support.command import eventually
 from tests.support.failing import Failing, Hanging
 
 ENDLESS = experiment("ucb1", steps=1_000_000, runs=100_000)
@@ -127,27 +126,8 @@ def test_every_preset_is_one_click(name):
 
 
 @pytest.mark.slow
-def test_foreseen_work_is_cached_on_an_idle_server_and_dropped_on_a_busy_one(scheduler, caplog, tmp_path):
-    first, second, third = (Simulation(experiment("ucb1", seed=seed)) for seed in range(3))
-    scheduler.foresee([first])
-    eventually(lambda: scheduler.cached_bytes)
-    assert (fetch(scheduler, [first])[0].regret == simulate(first.experiment).outcomes[0].regret).all()
-    assert len(caplog.records) == 1
-    with scheduler.request([Hanging(ENDLESS, mark := tmp_path / "pid")]):
-        eventually(mark.exists)
-        scheduler.foresee([second])
-        fetch(scheduler, [third])
-        eventually(lambda: not scheduler._foreseen)
-    assert scheduler.new_seconds([second]) > 0
-
-
-def test_foreseen_work_waits_for_a_pause_in_the_requests(scheduler, monkeypatch):
-    first, second, guess = (Simulation(experiment("ucb1", seed=seed)) for seed in range(3))
-    monkeypatch.setattr("bandit_app.work.scheduler.PAUSE_SECONDS", 3600)
-    fetch(scheduler, [first])
-    scheduler.foresee([guess])
-    fetch(scheduler, [second])
-    assert list(scheduler._foreseen) == [guess]
-    monkeypatch.undo()
-    scheduler.foresee([])
-    eventually(lambda: scheduler.new_seconds([guess]) == 0)
+def test_it_is_idle_only_while_nobody_waits(scheduler, tmp_path):
+    assert scheduler.idle
+    with scheduler.request([Hanging(ENDLESS, tmp_path / "pid")]):
+        assert not scheduler.idle
+    assert scheduler.idle

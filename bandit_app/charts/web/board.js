@@ -163,6 +163,8 @@ async function drawCard(state, card) {
   const look = lookOf(plot, figure, state.board.projector);
   const { data, layout } = styled(figure, look);
   for (const trace of data) if (state.hidden.has(trace.legendgroup)) trace.visible = false;
+  for (const [axis, range] of card.heldRanges ?? [])
+    layout[axis] = { ...layout[axis], range, autorange: false };
   layout.uirevision = `${card.view}/${card.zoomsDropped}/${layout.uirevision}`;
   const drawn = JSON.stringify([data, layout]);
   if (drawn === card.drawn) return void (card.element.dataset.drawn = "");

@@ -38,25 +38,10 @@ function addParts(parent) {
   return parent.querySelector(".ba-board");
 }
 
-// The reverse of board.encoded. A Response would read the stream in later tasks, behind the page's rendering.
-async function decoded(bytes) {
-  const { readable, writable } = new DecompressionStream("deflate");
-  const [reader, writer, decoder] = [readable.getReader(), writable.getWriter(), new TextDecoder()];
-  writer.write(bytes);
-  writer.close();
-  let text = "";
-  for (let part; !(part = await reader.read()).done;) text += decoder.decode(part.value, { stream: true });
-  const board = JSON.parse(text);
-  for (const trace of board.panels.flatMap(({ views }) => views).flatMap(([, figure]) => figure.data)) {
-    for (const key of ["x", "y"]) if (typeof trace[key] === "number") trace[key] = board.arrays[trace[key]];
-  }
-  return board;
-}
-
 async function show(root, bytes, setTriggerValue) {
   root.latest = bytes;
   root.setAttribute("aria-busy", "true");
-  const board = await decoded(bytes);
+  const board = await decodedBoard(bytes);
   const notice = root.parentElement?.querySelector(".ba-retry");
   if (notice)
     [notice.firstChild.textContent, notice.lastChild.textContent] = [
@@ -67,7 +52,8 @@ async function show(root, bytes, setTriggerValue) {
   notice?.remove();
   document.documentElement.classList.remove("ba-not-loaded");
   if (root.latest !== bytes) return;
-  await drawBoard(root, board, board.pickable ? (value) => setTriggerValue("picked", value) : null);
+  root.own = { board, onPick: board.pickable ? (value) => setTriggerValue("picked", value) : null };
+  if (!root.previewed) await drawBoard(root, board, root.own.onPick); // or it waits for the preview's end
   if (root.latest === bytes) root.removeAttribute("aria-busy");
 }
 

@@ -16,11 +16,12 @@ from bandit_app.features.lesson.example import WorkedExample
 from bandit_app.features.lesson.faulty import repaired
 from bandit_app.features.lesson.path import EXAMPLE, LOTTERY, STEPS
 from bandit_app.features.lesson.pictures import true_means
+from bandit_app.features.lesson.preview import first_screen
 from bandit_app.features.lesson.screen import ANSWER, CURE, PATH, QUESTION, Screen
 from bandit_app.features.lesson.step import Demo, Step
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError, escape_markdown
-from bandit_app.ui import live, results, session, widgets
+from bandit_app.ui import live, previews, results, session, widgets
 from bandit_app.ui.clicker import clicker
 from bandit_app.ui.components import add_styles, charts
 from bandit_app.ui.lottery import lottery_board
@@ -152,7 +153,9 @@ def evidence_screen(t: Texts, screen: Screen, *, marked: bool = False) -> None:
             f"value-{step.name}",
             log=step.control.log,
             whole=step.control.whole,
+            trial=lambda _shown, value: demo.experiment(t, value),
         )
+        previews.sweep_button()
         with st.container(key="lesson-takeaway"):
             if marked and screen.value != screen.asked:
                 _answer_at_slider(comparison, screen)
@@ -165,6 +168,7 @@ def evidence_screen(t: Texts, screen: Screen, *, marked: bool = False) -> None:
             panels = _panels(comparison, demo)
             charts(panels, "lesson-charts", comparison.styles, caption=comparison.caption, verdict=finding)
         results.world_caption(comparison)
+        previews.offer(comparison.experiment, first_screen(t, step, demo))
 
 
 def _mark(comparison: Comparison, screen: Screen) -> None:

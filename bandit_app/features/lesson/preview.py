@@ -1,0 +1,36 @@
+"""An answer's finding and charts at another value of its slider."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bandit_app.charts.comparison import Comparison
+from bandit_app.charts.lottery import Lottery
+from bandit_app.charts.mechanisms import TracedRun, traced_frames
+from bandit_app.features.lesson.example import WorkedExample
+from bandit_app.features.lesson.path import EXAMPLE, LOTTERY
+from bandit_app.features.lesson.step import Demo, Step
+from bandit_app.previews import FirstScreen, Picture
+from bandit_app.text.i18n import Texts
+from bandit_app.work.pieces import Piece, Simulation, Tracing
+from bandit_core import Experiment, Result
+
+
+def first_screen(t: Texts, step: Step, demo: Demo) -> FirstScreen:
+    def pieces(experiment: Experiment) -> list[Piece[Any]]:
+        played = [WorkedExample(experiment)] if step is EXAMPLE else Simulation.each(experiment)
+        traced = [Tracing.of(experiment, 0, 0, traced_frames(experiment))] if demo.mechanism else []
+        return [*played, *traced]
+
+    def picture(experiment: Experiment, values: Sequence[Any]) -> Picture:
+        outcomes = values[0] if step is EXAMPLE else values[: len(experiment.strategies)]
+        comparison = Comparison.of(t, Result(experiment, tuple(outcomes)))
+        panels, legend = [chart(comparison) for chart in demo.charts], comparison.styles
+        if demo.mechanism:
+            panels.insert(0, demo.mechanism(TracedRun(comparison, values[-1])))
+        if step is LOTTERY:
+            lottery = Lottery.of(comparison)
+            panels = [lottery.dots(next(iter(lottery.widest_flips()), 0)), lottery.settling()]
+            legend = legend[lottery.leader], legend[lottery.rival]
+        return Picture(demo.finding(comparison), panels, legend, comparison.caption)
+
+    return FirstScreen("lottery" if step is LOTTERY else "lesson-charts", pieces, picture)

@@ -1,0 +1,79 @@
+// One slider's frames: the first screen at each of its stops, fetched from server/previews.py.
+
+const STOPS_AHEAD = 8;
+const STOPS_BEHIND = 2;
+const STOPS_PER_REQUEST = 3; // they share the world's random draws
+const SLOW_MILLISECONDS = 1500;
+const BUSY_PAUSE_MILLISECONDS = 1000;
+const SLOW_PAUSE_MILLISECONDS = 10_000;
+
+class Frames {
+  frames = new Map(); // by stop. Null means that the stop has no preview.
+  requested = new Set();
+  requests = 0;
+  wanted = [];
+  pausedUntil = 0;
+
+  constructor(address, stops, { onArrival, stillWanted }) {
+    Object.assign(this, { address, stops, onArrival, stillWanted });
+  }
+
+  get(stop) {
+    return this.frames.get(stop);
+  }
+
+  // Fetches `stop` first and then its neighbours, mostly those in `direction`, which is -1, 0 or 1.
+  aim(stop, direction) {
+    const [ahead, behind] = direction ? [STOPS_AHEAD, STOPS_BEHIND] : [STOPS_BEHIND + 1, STOPS_BEHIND + 1];
+    const side = (count, step) => Array.from({ length: count }, (_, far) => stop + step * (far + 1));
+    const neighbours = [...side(ahead, direction || 1), ...side(behind, -direction || -1)];
+    if (!direction) neighbours.sort((a, b) => Math.abs(a - stop) - Math.abs(b - stop));
+    this.want([stop, ...neighbours]);
+  }
+
+  want(stops) {
+    this.wanted = stops.filter((stop) => stop >= 0 && stop < this.stops);
+    this.fetchNext();
+  }
+
+  // Somebody is waiting for the first stop, so it travels alone, and need not wait for a request under way.
+  fetchNext() {
+    if (performance.now() < this.pausedUntil) return;
+    const missing = this.wanted.filter((stop) => !this.frames.has(stop) && !this.requested.has(stop));
+    const urgent = missing[0] === this.wanted[0];
+    if (missing.length && this.requests < (urgent ? 2 : 1))
+      this.fetch(missing.slice(0, urgent ? 1 : STOPS_PER_REQUEST));
+  }
+
+  async fetch(stops) {
+    this.requests += 1;
+    for (const stop of stops) this.requested.add(stop);
+    try {
+      const signal = AbortSignal.timeout(SLOW_MILLISECONDS);
+      const answer = await fetch(`${this.address}?stops=${stops}`, { signal });
+      if (answer.ok) await this.keep(stops, answer);
+      else this.pause(answer.status === 503 ? BUSY_PAUSE_MILLISECONDS : SLOW_PAUSE_MILLISECONDS);
+    } catch {
+      this.pause(SLOW_PAUSE_MILLISECONDS); // the page works without previews
+    }
+    this.requests -= 1;
+    for (const stop of stops) this.requested.delete(stop);
+    this.onArrival();
+    // After the picture, so that the next simulation does not take the core that draws it.
+    requestAnimationFrame(() => setTimeout(() => this.fetchNext()));
+  }
+
+  async keep(stops, answer) {
+    const sizes = answer.headers.get("Frame-Sizes").split(",").map(Number);
+    let rest = new Uint8Array(await answer.arrayBuffer());
+    for (const [place, size] of sizes.entries()) {
+      this.frames.set(stops[place], size ? await decodedBoard(rest.subarray(0, size)) : null);
+      rest = rest.subarray(size);
+    }
+  }
+
+  pause(milliseconds) {
+    this.pausedUntil = performance.now() + milliseconds;
+    setTimeout(() => this.stillWanted() && this.fetchNext(), milliseconds + 10);
+  }
+}

@@ -1,0 +1,136 @@
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from bandit_app import links
+from tests.support.apps import experiment
+from tests.support.browser import PHONE, photograph, settle, verdict
+from tests.support.dragging import CURVES, RANGES, Thumb, previewed_verdict
+from tests.support.tab import PATIENCE, address, entries, experiment_in, wait_until
+
+pytestmark = pytest.mark.browser
+
+SMALL = links.encode(experiment("ucb1", "epsilon_decay", steps=200, runs=100, seed=26))
+
+
+def expect_preview(page, thumb):
+    value, deadline = thumb.input.get_attribute("aria-valuetext"), time.monotonic() + PATIENCE / 1000
+    while not any(tag.endswith(f": {value}") for tag in page.locator(".ba-tag").all_text_contents()):
+        assert time.monotonic() < deadline, f"no preview of {value}"
+        page.wait_for_timeout(100)
+    settle(page)
+
+
+@pytest.mark.parametrize(
+    ("path", "label"),
+    [
+        (f"?e={SMALL}", "Bonus weight c"),
+        (f"ucb1?e={SMALL}", "Bonus weight c"),
+        ("lesson?step=decay&show=answer", re.compile(".")),
+        ("lesson?step=lottery&show=answer", re.compile(".")),
+    ],
+    ids=["compare", "strategy", "lesson", "lottery"],
+)
+def test_a_drag_shows_what_its_release_and_a_fresh_load_show(server, visit, path, label):
+    page = visit(f"{server}/{path}")
+    thumb, before, ranges, curves = (
+        Thumb(page, label),
+        entries(page),
+        page.evaluate(RANGES),
+        page.evaluate(CURVES),
+    )
+    start, url = thumb.stop, page.url
+    thumb.take()
+    for stop in (start + 1, start + 3):
+        thumb.drag_to(stop)
+        expect_preview(page, thumb)
+    previewed = previewed_verdict(page), page.evaluate(CURVES)
+    assert (page.url, page.evaluate(RANGES)) == (url, ranges)
+    assert previewed[1] != curves
+    photograph(page, f"drag-{path[:3].strip('?=')}")
+    page.mouse.up()
+    expect(page.locator(".ba-tag, .ba-cover")).to_have_count(0, timeout=PATIENCE)
+    settle(page)
+    released = verdict(page), page.evaluate(CURVES), page.evaluate(RANGES)
+    assert released[0].startswith(previewed[0]) and released[1] == previewed[1]
+    assert entries(page) == before + 1
+    page.reload()
+    settle(page)
+    assert (verdict(page), page.evaluate(CURVES), page.evaluate(RANGES)) == released
+
+
+def test_a_finger_is_followed_and_a_return_to_the_start_changes_nothing(server, visit):
+    page = visit(f"{server}/?e={SMALL}&lang=id", PHONE, user_agent="Mobile", has_touch=True)
+    thumb, before = Thumb(page, "UCB1: c"), (page.url, verdict(page), page.evaluate(CURVES))
+    screen, start = page.context.new_cdp_session(page), thumb.stop
+
+    def touch(kind, *stops):
+        points = [dict(zip("xy", thumb.place(stop), strict=True)) for stop in stops]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    touch("touchStart", start)
+    touch("touchMove", start + 30)
+    wait_until(page, lambda: thumb.stop == start + 30)
+    expect_preview(page, thumb)
+    photograph(page, "drag-phone")
+    touch("touchMove", start)
+    touch("touchEnd")
+    expect(page.locator(".ba-tag")).to_have_count(0)
+    settle(page)
+    assert (page.url, verdict(page), page.evaluate(CURVES)) == before
+
+
+def test_quick_keys_end_on_the_last_value_and_another_sliders_move_drops_the_frames(server, visit):
+    page = visit(f"{server}/?e={SMALL}")
+    thumb = Thumb(page, "Bonus weight c")
+    for _ in range(4):
+        thumb.input.press("ArrowLeft")
+    wait_until(page, lambda: experiment_in(page).strategies[0].c == 1.8)
+    Thumb(page, "Starting ε₀").input.press("Home")
+    settle(page)
+    thumb.take()
+    thumb.drag_to(thumb.stop + 1)
+    expect_preview(page, thumb)
+    previewed = page.evaluate(CURVES)
+    page.mouse.up()
+    wait_until(page, lambda: experiment_in(page).strategies[0].c == 1.85)
+    page.reload()
+    settle(page)
+    assert page.evaluate(CURVES) == previewed
+
+
+@pytest.mark.parametrize("trouble", ["busy", "unreachable"])
+def test_without_frames_the_pages_own_picture_returns_until_the_release(server, visit, trouble):
+    page = visit(f"{server}/?e={SMALL}")
+    thumb, curves = Thumb(page, "Bonus weight c"), page.evaluate(CURVES)
+    thumb.take()
+    thumb.drag_to(thumb.stop + 1)
+    expect_preview(page, thumb)
+    page.route(
+        "**/previews/**", lambda route: route.fulfill(status=503) if trouble == "busy" else route.abort()
+    )
+    thumb.drag_to(thumb.last)
+    expect(page.locator(".ba-tag")).to_have_count(0, timeout=PATIENCE)
+    settle(page)
+    assert page.evaluate(CURVES) == curves
+    page.mouse.up()
+    wait_until(page, lambda: page.evaluate(CURVES) != curves)
+
+
+def test_a_clicker_sweeps_the_lessons_slider_and_stops_it(server, visit):
+    page = visit(f"{server}/lesson?step=tuning&show=answer&projector=1")
+    thumb, before = Thumb(page, re.compile(".")), entries(page)
+    page.wait_for_function("window.toggleSweep")
+    page.keyboard.press(".")
+    expect(page.get_by_role("button", name="Stop here")).to_be_visible()
+    wait_until(page, lambda: thumb.stop < 5)
+    wait_until(page, lambda: thumb.stop > 5)
+    assert "value" not in address(page).query and page.locator(".ba-tag").count()
+    photograph(page, "sweep")
+    page.keyboard.press(".")
+    wait_until(page, lambda: "value" in address(page).query)
+    settle(page)
+    assert address(page).query["value"].startswith(thumb.input.get_attribute("aria-valuetext"))
+    assert entries(page) == before + 1
