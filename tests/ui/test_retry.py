@@ -2,8 +2,8 @@
 
 import pytest
 
-from bandit_app.features.classroom import rooms, tournament
-from bandit_app.features.classroom.views import host, server
+from bandit_app.features.classroom import rooms, shared, standings
+from bandit_app.features.classroom.views import host
 from bandit_app.work.child import Child
 from tests.support.apps import boards, experiment, labelled, open_app, plain
 from tests.support.classroom import Class
@@ -32,12 +32,12 @@ def test_compare(killing):
 
 
 def test_a_tournaments_final(killing):
-    app, db = open_app("host"), server.database()
+    app, db = open_app("host"), shared.database()
     room = Class(db, rooms.start(db, "a device").code)
     room.go("tournament", "ranking")
     app.session_state[host.DEVICE] = "a device"
     try_again(app.run(), killing)
-    assert tournament.standings(db, room.room)
+    assert room.room.final_seed is not None and not standings.are_due(db, room.room)
 
 
 def test_a_table(killing):

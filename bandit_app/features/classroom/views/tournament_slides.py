@@ -31,8 +31,9 @@ def update_standings(hosting: Hosting) -> None:
             bar = progress.container(key="room-running").empty()
             standings.rank(hosting.db, hosting.room, partial(_simulate, hosting, bar))
     except UserError as error:  # the slide is drawn all the same, with its downloads
-        with progress:
+        with progress.container():
             widgets.show_error(error)
+            st.button(hosting.t("host.try_again"), "room-rank-again", type="primary")
     else:
         progress.empty()
 
