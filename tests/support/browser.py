@@ -1,10 +1,14 @@
 """Driving the dashboard in Chromium."""
 
+import base64
+import io
 import os
 import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import Browser, BrowserContext, Frame, Locator, Page, Playwright
 
 LAPTOP, SMALL_PROJECTOR, LARGE_PROJECTOR, PHONE = (1366, 768), (1280, 720), (1920, 1080), (390, 844)
@@ -74,6 +78,13 @@ def navigate(page: Page, title: str, menu: str = "") -> None:
     if menu:
         page.get_by_test_id("stTopNavSection").filter(has_text=menu).first.click(delay=10)
     page.get_by_role("menuitem" if menu else "link", name=title, exact=True).click(delay=10)
+
+
+def scanned(image: Locator) -> str:
+    """The text of the QR code in an ``img``."""
+    picture = base64.b64decode((image.get_attribute("src", timeout=60_000) or "").partition(",")[2])
+    [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)).convert("L"))
+    return str(code.text)
 
 
 def verdict(page: Page | Frame) -> str:

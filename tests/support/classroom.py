@@ -1,15 +1,11 @@
 """A room without a browser, and the steps of the hour in one. All names are made up."""
 
-import base64
 import hashlib
-import io
 import re
 import secrets
 from functools import cache
 
 import numpy as np
-import zxingcpp
-from PIL import Image
 from playwright.sync_api import Page, expect
 
 from bandit_app import settings
@@ -21,7 +17,7 @@ from bandit_app.text.i18n import Texts
 from bandit_app.work.pieces import Simulation
 from bandit_core import simulate as simulate_experiment
 from tests.support.apps import experiment
-from tests.support.browser import settle, type_in
+from tests.support.browser import scanned, settle, type_in
 from tests.support.tab import PATIENCE, press
 
 SMALL_PHONE = 360, 740
@@ -138,8 +134,7 @@ def start_room(projector: Page) -> str:
 
 def scan(projector):
     """The link in the room's QR code."""
-    picture = projector.locator(".ba-room-qr").first.get_attribute("src", timeout=PATIENCE)
-    return zxingcpp.read_barcode(Image.open(io.BytesIO(base64.b64decode(picture.partition(",")[2])))).text
+    return scanned(projector.locator(".ba-room-qr").first)
 
 
 def join_room(phone: Page, nickname: str, code: str | None = None) -> None:

@@ -1,18 +1,14 @@
 """The addresses that pages print, and that they tell a page which frames them."""
 
-import base64
-import io
 from urllib.parse import urlsplit
 
 import pytest
-import zxingcpp
-from PIL import Image
 
 from bandit_app import links
 from bandit_app.ui.browser import COOKIE
 from bandit_app.visit.pages import ROOM_PAGES
 from tests.support.apps import experiment
-from tests.support.browser import navigate, nudge, settle
+from tests.support.browser import navigate, nudge, scanned, settle
 from tests.support.server import ROOT
 from tests.support.tab import PATIENCE, press, wait_until
 
@@ -28,12 +24,6 @@ addEventListener("message", ({{ data }}) => {{
     if (data.type === "SET_CURRENT_PAGE_NAME") shown.page = data.currentPageName;
 }});
 </script>"""
-
-
-def scanned(image):
-    picture = base64.b64decode(image.get_attribute("src", timeout=PATIENCE).partition(",")[2])
-    [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)).convert("L"))
-    return code.text
 
 
 def test_every_pages_link_and_code_open_that_page(server, visit):

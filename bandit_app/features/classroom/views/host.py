@@ -1,6 +1,7 @@
 """The Host page: finding this browser's room, or starting one, and showing its current slide."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 import streamlit as st
 
@@ -19,8 +20,12 @@ from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import session, widgets
 from bandit_app.ui.components import add_styles, mount
 
-DEVICE, STORE = "room-device", "room-store"  # in the session; STORE as of the last room that it hosted
-AWAITING_ROOM = "room-awaited"  # while this device shows the code with which it can be handed one
+
+@dataclass
+class _Browser:
+    device: str | None = None  # None until the browser has introduced itself
+    store: object = None  # the database of the last room that it hosted
+    awaits_room: bool = False  # while it shows the code with which it can be handed one
 
 
 def host_page(t: Texts, lesson: LessonViews) -> None:
@@ -39,14 +44,16 @@ def host_page(t: Texts, lesson: LessonViews) -> None:
 
 
 def _host(t: Texts, db: Database, lesson: LessonViews) -> None:
-    visit, device = session.visit(), st.session_state.get(DEVICE)
+    visit, browser = session.visit(), session.part(_Browser)
+    device = browser.device
     if device:
         ask.put_waiting_question(db, device)
-    room = device and rooms.hosted_by(db, device)
+    room = rooms.hosted_by(db, device) if device else None
     visit.room_page = "host" if room else None
     if room:
-        st.session_state[STORE] = db.identity
-        if st.session_state.pop(AWAITING_ROOM, False):
+        browser.store = db.identity
+        if browser.awaits_room:
+            browser.awaits_room = False
             session.set_projector(True)
             st.rerun()
     with st.container(key="room-unseen"):
@@ -60,10 +67,10 @@ def _host(t: Texts, db: Database, lesson: LessonViews) -> None:
         _start(t, db, device)
 
 
-def _introduced(browser: object) -> None:
+def _introduced(report: object) -> None:
     """A connection is one device for good, so it can hold only one of the server's rooms."""
-    if isinstance(browser, dict) and not st.session_state.get(DEVICE):
-        st.session_state.update({DEVICE: device_of(browser.get("key")), STORE: browser.get("store")})
+    if isinstance(report, dict) and not (browser := session.part(_Browser)).device:
+        browser.device, browser.store = device_of(report.get("key")), report.get("store")
 
 
 @st.fragment(run_every=REFRESH_SECONDS)
@@ -81,7 +88,7 @@ def _start(t: Texts, db: Database, device: str) -> None:
         session.set_projector(True)
 
     with st.container(key="room-start"):
-        if notice := lost_room_notice(t, db, st.session_state.get(STORE), "host.ended"):
+        if notice := lost_room_notice(t, db, session.part(_Browser).store, "host.ended"):
             st.info(notice)
         offer_lost_results(t, db, hosting=False)
         st.markdown(t("host.start.about"))
@@ -92,7 +99,7 @@ def _start(t: Texts, db: Database, device: str) -> None:
             st.warning(t("room.not_durable"))
         st.caption(t("room.stored", days=rooms.KEPT_DAYS))
         section = st.expander(t("host.move.take_over"), key="room-take-over", on_change="rerun")
-        st.session_state[AWAITING_ROOM] = section.open
+        session.part(_Browser).awaits_room = bool(section.open)
         if section.open:
             section.markdown(t("host.move.show_code"))
             section.html(projector.big_code(shared.HANDOVERS.code_for(device)))

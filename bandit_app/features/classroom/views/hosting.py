@@ -30,14 +30,12 @@ class Hosting:
 
     def action(self, change: Callable[..., object], *values: object, **named: object) -> Callable[[], None]:
         """A button's callback for ``change(db, room, …)``. The page shows its refusal, if there is one."""
-        return partial(self._act, partial(change, self.db, self.room, *values, **named))
+        act = partial(self._while_hosted, partial(change, self.db, self.room, *values, **named))
+        return partial(widgets.attempt, act, REFUSAL)
 
-    def _act(self, change: Callable[[], object]) -> None:
-        try:
-            if (hosted := rooms.hosted_by(self.db, self.room.host)) and hosted.code == self.room.code:
-                change()
-        except UserError as error:
-            st.session_state[REFUSAL] = error
+    def _while_hosted(self, change: Callable[[], object]) -> None:
+        if (hosted := rooms.hosted_by(self.db, self.room.host)) and hosted.code == self.room.code:
+            change()
 
     def names(self) -> dict[int, str]:
         """As the projector shows them, by participant and in order of arrival."""
@@ -67,5 +65,4 @@ def _html(draw: Callable[[], str]) -> None:
 
 def show_refusal() -> None:
     """That of the latest ``Hosting.action``, in the first place that asks."""
-    if refusal := st.session_state.pop(REFUSAL, None):
-        widgets.show_error(refusal)
+    widgets.show_refusal(REFUSAL)

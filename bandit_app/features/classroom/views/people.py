@@ -1,6 +1,7 @@
 """The People tab of the Room menu. It is on the projector, so it shows no name that the slides hide."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
@@ -10,9 +11,14 @@ from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.participants import Participant
 from bandit_app.features.classroom.rooms import Room
 from bandit_app.features.classroom.views.hosting import Hosting
-from bandit_app.ui import widgets
+from bandit_app.ui import session, widgets
 
-CHOSEN, NEW_BROWSER = "room-person", "room-new-browser"
+NEW_BROWSER = "room-new-browser"
+
+
+@dataclass
+class _Choice:
+    participant: int = 0  # an id; they start at 1
 
 
 def people_tab(hosting: Hosting) -> None:
@@ -46,13 +52,14 @@ def _switches(hosting: Hosting) -> None:
 def _chosen_person(hosting: Hosting) -> Participant | None:
     t, hidden = hosting.t, hosting.room.names_hidden
     present = {each.id: each for each in participants.present(hosting.db, hosting.room)}
-    chosen = present.get(st.session_state.get(CHOSEN, 0))
+    choice = session.part(_Choice)
+    chosen = present.get(choice.participant)
     widgets.select(
         t("host.menu.person"),
         chosen and chosen.id,
         {who: each.name(t, hidden=True) if hidden else each.both_names(t) for who, each in present.items()},
-        partial(st.session_state.__setitem__, CHOSEN),
-        CHOSEN,
+        partial(setattr, choice, "participant"),
+        "room-person",
         placeholder=t("host.menu.find"),
     )
     return chosen
@@ -69,12 +76,12 @@ def _button(
     t = hosting.t
     label = t(f"host.menu.{name}", player=person and person.name(t, hidden=True))
     key, action = f"room-{name}-{person and person.id}", hosting.action(step, person)
-    st.button(label, key, icon=icon, on_click=action, disabled=not person)
+    widgets.once_button(label, action, key, icon=icon, disabled=not person)
 
 
 def _move_place(hosting: Hosting, person: Participant) -> None:
     def move(db: Database, room: Room) -> None:
-        participants.move(db, person, shared.PLACE_MOVES.claim(st.session_state[NEW_BROWSER]))
+        participants.move(db, person, shared.PLACE_MOVES.claim(session.widget_value(NEW_BROWSER, "")))
         rooms.touch(db, room.code)
 
     t = hosting.t

@@ -12,7 +12,7 @@ from bandit_app.text.i18n import Texts
 from bandit_app.ui import session
 from bandit_app.ui.components import add_styles, mount
 
-WIRE, CONNECTION = "room-wire", "room-connection"
+WIRE = "room-wire"
 REST_SECONDS = 2  # nothing tells this page that the room has changed, so it keeps asking
 
 
@@ -20,7 +20,7 @@ def join_page(t: Texts) -> None:
     add_styles(*STYLES, "room_component.css")
     data = phone_data(t) | {"room": _linked_room(), "rest_seconds": REST_SECONDS}
     mount(("room_component.js", *SCRIPTS), data, "room-phone")
-    _wire(t, st.session_state.setdefault(CONNECTION, Connection()))
+    _wire(t, session.part(Connection))
 
 
 def _linked_room() -> str:
@@ -29,7 +29,7 @@ def _linked_room() -> str:
 
 @st.fragment
 def _wire(t: Texts, connection: Connection) -> None:
-    answer = shared.answer(t, connection, st.session_state.get(WIRE, {}).get("request"))
+    answer = shared.answer(t, connection, session.widget_value(WIRE, {}).get("request"))
     mount(("room_wire.js",), {"reply": answer and answer.reply}, WIRE, "request")
     if not answer:
         return

@@ -1,5 +1,6 @@
 """What the host can do at any time: moderate, download, move to another device and end the room."""
 
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
@@ -10,6 +11,12 @@ from bandit_app.features.classroom.rooms import Room
 from bandit_app.features.classroom.views.hosting import Hosting, show_refusal
 from bandit_app.features.classroom.views.kept_results import offer_lost_results
 from bandit_app.features.classroom.views.people import people_tab
+from bandit_app.ui import session
+
+
+@dataclass
+class _Ending:
+    place: str = ""  # where the host is being asked to confirm it
 
 
 def room_menu(hosting: Hosting) -> None:
@@ -32,7 +39,7 @@ def room_menu(hosting: Hosting) -> None:
 
 
 def downloads_and_end(hosting: Hosting, place: str) -> None:
-    t, db, room = hosting.t, hosting.db, hosting.room
+    t, db, room, ending = hosting.t, hosting.db, hosting.room, session.part(_Ending)
 
     def build(name: str) -> bytes:
         return downloads.file_of(t, db, rooms.find(db, room.code) or room, name)
@@ -49,24 +56,26 @@ def downloads_and_end(hosting: Hosting, place: str) -> None:
                 on_click="ignore",
             )
         if st.button(t("host.end.button"), f"room-{place}-end", icon=":material/delete:"):
-            st.session_state["room-ending"] = place
-    if st.session_state.get("room-ending") == place:
+            ending.place = place
+    if ending.place == place:
         with st.container(key=f"room-{place}-ending", horizontal=True, vertical_alignment="center"):
             st.markdown(t("host.end.warning"))
             st.button(t("host.end.confirm"), "room-end", type="primary", on_click=hosting.action(_end))
-            st.button(
-                t("host.end.cancel"), "room-keep", on_click=st.session_state.pop, args=("room-ending", None)
-            )
+            st.button(t("host.end.cancel"), "room-keep", on_click=_stop_asking)
 
 
 def _end(db: Database, room: Room) -> None:
     rooms.end(db, room)
-    del st.session_state["room-ending"]
+    _stop_asking()
+
+
+def _stop_asking() -> None:
+    session.part(_Ending).place = ""
 
 
 def _handover(hosting: Hosting) -> None:
     def move(db: Database, room: Room) -> None:
-        rooms.hand_over(db, room, shared.HANDOVERS.claim(st.session_state["room-new-device"]))
+        rooms.hand_over(db, room, shared.HANDOVERS.claim(session.widget_value("room-new-device", "")))
 
     t = hosting.t
     st.markdown(t("host.move.how"))
