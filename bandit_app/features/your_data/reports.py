@@ -18,7 +18,7 @@ from bandit_app.text.i18n import Texts
 from bandit_app.text.verdict import Sentence
 
 MOST_NOTES = 4
-NAME_WIDTH, NARROW_NAME_WIDTH = 42, 18  # in a table across the page, and in one beside a text
+NAME_WIDTH, NARROW_NAME_WIDTH = 30, 16  # in a table across the page, and in one beside a text
 
 Explain = Callable[[Texts, Doubt], str]  # a doubt's message, with how its reader can answer it
 
@@ -36,13 +36,17 @@ def decide_report(advice: Advice) -> str:
         body += [
             '<div class="halves">',
             page.section(
-                t("decide.stop.title"), _paragraph(advice.stopping()), _paragraph(against.sentence())
+                t("decide.stop.title"),
+                _paragraph(advice.stopping()),
+                _paragraph(Sentence(against.sentence().headline, "")),
             ),
             page.section(t("decide.classic.title"), _table(against.listing(arms.shown), NARROW_NAME_WIDTH)),
             "</div>",
         ]
     if segmented.shown and not arms.fit.doubts:
-        picture = page.board_html(board(t, segment_charts(segmented), caption=caption), "segments")
+        picture = page.board_html(
+            board(t, segment_charts(segmented), caption=caption), "tall" * (len(segmented.shown) > 3)
+        )
         parts = _paragraph(segmented.sentence()), picture, _table(segmented.listing(arms.shown))
         body.append(page.section(t("decide.segments.title"), *parts))
     return page.html_page(t, t("decide.report.title"), verdict, body, "one_page.css")
@@ -110,7 +114,7 @@ def decide_text(advice: Advice, explain: Explain = _message) -> str:
             *_as_text(advice.against_control.listing(listed)),
         ]
     if segmented.shown and not arms.fit.doubts:
-        leaders = (f"{each.segment.name}: {segmented.leader_text(each)}." for each in segmented.shown)
+        leaders = (f"{segmented.label(each)}: {segmented.leader_text(each)}." for each in segmented.shown)
         blocks += [paragraph(*segmented.sentence(), *leaders), *_as_text(segmented.listing(arms.shown))]
     return "\n\n".join(filter(None, [*blocks, paragraph(arms.caption())]))
 

@@ -109,6 +109,11 @@ class Segmented:
         t, case = self.arms.t, "differs" if self.differs else "same"
         return Sentence(t(f"decide.segments.{case}", column=self._column), t(f"decide.segments.{case}_why"))
 
+    def label(self, standing: Standing) -> str:
+        """A segment's name. A bare number, such as a flag's 0 or 1, says nothing without its column."""
+        name = standing.segment.name
+        return name if any(map(str.isalpha, name)) else f"{self._column} = {name}"
+
     def leader_text(self, standing: Standing) -> str:
         case = "wins" if standing.proven else "tied" if standing.tied else "leads"
         return self.arms.t(f"decide.segments.{case}", arm=self.arms.name(standing.leader, 24))

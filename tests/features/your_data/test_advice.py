@@ -94,7 +94,7 @@ def test_the_report_tells_long_names_apart(pattern):
     for table in decide_report(advice).split("<tbody>")[1:3]:
         shown = re.findall(r"</span>(.*?)</th>", table.partition("</tbody>")[0])
         assert len(set(shown)) == len(shown) >= 7
-        assert max(map(len, shown)) <= 42
+        assert max(map(len, shown)) <= 30
     assert len(set(decide_charts(advice)[0].views[""]["layout"]["yaxis"]["ticktext"])) == 8
 
 

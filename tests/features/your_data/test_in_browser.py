@@ -17,13 +17,14 @@ from tests.support.browser import (
     verdict,
 )
 from tests.support.server import serving
-from tests.support.tab import press
+from tests.support.tab import press, wait_until
 
 pytestmark = pytest.mark.browser
 
 SMALL = "/your_data?visitors=60&days=5&seeds=40"
 HOSTILE = "<b>x</b> ![i](x) %{y} =1+1"
-LOG = "user id,group,day_1,day_7\n" + f"u1,{HOSTILE},1,0\nu2,B,1,1\nu3,{HOSTILE},0,1\nu4,B,1,1\n" * 50
+ROWS = [f"{HOSTILE},1,0", "B,1,1", f"{HOSTILE},0,1", "B,1,1"] * 50
+LOG = "user id,group,day_1,day_7\n" + "".join(f"u{user},{row}\n" for user, row in enumerate(ROWS))
 PATIENT = {"timeout": 60_000}
 
 
@@ -62,7 +63,7 @@ def test_pasting_on_a_phone_in_indonesian(visit, server, tmp_path):
     uploader = page.get_by_test_id("stFileUploaderDropzone")
     assert not re.search("Upload|per file", uploader.inner_text())
     expect(uploader.get_by_role("button", name="Pilih berkas")).to_be_visible()
-    type_in(page.locator("textarea"), "varian;pengunjung;konversi\nLama;12.000;300\nBaru;8.000;1.000")
+    type_in(page.locator("textarea"), "varian;pengunjung;konversi\nLama;8.000;200\nBaru;8.000;1.000")
     assert "Press" not in page.inner_text("body")
     page.get_by_role("button", name="Baca tabel").click()
     expect(page.locator(".st-key-data-arms")).to_contain_text("12,50%", **PATIENT)
@@ -104,7 +105,8 @@ def type_table(page, table):
 
 def expect_table(page, table, answer):
     expect(page.locator(".st-key-verdict")).to_contain_text(answer, **PATIENT)
-    expect(page.locator(".st-key-data-card textarea")).to_have_value(table, **PATIENT)
+    boxes = page.locator(".st-key-data-card textarea")
+    wait_until(page, lambda: boxes.evaluate_all("boxes => boxes.map((box) => box.value)") == [table])
     settle(page)
 
 

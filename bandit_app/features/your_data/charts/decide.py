@@ -11,14 +11,15 @@ from bandit_app.charts.figure import (
     literal,
     owned_by,
     packed,
-    rows_axis,
     tinted,
 )
 from bandit_app.features.your_data.advice import Advice
+from bandit_app.features.your_data.charts.arm_labels import arms_axis, legend_name
 from bandit_core.ab_test.posteriors import Posteriors
 
 POINTS = 81
 HEIGHT = 0.85  # of an arm's row
+MOST_IN_LEGEND = 4  # more would leave no room for the lines; the chart beside it names the colours
 
 
 def decide_charts(advice: Advice) -> list[Panel]:
@@ -59,7 +60,7 @@ def _posteriors(advice: Advice) -> Panel:
     x = axis(
         t(f"decide.chart.axis.{arms.fit.rewards}"), ticksuffix="%" * arms.samples.bernoulli, zeroline=False
     )
-    y = rows_axis([literal(arms.name(arm, 24), 13, 3) for arm in arms.shown])
+    y = arms_axis(arms)
     view = figure(t, data, x, y, uirevision=str(arms.samples.means[:8]), meta={"table": table})
     note = " ".join(filter(None, [t("decide.chart.posteriors_note"), arms.shown_text()]))
     return Panel("posteriors", t(f"decide.chart.posteriors.{arms.fit.rewards}"), {"": view}, note)
@@ -71,10 +72,13 @@ def _by_date(advice: Advice) -> list[Panel]:
         return []
     dates, percents = [literal(date) for date in chances], 100 * np.array(list(chances.values()))
     data = [
-        line(arms.styles[arm], range(len(dates)), percents[:, arm], ".1f") | {"x": dates}
+        line(arms.styles[arm], range(len(dates)), percents[:, arm], ".1f")
+        | {"x": dates}
+        | legend_name(arms, arm)
         for arm in arms.shown
     ]
     x = axis(t("decide.chart.date"), type="category", tickvals=[dates[0], dates[len(dates) // 2], dates[-1]])
     y = axis(t("decide.column.p_best"), range=[-2, 102], ticksuffix="%")
-    view = figure(t, data, x, y, hovermode="x unified", showlegend=True, uirevision=str(dates))
+    legend = len(arms.shown) <= MOST_IN_LEGEND
+    view = figure(t, data, x, y, hovermode="x unified", showlegend=legend, uirevision=str(dates))
     return [Panel("by_date", t("decide.chart.by_date"), {"": view}, t("decide.chart.by_date_note"))]

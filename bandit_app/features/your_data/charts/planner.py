@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from bandit_app.charts.comparison import NEUTRAL, StrategyStyle
 from bandit_app.charts.figure import Json, Panel, axis, figure, literal, owned_by, packed, rows_axis, tinted
+from bandit_app.features.your_data.charts.arm_labels import WIDTH, arms_axis
 from bandit_app.features.your_data.outlook import Outlook
 from bandit_core.ab_test.forecast import period_ends
 from bandit_core.arrays import Floats
@@ -71,10 +72,10 @@ def _traffic(outlook: Outlook) -> Panel:
 def _stacked(outlook: Outlook, shares: Floats, note: str) -> Json:
     """A bar per day, or per period of days, divided among the arms."""
     t, arms, ends = outlook.t, outlook.arms, period_ends(outlook.plan)
-    layers = [(arms.styles[arm], shares[:, arm]) for arm in arms.shown]
+    layers = [(arms.styles[arm], arms.name(arm, WIDTH), shares[:, arm]) for arm in arms.shown]
     if len(layers) < arms.samples.arms:
         others = StrategyStyle(t("planner.chart.other_arms"), NEUTRAL, "solid")
-        layers.append((others, np.delete(shares, arms.shown, 1).sum(1)))
+        layers.append((others, others.name, np.delete(shares, arms.shown, 1).sum(1)))
     lengths = np.diff(ends, prepend=0)
     data = [
         {
@@ -85,8 +86,9 @@ def _stacked(outlook: Outlook, shares: Floats, note: str) -> Json:
             "marker": {"color": style.color, "line": {"width": 0}},
             "hovertemplate": "%{y:.1f}%",
             **owned_by(style),
+            "name": literal(name),
         }
-        for style, layer in layers
+        for style, name, layer in layers
     ]
     x = axis(t("planner.chart.day"), tickformat=",d", **({"dtick": 1} if ends[-1] < 8 else {}))
     y = axis(t("planner.chart.share"), range=[0, 100], ticksuffix="%")
@@ -108,7 +110,7 @@ def bias_charts(outlook: Outlook) -> list[Panel]:
         winners.append(marks(style, [row], forecast.winner_bias, [0], 9))
         by_arm.append(marks(style, np.arange(len(arms.shown)) + offsets[row], forecast.bias, arms.shown, 6))
     x = axis(t(f"planner.chart.bias_axis.{arms.fit.rewards}"))
-    arm_axis = rows_axis([literal(arms.name(arm, 24), 13, 3) for arm in arms.shown])
+    arm_axis = arms_axis(arms)
     return [
         Panel(
             name,

@@ -3,6 +3,7 @@
 import numpy as np
 
 from bandit_app.charts.figure import Json, Panel, axis, figure, literal, owned_by, packed, rows_axis
+from bandit_app.features.your_data.charts.arm_labels import legend_name
 from bandit_app.features.your_data.segmented import Segmented
 from bandit_app.text.names import told_apart
 from bandit_core.ab_test.posteriors import Posteriors
@@ -41,8 +42,8 @@ def segment_charts(segmented: Segmented) -> list[Panel]:
             "error_x": {"type": "data", "color": style.color, "thickness": 2, "width": 0} | reach,
             "hovertemplate": f"%{{x:,.{arms.decimals}f}}{'%' * arms.samples.bernoulli}",
         }
-        data.append(marks | owned_by(style))
-    names = told_apart([standing.segment.name for standing in standings], 20)
+        data.append(marks | owned_by(style) | legend_name(arms, arm))
+    names = told_apart([segmented.label(standing) for standing in standings], 20)
     labels = [
         f"<b>{literal(name)}</b><br>{literal(segmented.leader_text(standing), 22, 2)}"
         for name, standing in zip(names, standings, strict=True)
