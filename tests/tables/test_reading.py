@@ -128,3 +128,12 @@ def test_the_word_for_success_finds_its_column_and_a_visitors_number_is_no_rewar
 def test_columns_that_look_like_trials_and_successes_are_asked_about():
     table = text_of("kävijät,ostot", ([900 + n, 40 + n] for n in range(5)))
     assert means(table, **refusal(table).answers[0][1]) == {"kävijät": 902, "ostot": 42}
+
+
+def test_visitors_alone_are_not_guessed_to_be_the_reward():
+    rows = ([f"2025-03-0{day}", arm, 900 + day] for day in range(1, 6) for arm in "AB")
+    assert refusal(text_of("date,variant,visitors", rows)).key == "tables.choose.reward"
+
+
+def test_full_width_numbers():
+    assert means("variant,rate\nA,４．５％\nB,６％") == {"A": 0.045, "B": 0.06}

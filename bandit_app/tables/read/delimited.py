@@ -22,8 +22,10 @@ from .grid import RawCells, check_extent
 _SEPARATORS = "\t;|,"
 _SAMPLE_BYTES = 2**16
 _SAMPLE_ROWS = 200
-# Invisible characters go, and full-width digits become plain ones.
-_REPLACED = dict.fromkeys("\0\ufeff\u200b", "") | {chr(0xFF10 + digit): str(digit) for digit in range(10)}
+# Invisible characters go, and full-width numbers become plain ones.
+_REPLACED = dict.fromkeys("\0\ufeff\u200b", "") | {
+    chr(ord(plain) + 0xFEE0): plain for plain in "0123456789.%"
+}
 
 
 def decode(data: bytes) -> tuple[str, tuple[Notice, ...]]:

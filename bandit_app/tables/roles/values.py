@@ -55,7 +55,8 @@ def value_roles(clues: Clues, shape: Shape) -> Layout:
                 unnamed.append(role)
     roles = [role for role in ROLES[shape] if role in _MEANINGS]
     if shape is Shape.OBSERVATIONS:
-        if unnamed and len(free) == 1:
+        # A day's visitors are trials that lack their successes, and no reward.
+        if unnamed and len(free) == 1 and not (free[0].meaning == "trials" and clues.gridded):
             columns["reward"] = free.pop().name
         elif "reward" in columns and "reward" not in clues.chosen and free:
             values = {"column": shorten(columns["reward"]), "others": listing(each.name for each in free)}
