@@ -1,23 +1,24 @@
-"""One visitor and crowds on Compare, against an earlier commit: ``python -m benchmarks.crowd [COMMIT]``.
+"""One visitor and crowds on Compare: ``python -m benchmarks.crowd``.
 
-No slider move goes to a value that anybody has used. The two servers take turns.
+No slider move goes to a value that anybody has used. A lone visitor's moves are timed before and after each
+crowd, because the machine's speed wanders.
 """
 
 import asyncio
+import json
 import random
-import sys
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 from dataclasses import replace
 from functools import partial
-from itertools import count, product
+from itertools import count
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import numpy as np
 
 from bandit_app.experiments import presets
-from benchmarks.earlier import serving_commit
 from benchmarks.visitors import Visitor, visiting
 from tests.support.server import serving
 
@@ -32,6 +33,7 @@ class Crowd:
     def __init__(self, url: str) -> None:
         self.url, self.seeds, self.chance = url, count(1), random.Random(0)
         self.errors: list[str] = []
+        self.previews = Counter[int]()  # by HTTP status
 
     async def seated(
         self, stack: AsyncExitStack, size: int
@@ -49,7 +51,7 @@ class Crowd:
         return seats
 
     def _far_moves(self, visitor: Visitor) -> list[tuple[str, str]]:
-        """Every third stop, so that the server has foreseen none of them."""
+        """Every third stop of each slider, in random order."""
         moves = []
         for label in SLIDERS:
             stops, start = list(visitor.sliders[label].options), int(visitor.sliders[label].default[0])
@@ -67,11 +69,24 @@ class Crowd:
                 await visitor.scroll_down()
             return [await _after(0.5, visitor.move(*next(moves))) for _ in range(LONE_MOVES)]
 
-    async def next_stop(self) -> list[float]:
+    async def beside_drags(self) -> list[float]:
         async with AsyncExitStack() as stack:
-            ((visitor, _),) = await self.seated(stack, 1)
-            stops = visitor.sliders[SLIDERS[-1]].options[5 : 5 + LONE_MOVES]
-            return [await _after(0.5, visitor.move(SLIDERS[-1], stop)) for stop in stops]
+            (bystander, moves), *draggers = await self.seated(stack, 41)
+            drags = [asyncio.create_task(self._drag(visitor)) for visitor, _ in draggers]
+            waits = [await _after(0.5, bystander.move(*next(moves))) for _ in range(4 * LONE_MOVES)]
+            for drag in drags:
+                drag.cancel()
+            return waits
+
+    async def _drag(self, visitor: Visitor) -> None:
+        """Asks for frames as a browser does: three stops at a time, with a pause after a refusal."""
+        offer = json.loads(visitor.components["preview_offer"][0].json)
+        while True:
+            key, first = self.chance.choice(list(offer["sliders"])), self.chance.randrange(20)
+            stops = f"{first},{first + 1},{first + 2}"
+            status = await _status_of(f"{self.url}/{offer['address']}/{key}?stops={stops}")
+            self.previews[status] += 1
+            await asyncio.sleep(0.3 if status == 200 else 1)
 
     async def cached_link(self) -> list[float]:
         async with AsyncExitStack() as stack:
@@ -100,44 +115,46 @@ async def _after(seconds: float, action: Awaitable[float]) -> float:
     return await action
 
 
+async def _status_of(url: str) -> int:
+    parts = urlsplit(url)
+    reader, writer = await asyncio.open_connection(parts.hostname, parts.port)
+    with closing(writer):
+        writer.write(f"GET {parts.path}?{parts.query} HTTP/1.0\r\n\r\n".encode())
+        return int((await reader.read()).split()[1])
+
+
 class Case(NamedTuple):
     waits: Callable[[Crowd], Awaitable[list[float]]]
     percentile: int
-    turns: int  # many, since the machine's speed wanders
-    in_lone_moves: bool = False  # which are then timed before and after each turn, for the same reason
+    turns: int
 
 
 CASES = {
-    "a lone move, median": Case(Crowd.lone_move, 50, 8),
-    "a lone move after scrolling down, median": Case(partial(Crowd.lone_move, scrolled=True), 50, 8),
-    "a move to the next stop, median": Case(Crowd.next_stop, 50, 8),
-    "200 open one cached link, the last": Case(Crowd.cached_link, 50, 5),
-    "40 move in one second, p95": Case(Crowd.now_try_it, 95, 4),
-    f"200 move once in {PAUSE} s, p95": Case(Crowd.steady, 95, 4, in_lone_moves=True),
+    "a move after scrolling down, median": Case(partial(Crowd.lone_move, scrolled=True), 50, 2),
+    "a move beside 40 drags, p95": Case(Crowd.beside_drags, 95, 2),
+    "200 open one cached link, the last": Case(Crowd.cached_link, 50, 2),
+    "40 move in one second, p95": Case(Crowd.now_try_it, 95, 2),
+    f"200 move once in {PAUSE} s, p95": Case(Crowd.steady, 95, 1),
 }
 
 
-async def measure(*crowds: Crowd) -> None:
+async def measure(crowd: Crowd) -> None:
+    await crowd.lone_move()  # which starts the workers
     for name, case in CASES.items():
-        plays = (Crowd.lone_move, case.waits, Crowd.lone_move) if case.in_lone_moves else (case.waits,)
-        waits: defaultdict[object, list[float]] = defaultdict(list)
-        for _, crowd, play in product(range(case.turns), crowds, plays):
-            waits[crowd, play] += await play(crowd)
-        now, before = figures = np.percentile([waits[c, case.waits] for c in crowds], case.percentile, axis=1)
-        print(f"{name}: {now * 1e3:.0f} ms against {before * 1e3:.0f}, {now / before:.2f}×", flush=True)
-        if case.in_lone_moves:
-            lone = np.median([waits[crowd, Crowd.lone_move] for crowd in crowds], axis=1)
-            moves = (
-                f"{wait / one:.1f}× a lone move of {one * 1e3:.0f} ms"
-                for wait, one in zip(figures, lone, strict=True)
-            )
-            print(" ", ", against ".join(moves))
-    print("errors:", *(crowd.errors for crowd in crowds))
+        lone, waits = await crowd.lone_move(), []
+        for _ in range(case.turns):
+            waits += await case.waits(crowd)
+            lone += await crowd.lone_move()
+        wait, quiet = (np.percentile(each, case.percentile) for each in (waits, lone))
+        print(
+            f"{name}: {wait * 1e3:.0f} ms, {wait / quiet:.1f}× a lone visitor's {quiet * 1e3:.0f}", flush=True
+        )
+    print(f"previews by status: {dict(crowd.previews)}; errors: {crowd.errors}")
 
 
 def main() -> None:
-    with serving() as present, serving_commit(*sys.argv[1:]) as earlier:
-        asyncio.run(measure(Crowd(present.url), Crowd(earlier.url)))
+    with serving() as server:
+        asyncio.run(measure(Crowd(server.url)))
 
 
 if __name__ == "__main__":

@@ -8,8 +8,6 @@ from pathlib import Path
 
 from tests.support.server import ROOT, Server, serving
 
-FIRST_RELEASE = "898d4d5"
-
 
 @contextmanager
 def checked_out(commit: str) -> Iterator[Path]:
@@ -20,7 +18,7 @@ def checked_out(commit: str) -> Iterator[Path]:
 
 
 @contextmanager
-def serving_commit(commit: str = FIRST_RELEASE) -> Iterator[Server]:
+def serving_commit(commit: str) -> Iterator[Server]:
     with checked_out(commit) as folder:
         environment = {"PYTHONPATH": str(folder), "PYTHONSAFEPATH": "1"}  # or the checkout's packages win
         with serving(script=folder / "app.py", env=environment) as server:

@@ -1,15 +1,18 @@
-"""From a key press on a slider to the painted first screen: ``python -m benchmarks.slider``.
+"""How the first screen follows a slider: ``python -m benchmarks.slider``.
 
-Compare and a bare page show the same nine charts.
-No press moves c to a value that anybody has used: a jump goes ten stops, and a step goes to the next,
-which an idle server has foreseen.
+Compare and a bare page show the same nine charts, and take turns. Every round opens Compare on another
+seed, so that nobody has used its stops. The mouse comes to the slider at the moment that it presses.
 """
 
 import json
 import statistics
 import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import cycle, permutations
+from functools import partial
+from itertools import count
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -24,25 +27,38 @@ from bandit_app.experiments import presets
 from bandit_app.text.i18n import Texts
 from bandit_core import simulate
 from tests.support.browser import LAPTOP, launch, settle
+from tests.support.dragging import Thumb
 from tests.support.server import serving
 
-PRESSES = 21
-# From c = 2. The arrows are not timed: they lead to stops that no earlier jump has landed on or next to.
-SIDESTEP = ["ArrowLeft"] * 3
-JUMPS = [*["PageUp"] * 5, *SIDESTEP, *["PageDown"] * 8, *SIDESTEP, *["PageUp"] * 8]
+LABEL = "Bonus weight c"
+ROUNDS = 5
+DRAG_STOPS, DRAG_SECONDS = 30, 3
+CLICKED_STOPS = 95, 5, 80, 20  # the thumb starts at 40
 
-# Resolves with the milliseconds until the two charts of the first screen that depend on c are painted anew.
-WATCH = """() => {
+# The first task after a paint. A timer would also wait for other work.
+AFTER_PAINT = "(value) => scheduler.postTask(value, { priority: 'user-blocking' })"
+# Resolves with the milliseconds from an event until the two charts that depend on c are painted anew.
+WATCH = f"""(type) => {{
     const plots = () => [...document.querySelectorAll('.js-plotly-plot')].slice(0, 3);
     const old = new Set(plots().map((plot) => plot.calcdata));
     const fresh = (plot) => plot.calcdata && !old.has(plot.calcdata) && plot.querySelector('.trace');
-    window.timing = new Promise((go) => addEventListener('keydown', go, { once: true, capture: true }))
-        .then(async ({ timeStamp }) => {
+    window.timing = new Promise((go) => addEventListener(type, go, {{ once: true, capture: true }}))
+        .then(async ({{ timeStamp }}) => {{
             while (plots().filter(fresh).length < 2) await new Promise(requestAnimationFrame);
-            // The first task after the paint. A timer would also wait for the charts further down.
-            return scheduler.postTask(() => performance.now() - timeStamp, { priority: 'user-blocking' });
-        });
-}"""
+            return ({AFTER_PAINT})(() => performance.now() - timeStamp);
+        }});
+}}"""
+# Notes, for each value, when the pointer brought the thumb there and when its picture was painted.
+WATCH_DRAG = f"""(input) => {{
+    const drag = (window.drag = {{ reached: {{}}, painted: {{}} }});
+    addEventListener('pointermove', ({{ timeStamp }}) => (drag.moved = timeStamp), true);
+    new MutationObserver(() => (drag.reached[input.getAttribute('aria-valuetext')] ??= drag.moved))
+        .observe(input, {{ attributeFilter: ['aria-valuetext'] }});
+    document.querySelector('.js-plotly-plot').on('plotly_afterplot', () => {{
+        const value = document.querySelector('.ba-tag')?.textContent.split(' = ').at(-1);
+        requestAnimationFrame(() => ({AFTER_PAINT})(() => (drag.painted[value] ??= performance.now())));
+    }});
+}}"""
 
 
 def page_figures(c: float) -> list[list[Json]]:
@@ -60,14 +76,41 @@ def page_figures(c: float) -> list[list[Json]]:
     return [[next(iter(panel.views.values())) for panel in row] for row in rows]
 
 
-def press(page: Page, key: str) -> float:
+def timed(page: Page, event: str, act: Callable[[], None]) -> float:
     page.bring_to_front()
-    page.get_by_role("slider", name="Bonus weight c").focus()
-    page.evaluate(WATCH)
-    page.keyboard.press(key)
+    page.evaluate(WATCH, event)
+    act()
     milliseconds: float = page.evaluate("timing")
     settle(page)
     return milliseconds
+
+
+def press(page: Page, key: str) -> float:
+    page.get_by_role("slider", name=LABEL).focus()
+    return timed(page, "keydown", partial(page.keyboard.press, key))
+
+
+def click(page: Page, stop: int) -> float:
+    place = Thumb(page, LABEL).place(stop)
+    return timed(page, "pointerdown", partial(page.mouse.click, *place, delay=60))
+
+
+def drag(page: Page) -> tuple[int, list[float]]:
+    """How many stops were painted while the thumb moved, and each one's wait in milliseconds."""
+    page.bring_to_front()
+    thumb = Thumb(page, LABEL)
+    places = [thumb.place(thumb.stop + step + 1) for step in range(DRAG_STOPS)]
+    thumb.input.evaluate(WATCH_DRAG)
+    thumb.take()
+    start = time.monotonic()
+    for step, place in enumerate(places, 1):
+        page.mouse.move(*place)
+        time.sleep(max(start + DRAG_SECONDS * step / DRAG_STOPS - time.monotonic(), 0))
+    seen = page.evaluate("drag")
+    page.mouse.up()
+    settle(page)
+    waits = [seen["painted"][value] - at for value, at in seen["reached"].items() if value in seen["painted"]]
+    return len(waits), waits
 
 
 def opened(browser: Browser, url: str) -> Page:
@@ -78,21 +121,29 @@ def opened(browser: Browser, url: str) -> Page:
     return page
 
 
-def compare(name: str, pages: list[Page], keys: list[str], untimed: set[int]) -> None:
-    """The pages take turns, in every order, since each leaves some work behind for the next.
+def measure(browser: Browser, url: str, bare: Page) -> None:
+    seeds, redraws, waits = count(), [], defaultdict[str, list[float]](list)
 
-    Every stop costs the last one, the bare page, the same, so it goes back and forth.
-    """
-    times: dict[Page, list[float]] = {page: [] for page in pages}
-    for turn, (key, order) in enumerate(zip(keys, cycle(permutations(pages)))):
-        for page in order:
-            taken = press(page, ("ArrowRight", "ArrowLeft")[turn % 2] if page is pages[-1] else key)
-            if turn not in untimed:
-                times[page].append(taken)
-    now, baseline = map(statistics.median, times.values())
-    print(f"{name}: {now:.0f} ms; {now / baseline:.2f}× the bare page's {baseline:.0f}")
-    for page in pages:
-        page.close()
+    def fresh_page() -> Page:
+        return opened(browser, f"{url}/?e={links.encode(replace(presets.DEFAULT, seed=next(seeds)))}")
+
+    def time_bare_page() -> None:
+        waits["the bare page"] += [press(bare, key) for key in ("ArrowRight", "ArrowLeft")]
+
+    for _ in range(ROUNDS):
+        with fresh_page() as page:
+            painted, lags = drag(page)
+            redraws.append(painted)
+            waits["thumb at a stop, in a drag"] += lags
+        time_bare_page()
+        with fresh_page() as page:
+            waits["a click far along the track"] += [click(page, stop) for stop in CLICKED_STOPS]
+            waits["an arrow key"] += [press(page, "ArrowRight") for _ in range(4)]
+        time_bare_page()
+    print(f"stops painted in a drag over {DRAG_STOPS} in {DRAG_SECONDS} s: {redraws}")
+    baseline = statistics.median(waits["the bare page"])
+    for name, times in waits.items():
+        print(f"{name}: {statistics.median(times):.0f} ms, {statistics.median(times) / baseline:.2f}×")
 
 
 def main() -> None:
@@ -100,18 +151,9 @@ def main() -> None:
         stored = Path(folder) / "figures.json"
         stored.write_text(json.dumps({c: page_figures(c) for c in (2, 2.05)}))
         bare_page = Path(__file__).with_name("bare_page.py")
-        with (
-            serving() as ours,
-            serving(script=bare_page, env={"FIGURES": str(stored)}) as bare,
-        ):
+        with serving() as ours, serving(script=bare_page, env={"FIGURES": str(stored)}) as bare:
             browser = launch(playwright)
-
-            def pages(seed: int) -> list[Page]:
-                query = f"/?e={links.encode(replace(presets.DEFAULT, seed=seed))}"
-                return [opened(browser, url) for url in (ours.url + query, bare.url)]
-
-            compare("a jump", pages(0), JUMPS, {turn for turn, key in enumerate(JUMPS) if key in SIDESTEP})
-            compare("a step", pages(1), ["ArrowRight"] * (1 + PRESSES), {0})
+            measure(browser, ours.url, opened(browser, bare.url))
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ SMALL = links.encode(experiment("ucb1", "epsilon_decay", steps=200, runs=100, se
 
 def expect_preview(page, thumb):
     value, deadline = thumb.input.get_attribute("aria-valuetext"), time.monotonic() + PATIENCE / 1000
-    while not any(tag.endswith(f": {value}") for tag in page.locator(".ba-tag").all_text_contents()):
+    while not any(tag.endswith(f" = {value}") for tag in page.locator(".ba-tag").all_text_contents()):
         assert time.monotonic() < deadline, f"no preview of {value}"
         page.wait_for_timeout(100)
     settle(page)

@@ -55,8 +55,8 @@ def labelled(widgets, label, position=0):
     return [widget for widget in widgets if plain(widget.label) == label][position]
 
 
-def _decoded(encoded):
-    """As ``board_component.js`` does it."""
+def decoded(encoded):
+    """As ``board_bytes.js`` does it."""
     board = json.loads(zlib.decompress(encoded))
     arrays = board.pop("arrays")
     for trace in (trace for panel in board["panels"] for _, view in panel["views"] for trace in view["data"]):
@@ -67,7 +67,7 @@ def _decoded(encoded):
 def _component_data(app):
     parts = [part.proto for part in app.get("bidi_component")]
     return [
-        (part.component_name, json.loads(part.json) if part.json else _decoded(part.bytes)) for part in parts
+        (part.component_name, json.loads(part.json) if part.json else decoded(part.bytes)) for part in parts
     ]
 
 

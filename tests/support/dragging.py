@@ -5,7 +5,7 @@ from playwright.sync_api import Page
 CURVES = """() => [...document.querySelector('.ba-board').querySelectorAll('.js-plotly-plot')]
     .map((plot) => plot.data.map(({ x, y }) => JSON.stringify([x, y])))"""
 RANGES = """() => [...document.querySelector('.ba-board').querySelectorAll('.js-plotly-plot')]
-    .map(({ layout }) => [layout.xaxis.range, layout.yaxis.range])"""
+    .map(({ layout }) => [...layout.xaxis.range, ...layout.yaxis.range].map((end) => end.toPrecision(10)))"""
 
 
 class Thumb:

@@ -27,7 +27,7 @@ class PreviewScreen {
 
   show(frame, label) {
     this.frame = frame;
-    this.tag.textContent = `${label}: ${frame.preview.value}`;
+    this.tag.textContent = `${label} = ${frame.preview.value}`;
     for (const [key, text] of Object.entries(frame.preview.texts))
       if (inPage(key)) coverText(inPage(key), text);
     return drawBoard(this.root, frame, null);
