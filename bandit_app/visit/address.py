@@ -5,7 +5,7 @@ The address holds what is on screen: the page's own parameters, the experiment a
 """
 
 from functools import lru_cache
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, unquote, urlencode
 
 from bandit_app import links
 from bandit_app.text.i18n import LANGUAGES, UserError
@@ -57,8 +57,24 @@ def shared(visit: Visit) -> Params:
     return {name: value for name, value in _screen(visit).items() if name not in personal}
 
 
+def _decoded(query: Params) -> Params:
+    """Undoes the escaping of ``=`` and ``&`` by which mail and course sites run parameters together.
+
+    No name holds either sign, and no value of ``FRAME_PARAMS`` holds an ``&``.
+    """
+    params: Params = {}
+    for name, value in query.items():
+        text = name if "=" in name else unquote(name)  # which was escaped twice
+        if "=" in text or "&" in text or (name in FRAME_PARAMS and "&" in value):
+            params.update(parse_qsl(f"{text}={value}" if value else text, keep_blank_values=True))
+        else:
+            params[name] = value
+    return {name.removeprefix("amp;"): value for name, value in params.items()}
+
+
 def open_display(visit: Visit, query: Params) -> None:
     """Takes over the language and projector mode, which are needed before the page is known."""
+    query = _decoded(query)
     language = query.get("lang", "").partition("-")[0].lower()
     visit.language = language if language in LANGUAGES else None
     visit.projector = query.get("projector", "").lower() in ("1", "true", "yes", "on")
@@ -66,6 +82,7 @@ def open_display(visit: Visit, query: Params) -> None:
 
 def open_screen(visit: Visit, page: str, query: Params) -> None:
     """Follows a link, a reload, Back or Forward."""
+    query = _decoded(query)
     shown, error = None if page in ROOM_PAGES else visit.unlinked, None
     try:
         shown = links.decode(query["e"]) if "e" in query else shown

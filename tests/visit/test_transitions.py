@@ -1,6 +1,7 @@
 """The cases that a model with unique names cannot tell: twins, edited detours, and what a link holds."""
 
 from dataclasses import replace
+from urllib.parse import parse_qsl, quote, urlencode
 
 import pytest
 
@@ -150,3 +151,29 @@ def test_a_prediction_that_arrives_after_a_move_belongs_to_its_own_step():
     assert visit.params() == {"step": "change"}
     lesson.move(visit, -1)
     assert visit.params() == {"step": "noise", "show": "answer", "value": "2", "guess": "1"}
+
+
+@pytest.mark.parametrize(
+    "mangled",
+    [
+        lambda query: query.replace("=", "%3D"),
+        lambda query: query.replace("=", "%3d") + "=",
+        lambda query: query.replace("&", "%26"),
+        lambda query: query.replace("&", "&amp;"),
+        lambda query: query.replace("&e=", "%26e%3D"),
+        lambda query: quote(query, safe=""),
+        lambda query: quote(quote(query, safe=""), safe=""),
+    ],
+)
+def test_a_link_opens_the_same_after_a_mail_program_has_escaped_it(mangled):
+    wanted = {"lang": "id", "e": links.encode(Experiment((SOFTMAX(), UCB()))), "projector": "1", "run": "3"}
+    visit, query = Visit(), dict(parse_qsl(mangled(urlencode(wanted)), keep_blank_values=True))
+    address.open_display(visit, query)
+    address.open_screen(visit, "replay", query)
+    assert address.written(visit) == wanted
+
+
+def test_an_escaped_link_that_is_also_cut_short_says_so():
+    visit = Visit()
+    address.open_screen(visit, HOME, {f"e={links.encode(Experiment((UCB(),)))[:-6]}": ""})
+    assert visit.link_error.key == "link.cut_short"
