@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from bandit_app.features.studies.document import grid_values
+from bandit_app.text.i18n import UserError
 from bandit_core import Experiment
 from bandit_core.document import checks
 from bandit_core.document.bandit import Bandit
@@ -56,6 +57,13 @@ class Axis:
         unit = min(float(f"{scale or 1:.1g}"), LARGEST / 4)
         return cls(name, tuple(float(f"{unit * value:.3g}") for value in DECLARED[name].sweep))
 
+    def on(self, experiment: Experiment) -> "Axis":
+        """Without the gaps that this bandit cannot have. If too few are left, it takes its first values."""
+        kept = tuple(gap for gap in self.values if gap <= _widest_gap(experiment.bandit))
+        if self.name != "gap" or kept == self.values:
+            return self
+        return Axis(self.name, kept) if len(kept) > 1 else Axis.first(self.name, experiment)
+
     def applied(self, experiment: Experiment, value: float) -> Experiment:
         bandit = experiment.bandit
         if self.name == "steps":
@@ -74,8 +82,14 @@ def properties_of(bandit: Bandit, beside: str) -> list[str]:
     return [name for name in PROPERTIES if name == "gap" or DECLARED[name].suits(bandit)]
 
 
+def _widest_gap(bandit: Bandit) -> float:
+    return 1 if bandit.bernoulli else LARGEST
+
+
 def _with_gap(bandit: Bandit, gap: float) -> Bandit:
     """The first arm leads all the others by ``gap``."""
+    if gap > _widest_gap(bandit):
+        raise UserError("map.gap.too_wide", gap=gap)
     middle = 0.5 if bandit.bernoulli else 0
     means = middle + gap / 2, *[middle - gap / 2] * (bandit.arms - 1)
     return replace(bandit, means=means, changes=None, names=None)

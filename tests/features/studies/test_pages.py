@@ -3,10 +3,11 @@
 import pytest
 
 from bandit_app import links
-from bandit_app.features.studies import presets
+from bandit_app.features.studies import notation, presets
 from bandit_app.features.studies.axes import Axis
 from bandit_app.features.studies.study import Grid, Study, Sweep
 from bandit_app.features.studies.world_map import WorldMap
+from bandit_app.text.i18n import Texts
 from bandit_app.ui import live
 from bandit_core import simulate
 from bandit_core.strategies import KINDS
@@ -152,3 +153,34 @@ def test_the_map_says_what_it_cannot_show():
     assert "no noise to set" in coins.main.caption[-1].value
     assert answer(coins).startswith("**Too few seeds")
     assert "at least two strategies" in open_app("map", experiment("ucb1")).info[0].value
+
+
+COINS = experiment("ucb1", "uniform", steps=20, rewards="bernoulli", arms=2)
+
+
+def map_link(name, *values):
+    return links.pack(WorldMap(Axis(name, values), Axis("steps", (10, 20))).to_dict())
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "message"),
+    [
+        ("gap", "0.1 1.5", "A gap of 1.5 is too wide"),
+        ("gap", "0.1 -1", "gap is -1"),
+        ("arms", "1 2", "arms is 1"),
+        ("drift", "0 -1", "drift is -1"),
+    ],
+)
+def test_an_impossible_world_is_refused_under_its_field_and_the_map_stays(name, typed, message):
+    app = open_app("map", COINS, map=map_link(name, *((2, 3) if name == "arms" else (0.1, 1))))
+    before = answer(app), map_of(app)
+    app.sidebar.text_input[0].set_value(typed).run()
+    assert message in plain(app.sidebar.error[0].value) and not app.main.error
+    assert before[0] and (answer(app), map_of(app)) == before
+
+
+@pytest.mark.parametrize(("gaps", "shown"), [((0.5, 1, 2), (0.5, 1)), ((1, 2), (0.05, 0.1, 0.2, 0.4, 0.8))])
+def test_gaps_from_gaussian_arms_narrow_to_what_click_rates_allow(gaps, shown):
+    app = open_app("map", COINS, map=map_link("gap", *gaps))
+    assert answer(app) and not app.error
+    assert tuple(notation.read_list(Texts(), app.sidebar.text_input[0].value)) == shown

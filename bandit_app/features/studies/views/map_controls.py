@@ -22,7 +22,8 @@ class _LastMap:
 
 def current_map() -> WorldMap:
     experiment = session.experiment()
-    return (linked("map", WorldMap.from_dict) or WorldMap.first(experiment)).on(experiment).for_the_page()
+    wanted = (linked("map", WorldMap.from_dict) or WorldMap.first(experiment)).on(experiment)
+    return WorldMap(wanted.x.on(experiment), wanted.y.on(experiment)).for_the_page()
 
 
 def steady_map() -> WorldMap:
@@ -49,7 +50,9 @@ def gap_button(t: Texts) -> None:
 
 
 def _set_axis(side: str, axis: Axis) -> None:
-    store(WorldMap(**vars(current_map()) | {side: axis}))
+    world_map = WorldMap(**vars(current_map()) | {side: axis})
+    world_map.cells(session.experiment())  # an impossible world is refused here, and the map stays
+    store(world_map)
 
 
 def _set_property(side: str, name: str) -> None:
