@@ -1,5 +1,7 @@
 """Each step's answer in words. Every number, name and comparison comes from the result."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from bandit_app.charts.comparison import Comparison
@@ -34,8 +36,8 @@ def worst_arm_pulls(result: Result, position: int = 0) -> float:
     return float(result.outcomes[position].pulls[_means(result).argmin()])
 
 
-def final_optimal_share(result: Result) -> float:
-    curves = result.outcomes[0].curves
+def final_optimal_share(result: Result, position: int = 0) -> float:
+    curves = result.outcomes[position].curves
     assert curves
     return float(curves.optimal_rate.mean[-1])
 
@@ -155,17 +157,23 @@ def update_rules(comparison: Comparison) -> Sentence:
     return _sentence(comparison, "averages", low=low, high=high, **effects)
 
 
+def _optimal_shares(comparison: Comparison, when: str, shares: Iterable[float]) -> Sentence:
+    t, (a, b) = comparison.t, (style.name for style in comparison.styles)
+    a_share, b_share = map(t.percent, shares)
+    said = t(f"lesson.optimal_shares.{when}", a=a, b=b, a_share=a_share, b_share=b_share)
+    return _verdict_and(comparison, _ranking(comparison), said)
+
+
 def misled(comparison: Comparison) -> Sentence:
-    t, steps = comparison.t, comparison.experiment.steps
-    a, b = (t.percent(outcome.optimal_pulls.mean() / steps) for outcome in comparison.result.outcomes)
-    shares = t(
-        "lesson.optimal_shares",
-        a=comparison.styles[0].name,
-        b=comparison.styles[1].name,
-        a_share=a,
-        b_share=b,
-    )
-    return _verdict_and(comparison, _ranking(comparison), shares)
+    """To stand beside the pulls per arm, which add up the whole run."""
+    steps, outcomes = comparison.experiment.steps, comparison.result.outcomes
+    return _optimal_shares(comparison, "whole_run", (each.optimal_pulls.mean() / steps for each in outcomes))
+
+
+def misled_to_the_end(comparison: Comparison) -> Sentence:
+    """To stand beside the curves of optimal pulls. It quotes their ends."""
+    shares = (final_optimal_share(comparison.result, position) for position in (0, 1))
+    return _optimal_shares(comparison, "last_step", shares)
 
 
 def spread(comparison: Comparison) -> Sentence:

@@ -147,7 +147,7 @@ _STEPS = (
         WhoWins(),
         Demo(
             lambda noise: _match(UCB1(), UCB1(c=1), noise=noise, runs=1500),
-            findings.misled,
+            findings.misled_to_the_end,
             (regret, optimal_share),
         ),
     ),
@@ -156,7 +156,9 @@ _STEPS = (
         _DRIFT,
         WhoWins(),
         Demo(
-            lambda drift: _drifting(drift, UCB1(), DiscountedUCB()), findings.misled, (regret, optimal_share)
+            lambda drift: _drifting(drift, UCB1(), DiscountedUCB()),
+            findings.misled_to_the_end,
+            (regret, optimal_share),
         ),
     ),
     Step(

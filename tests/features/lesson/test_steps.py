@@ -1,3 +1,4 @@
+import re
 from functools import cache
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 from bandit_app import links
 from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.mechanisms import TracedRun, traced_frames, wasted_pulls
+from bandit_app.charts.over_time import optimal_share
 from bandit_app.features.lesson import findings
 from bandit_app.features.lesson.faulty import HastyUCB1, repaired
 from bandit_app.features.lesson.path import EXAMPLE, STEPS
@@ -19,6 +21,7 @@ from bandit_core import Result, simulate
 from bandit_core.engine.trace import trace_run
 from bandit_core.strategies import KINDS
 from bandit_core.worked_example import worked_example
+from tests.charts.test_charts import unpacked
 
 EN = Texts()
 STAGES = [(name, cured) for name, step in STEPS.items() for cured in (False, True) if step.cure or not cured]
@@ -190,3 +193,13 @@ def test_skipping_the_first_round_fails_and_the_round_cures_it():
 @pytest.mark.parametrize(("share", "choice"), [(0.094, 0), (0.096, 1), (0.304, 1), (0.306, 2)])
 def test_a_range_is_marked_by_the_figure_as_shown(share, choice):
     assert HowMuch(lambda result: share, 10, 30).answer(None) == choice
+
+
+@pytest.mark.parametrize("name", [name for name, step in STEPS.items() if optimal_share in step.demo.charts])
+@pytest.mark.slow
+def test_a_finding_beside_the_curves_of_optimal_pulls_quotes_their_ends(name):
+    [view] = optimal_share(Comparison.of(EN, played(name))).views.values()
+    ends = [unpacked(trace["y"])[-1] for trace in view["data"] if trace["mode"] == "lines"]
+    about = (sentence for sentence in re.split(r"(?<=\.) ", said(name)) if "best arm" in sentence)
+    quoted = [float(share) / 100 for sentence in about for share in re.findall(r"([\d.]+)%", sentence)]
+    assert quoted == ([] if name in ("constant", "scale") else pytest.approx(ends, abs=0.0051))
