@@ -1,4 +1,4 @@
-"""The part of a page below the first screen, which is built only for visitors who scroll to it."""
+"""The part of a page below the first screen, built only for visitors who scroll to it or print it."""
 
 import secrets
 
@@ -15,6 +15,7 @@ def is_reached() -> bool:
     reached = session.part(Reached)
     if (page := session.visit().page) in reached:
         return True
-    run = {"run": secrets.token_hex(4)}  # new data starts the script again, in case its request was lost
-    mount(("below_fold.js",), run, "below-fold", "reached", lambda _: reached.add(page))
+    run = secrets.token_hex(4)  # new data starts the script again, in case its request was lost
+    data = {"run": run, "unprinted": session.texts()("shell.not_printed")}
+    mount(("below_fold.js",), data, "below-fold", "reached", lambda _: reached.add(page))
     return False

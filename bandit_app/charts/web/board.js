@@ -148,6 +148,18 @@ function drawWhenQuiet(wait = QUIET_MILLISECONDS) {
 for (const type of ["keydown", "pointerdown", "pointerup"])
   addEventListener(type, () => drawWhenQuiet(), true);
 
+// Printing waits for nothing, and lays the page out at the paper's width. So every card is drawn now,
+// and gets a view box, by which it shrinks to fit.
+addEventListener("beforeprint", () => {
+  outOfView.forEach((state, card) => drawCard(state, card));
+  for (const svg of document.querySelectorAll(".ba-plot .main-svg")) {
+    svg.setAttribute("viewBox", `0 0 ${svg.getAttribute("width")} ${svg.getAttribute("height")}`);
+  }
+});
+addEventListener("afterprint", () => {
+  for (const svg of document.querySelectorAll(".ba-plot .main-svg")) svg.removeAttribute("viewBox");
+});
+
 function refresh(state, card) {
   if (card.inView) return drawCard(state, card);
   delete card.element.dataset.drawn;
