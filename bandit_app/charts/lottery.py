@@ -26,12 +26,18 @@ class Lottery:
 
     @classmethod
     def of(cls, comparison: Comparison) -> "Lottery":
-        """Against the runner-up."""
-        return cls(comparison, comparison.result.verdict.ranking[1])
+        """Against the runner-up, but not a mere copy of the leader while there is another."""
+        rules = [strategy.changed(label=None) for strategy in comparison.experiment.strategies]
+        leader, *others = comparison.result.verdict.ranking
+        return cls(comparison, next((other for other in others if rules[other] != rules[leader]), others[0]))
 
     @property
     def leader(self) -> int:
         return self.comparison.result.verdict.ranking[0]
+
+    @property
+    def legend(self) -> tuple[StrategyStyle, StrategyStyle]:
+        return self.comparison.styles[self.leader], self.comparison.styles[self.rival]
 
     @cached_property
     def leads(self) -> Floats:

@@ -1,12 +1,14 @@
 """One HTML file that shows a comparison offline."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 
 from bandit_app.charts import standings
 from bandit_app.charts.board import board, first_screen, learning_curves
 from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.figure import Panel
+from bandit_app.charts.lottery import Lottery
 from bandit_app.charts.spread import regret_spread
 from bandit_app.exports.page import board_html, html_page, note, section
 from bandit_app.exports.sources import experiment_json
@@ -19,13 +21,18 @@ from bandit_core import Result
 def html_report(result: Result, language: str = "en") -> str:
     """The Compare page's verdict, charts and tables, then the settings that produce them."""
     comparison = Comparison.of(Texts(language), result)
+    return comparison_report(comparison, Lottery.of(comparison) if len(comparison.styles) > 1 else None)
+
+
+def comparison_report(comparison: Comparison, lottery: Lottery | None) -> str:
     t, sentence = comparison.t, comparison.verdict
-    warnings = no_number_notes(t, [style.name for style in comparison.styles], result)
+    warnings = no_number_notes(t, [style.name for style in comparison.styles], comparison.result)
     body = [
         *map(note, warnings),
         _board(comparison, first_screen(comparison)),
         note(comparison.caption),
         _evidence(comparison),
+        _lottery(lottery) if lottery else "",
         _settings(comparison),
     ]
     return html_page(t, t("export.report.title"), sentence, body)
@@ -48,6 +55,14 @@ def _evidence(comparison: Comparison) -> str:
         how = note(t("verdict.pairwise_note", pairs=pairs))
         sections.append(section(t("verdict.pairwise"), standings.pairwise(comparison), how))
     return "\n".join(sections)
+
+
+def _lottery(lottery: Lottery) -> str:
+    t, sentence = lottery.comparison.t, lottery.sentence()
+    panels = replace(lottery.dots(None), hint=""), lottery.settling()  # here a dot opens no replay
+    drawn = board(t, panels, lottery.legend, caption=lottery.comparison.caption, verdict=sentence)
+    finding = f"<p><strong>{escape(sentence.headline)}</strong> {escape(sentence.evidence)}</p>"
+    return section(t("lottery.heading"), finding, board_html(drawn))
 
 
 def _settings(comparison: Comparison) -> str:

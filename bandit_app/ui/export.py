@@ -9,6 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bandit_app.exports.markup import latex_table, markdown_table
+from bandit_app.exports.sources import SCRIPT_NAME
 from bandit_app.exports.spreadsheets import Rows, csv_file
 from bandit_app.exports.text import TextRows
 from bandit_app.text.i18n import Texts
@@ -35,16 +36,20 @@ def downloads(t: Texts, files: Mapping[str, File]) -> None:
     """Each key names a label and a help text under ``export``. The first file is the main one."""
     with st.container(horizontal=True):
         for place, (key, file) in enumerate(files.items()):
-            st.download_button(
-                t(f"export.{key}.label"),
-                partial(_content, file),
-                file.name,
-                key=f"export-{key}",
-                help=t(f"export.{key}.help"),
-                on_click="ignore",
-                type="secondary" if place else "primary",
-                disabled=file.build is None,
-            )
+            _download_button(t, key, file, is_main=not place)
+
+
+def _download_button(t: Texts, key: str, file: File, *, is_main: bool = False) -> None:
+    st.download_button(
+        t(f"export.{key}.label"),
+        partial(_content, file),
+        file.name,
+        key=f"export-{key}",
+        help=t(f"export.{key}.help"),
+        on_click="ignore",
+        type="primary" if is_main else "secondary",
+        disabled=file.build is None,
+    )
 
 
 def _content(file: File) -> str | bytes:
@@ -54,7 +59,9 @@ def _content(file: File) -> str | bytes:
 
 def to_copy(t: Texts, script: str, standings: TextRows, text_columns: int) -> None:
     python, markdown, latex = st.tabs(["Python", "Markdown", "LaTeX"])
-    python.caption(t("export.snippet.caption"))
+    with python.container(horizontal=True, vertical_alignment="center"):
+        _download_button(t, "script", File(SCRIPT_NAME, lambda: script))
+        st.caption(t("export.snippet.caption"))
     python.code(script, "python", height=CODE_PIXELS)
     markdown.code(markdown_table(standings, text_columns), "markdown")
     latex.code(latex_table(standings, text_columns), "latex")

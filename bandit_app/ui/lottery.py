@@ -30,7 +30,6 @@ class _Shown(NamedTuple):
         if (picked := _still_valid("pick", range(comparison.experiment.runs))) is None:
             picked = flips[0] if flips else 0
         styles, panels = comparison.styles, [lottery.dots(picked), lottery.settling()]
-        legend = styles[lottery.leader], styles[lottery.rival]
         return cls(
             lottery.leader,
             lottery.rival,
@@ -38,31 +37,28 @@ class _Shown(NamedTuple):
             picked,
             {seed: lottery.seed_text(seed) for seed in (flips if picked in flips else [picked, *flips])},
             sentence,
-            board_bytes(panels, legend, caption=comparison.caption, verdict=sentence, pickable=True),
+            board_bytes(panels, lottery.legend, caption=comparison.caption, verdict=sentence, pickable=True),
         )
 
 
 def lottery_section(comparison: Comparison) -> None:
     """A heading, the finding, the charts and a way to replay a seed. A lone strategy shows nothing."""
-    if len(comparison.styles) < 2:
+    if not (lottery := chosen_lottery(comparison)):
         return
-
-    def build() -> _Shown:
-        rival = _still_valid("rival", comparison.result.verdict.ranking[1:])
-        return _Shown.of(Lottery(comparison, _usual_rival(comparison) if rival is None else rival))
-
-    shown = part_of(comparison, ("lottery", *map(session.params().get, ("rival", "pick"))), build)
+    part = "lottery", lottery.rival, session.params().get("pick")
+    shown = part_of(comparison, part, partial(_Shown.of, lottery))
     st.header(comparison.t("lottery.heading"), anchor=False)
     headline, evidence = map(escape_markdown, shown.sentence)
     st.markdown(f"**{headline}** {evidence}")
     _board_and_controls(comparison, shown)
 
 
-def _usual_rival(comparison: Comparison) -> int:
-    """The runner-up, but not a mere copy of the leader while there is another."""
-    rules = [strategy.changed(label=None) for strategy in comparison.experiment.strategies]
-    leader, *others = comparison.result.verdict.ranking
-    return next((position for position in others if rules[position] != rules[leader]), others[0])
+def chosen_lottery(comparison: Comparison) -> Lottery | None:
+    """Against the rival on screen. A lone strategy has none."""
+    if len(comparison.styles) < 2:
+        return None
+    rival = _still_valid("rival", comparison.result.verdict.ranking[1:])
+    return Lottery.of(comparison) if rival is None else Lottery(comparison, rival)
 
 
 def _choose_rival(comparison: Comparison, position: int) -> None:

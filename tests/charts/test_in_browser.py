@@ -83,12 +83,15 @@ def test_each_charts_csv_holds_its_numbers(chromium, tmp_path):
     with chromium.new_context(offline=True) as context:
         page = context.new_page()
         page.goto(report.as_uri())
-        expect(page.locator(".ba-card[data-drawn]")).to_have_count(7, timeout=PATIENCE)
+        expect(page.locator(".ba-card[data-drawn]")).to_have_count(9, timeout=PATIENCE)
         page.get_by_role("button", name="Difference").click()
         regret, pulls, spread, lead = (
             csv_rows(chart_file(card(page, name), "CSV", tmp_path))
             for name in ("regret", "pulls", "spread", "reward")
         )
+        card(page, "pulls").get_by_role("button", name="Over time").click()
+        strips = {row[0] for row in csv_rows(chart_file(card(page, "pulls"), "CSV", tmp_path))}
+        assert len(strips) == 1 + 3 * 3 and "Uniform random: c" in strips
         assert Image.open(chart_file(card(page, "spread"), "PNG", tmp_path)).size == (1920, 1080)
     name, outcome = f"'{PRINTED}", result.outcomes[1]
 

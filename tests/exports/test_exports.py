@@ -20,7 +20,7 @@ from bandit_app.features.compare.views import export
 from bandit_app.text.i18n import Texts
 from bandit_core import simulate
 from bandit_core.stats.intervals import Estimate
-from tests.support.apps import experiment, open_app
+from tests.support.apps import boards, experiment, open_app
 from tests.support.command import EXAMPLES, PLUGIN
 
 HOSTILE = "=1+1 </script><!-- <b>x</b> \"\"\" ''' \\ \n%{y} ε\x1b[2J"
@@ -159,3 +159,29 @@ def test_a_table_of_seeds_too_large_for_the_server_points_to_the_command(monkeyp
     disabled = [button.proto.label for button in app.get("download_button") if button.proto.disabled]
     assert disabled == ["Every seed (CSV)"]
     assert any("--table seeds" in caption.value for caption in app.caption)
+
+
+@pytest.mark.parametrize(
+    ("strategies", "query"),
+    [
+        (["ucb1"], {}),
+        (["uniform", "ucb1", "ucb1"], {"lang": "id"}),
+        (["uniform", "ucb1", "epsilon_greedy"], {"rival": "0"}),
+    ],
+)
+def test_the_report_has_every_chart_and_heading_of_the_page(strategies, query, monkeypatch):
+    def charts(drawn):
+        return [
+            ([panel["title"] for panel in board["panels"]], [entry["name"] for entry in board["legend"]])
+            for board in drawn
+        ]
+
+    files = {}
+    monkeypatch.setattr(export, "downloads", lambda t, offered: files.update(offered))
+    app = open_app(shown=experiment(*strategies, means=[0, 1, 3]), **query)
+    app.session_state["export"] = True
+    app.run()
+    report = files["html"].build()
+    reported = map(json.loads, re.findall('<script type="application/json">(.*?)</script>', report))
+    assert charts(reported) == charts(boards(app))
+    assert re.findall("<h2>(.*?)</h2>", report)[:-1] == [heading.value for heading in app.main.header]

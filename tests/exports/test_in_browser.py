@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from bandit_app import exports, links
 from bandit_app.experiments.documents import read_experiment
+from bandit_app.exports.sources import SCRIPT_NAME, python_snippet
+from bandit_app.text.i18n import Texts
 from bandit_core import simulate
 from tests.support.apps import experiment
 from tests.support.browser import PHONE, scrolls_sideways, settle, verdict
@@ -38,6 +40,8 @@ def test_the_downloads_hold_what_the_page_and_the_command_show(server, visit, tm
     page.get_by_text("Export: report").click()
     expect(script_on(page)).to_contain_text(LABEL, timeout=PATIENT)
 
+    script = download(page, "Script (Python)", tmp_path)
+    assert (script.name, script.read_text("utf-8")) == (SCRIPT_NAME, python_snippet(Texts(), SHOWN))
     document = download(page, "Experiment (JSON)", tmp_path)
     assert read_experiment(document.read_bytes()) == SHOWN
     printed = bandit_arena("run", document, "--format=csv", "--report", tmp_path / "printed.html").stdout
@@ -86,7 +90,7 @@ def test_the_report_opens_offline(chromium, tmp_path, scheme, ink):
         page.on("pageerror", problems.append)
         page.on("console", lambda message: message.type == "error" and problems.append(message.text))
         page.goto(path.as_uri())
-        expect(page.locator(".ba-card[data-drawn]")).to_have_count(7, timeout=PATIENT)
+        expect(page.locator(".ba-card[data-drawn]")).to_have_count(9, timeout=PATIENT)
         expect(page.locator(".verdict strong")).to_have_text(f"{LABEL} wins.")
         expect(page.locator(".ba-legend button").nth(1)).to_have_text(LABEL)
         expect(page.locator(".xtick text").first).to_have_css("fill", ink)
@@ -100,3 +104,31 @@ def test_the_export_section_fits_a_phone(server, visit):
     page.get_by_text("Export: report").click()
     expect(script_on(page)).to_be_visible(timeout=PATIENT)
     assert not scrolls_sideways(page)
+
+
+# In place of the dialog: the charts that have a picture, shrinkable to the paper, at the moment of printing.
+NOTE_PRINTING = """() => { window.print = () => {
+    dispatchEvent(new Event('beforeprint'));
+    window.printed = [...document.querySelectorAll('.ba-card:has(.main-svg[viewBox] .xtick)')].length;
+    dispatchEvent(new Event('afterprint'));
+} }"""
+
+
+def test_printing_before_scrolling_gives_every_chart_or_says_what_is_missing(server, visit):
+    address, low = f"{server}/?e={links.encode(SHOWN)}", (1366, 600)
+    page = visit(address, low)
+    expect(page.locator(".ba-card")).to_have_count(3)
+    page.evaluate(NOTE_PRINTING)
+    page.keyboard.press("ControlOrMeta+p")
+    assert page.wait_for_function("window.printed", timeout=PATIENT).json_value() == 9
+    expect(page.locator(".ba-plot [viewBox].main-svg")).to_have_count(0)
+
+    page = visit(address, low)  # from the browser's menu, which cannot be held up
+    page.add_style_tag(content=".st-key-below-fold { margin-top: 200vh }")  # paper has no fold to scroll to
+    page.emulate_media(media="print")
+    rest = page.locator("[data-unprinted]")
+    assert "Print again" in rest.evaluate("(rest) => getComputedStyle(rest, '::after').content")
+    assert page.locator(".st-key-below-fold").bounding_box()["height"] < 100
+    page.emulate_media(media="screen")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(page.locator(".ba-card")).to_have_count(9, timeout=PATIENT)

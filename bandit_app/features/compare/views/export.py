@@ -4,15 +4,16 @@ from functools import partial
 
 import streamlit as st
 
-from bandit_app import exports
 from bandit_app.charts.comparison import Comparison
 from bandit_app.experiments.documents import MAX_BYTES, read_experiment
+from bandit_app.exports.report import comparison_report
 from bandit_app.exports.sources import REPORT_NAME, experiment_json, python_snippet
 from bandit_app.exports.spreadsheets import ROWS
 from bandit_app.exports.text import ranking_rows
 from bandit_app.text.i18n import Texts, UserError, escape_markdown
 from bandit_app.ui import session
 from bandit_app.ui.export import File, downloads, export_expander, spreadsheet, to_copy
+from bandit_app.ui.lottery import chosen_lottery
 from bandit_app.ui.uploader import uploader
 from bandit_app.work.uploads import Upload
 
@@ -29,8 +30,9 @@ def export_section(comparison: Comparison) -> None:
     if not (section := export_expander(t)):
         return
     labels = [style.name for style in comparison.styles]
+    comparison = Comparison.of(t, result)  # a file does not depend on the visit's identities
     files = {
-        "html": File(REPORT_NAME, lambda: exports.html_report(result, t.language)),
+        "html": File(REPORT_NAME, partial(comparison_report, comparison, chosen_lottery(comparison))),
         **{name: spreadsheet(name, partial(rows, result, labels)) for name, rows in ROWS.items()},
         "json": File("experiment.json", lambda: experiment_json(experiment)),
     }
