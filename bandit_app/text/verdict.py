@@ -62,7 +62,9 @@ def verdict_sentence(t: Texts, result: Result, labels: Sequence[str]) -> Sentenc
         }
         case = _case(verdict, behind, needed)
     evidence = [t(f"verdict.{case}.evidence", **values)]
-    if case in ("typical_leads", "typical_trails"):
+    if case == "typical_loses":
+        evidence.append(t("verdict.others_open", leader=labels[first], rival=labels[verdict.open_pairs[0].b]))
+    if case.startswith("typical_"):
         evidence.append(t("verdict.settled_by" if needed else "verdict.hardly_settled", **values))
     return Sentence(t(f"verdict.{case}.headline", **values), " ".join(evidence))
 
@@ -85,6 +87,8 @@ def _case(verdict: Verdict, behind: Pair, needed: int | None) -> str:
         if rival_is_typical:
             return "split"
         return "on_average" if behind.a_wins_share >= 0.5 else "winner" if behind.a_wins_share else "sweep"
+    if rival_is_typical and behind.difference.excludes_zero:
+        return "typical_loses"
     if verdict.typical_winner is not None:
         return "typical_trails" if rival_is_typical else "typical_leads"
     if behind.always_tied:

@@ -84,6 +84,15 @@ def test_a_short_test_wins_the_typical_run_and_loses_on_average():
     assert sentence(settled).startswith("B wins on average; A wins the typical run.")
 
 
+def test_a_typical_winner_that_has_clearly_lost_on_average_is_not_called_open():
+    """Three pulls commit wrongly in one run of nine. Only 17 against 18 pulls is still undecided."""
+    result = simulate(experiment(*commit(3, 17, 18), steps=1000, runs=300, means=[0, 1]), recorders=())
+    said = sentence(result)
+    assert said.startswith("A wins the typical run, but loses on average.")
+    assert "B leads on average, but its gap to C is not clear yet. If that gap holds" in said
+    assert sentence(result, "id").startswith("A menang pada seed yang lazim, tetapi kalah secara rata-rata.")
+
+
 def one_run(tuned, steps, rng):
     """The paper's two rules, a pull at a time on means 0.9 and 0.6. Returns the regret."""
     pulls, wins = [0, 0], [0, 0]
