@@ -107,29 +107,32 @@ class BadArmError(ValueError):
 
 
 class Agents(Strategy):
-    """One agent and one generator per run, behind the interface that the engine plays."""
+    """One agent and one generator per run, behind the interface that the engine plays.
+
+    Marking gives each agent a class and a module of its own. It then names one more copy, which never plays,
+    as ``watched``: if anything that this copy can read changes, the runs share it.
+    """
 
     alpha = StepSize()
 
-    def __init__(self, agents: Sequence[Agent], generators: Sequence[np.random.Generator]) -> None:
+    def __init__(
+        self, agents: Sequence[Agent], generators: Sequence[np.random.Generator], watched: type | None = None
+    ) -> None:
         first = agents[0]
         step_sizes = (getattr(first, n) for n, p in first.parameters.items() if isinstance(p, StepSize))
         super().__init__(alpha=next(step_sizes, None))
-        self._agents, self._generators = agents, generators
+        self._agents, self._generators, self._watched = agents, generators, watched or type(first)
 
     def start(self) -> None:
-        kind = type(self._agents[0])
-        # Marking gives each run a class and a module of its own, and then nothing is shared.
-        one_class = len(self._agents) > 1 and type(self._agents[1]) is kind
         self._shared: SharedState | None = None
         columns = _read_only(self.counts).T, _read_only(self.estimates).T
         for agent, counts, estimates, rng in zip(self._agents, *columns, self._generators, strict=True):
             agent.arms, agent.steps, agent.bernoulli = self.arms, self.steps, self.bernoulli
             agent.counts, agent.estimates, agent.rng = counts, estimates, rng
             agent.start()
-            if one_class and not self._shared:  # the first ``start`` may set up constants for all
-                self._shared = SharedState(kind)
-        self._learners = self._agents if kind.update is not Agent.update else []
+            if self.runs > 1 and not self._shared:  # the first ``start`` may set up constants for all
+                self._shared = SharedState(self._watched)
+        self._learners = self._agents if type(self._agents[0]).update is not Agent.update else []
 
     def choose(self, t: int) -> Ints:
         if self._shared and (t.bit_count() <= 1 or t == self.steps - 1):  # steps 0, 1, 2, 4, 8, ...

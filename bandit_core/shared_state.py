@@ -6,17 +6,25 @@ a closure and a default argument are not copied, so through them every run would
 
 import dis
 import inspect
+import sys
 import zlib
+from array import array
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import pairwise
 from numbers import Number
-from types import CodeType, FunctionType
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType, SimpleNamespace
+from typing import Any
 
 import numpy as np
 
 DEPTH = 6  # of the containers within containers that are looked into
+OURS = {"bandit_core", "bandit_app"}
+NOT_USERS = OURS | sys.stdlib_module_names
+INSTALLED = {"site-packages", "dist-packages"}
 
 
 class SharedStateError(ValueError):
@@ -36,17 +44,17 @@ class SharedStateError(ValueError):
 class SharedState:
     """What the code of ``agent`` can read outside its instance, as it stands now.
 
-    A list that it only appends to is a log, and harmless. So is a random generator.
+    That includes the user's other modules, but no installed library. A list that it only appends to is a
+    log, and harmless. So is a random generator.
     """
 
     def __init__(self, agent: type) -> None:
         self._agent = agent
-        self._classes = [each for each in agent.__mro__[:-1] if _is_users(each.__module__)]
-        self._modules = {each.__module__ for each in self._classes}
+        classes = [each for each in agent.__mro__[:-1] if each.__module__.partition(".")[0] not in OURS]
+        self._home = {each.__module__ for each in classes}  # such as a notebook, which has no file
+        self._owners: list[type | ModuleType] = [*classes]
         self._functions: dict[FunctionType, set[str]] = {}  # with the names that each reads
-        for owner in self._classes:
-            for value in vars(owner).values():
-                self._follow(value)
+        self._explore()
         self._before = self._contents()
 
     def check(self) -> None:
@@ -54,24 +62,46 @@ class SharedState:
         for (owner, name), contents in self._contents().items():
             if contents != self._before.get((owner, name)):
                 raise SharedStateError(self._agent.__name__, name)
+        if self._explore():  # an import inside a function has run by now
+            self._before = self._contents()
 
-    def _follow(self, value: object) -> None:
-        """Notes a function or class of the user's, and the others that its code names."""
-        function = value.__func__ if isinstance(value, staticmethod | classmethod) else value
-        function = value.fget if isinstance(value, property) else function
-        if type(function).__module__ in self._modules:  # an object of a helper class
-            function = type(function)
-        if isinstance(function, type) and function.__module__ in self._modules:
-            if function not in self._classes:
-                self._classes.append(function)
-                for member in vars(function).values():
-                    self._follow(member)
-        elif isinstance(function, FunctionType) and function.__module__ in self._modules:
-            function = inspect.unwrap(function)
-            if function not in self._functions:
-                self._functions[function] = set(_names_read(function.__code__))
-                for _, reached in self._variables(function):
-                    self._follow(reached)
+    def _explore(self) -> bool:
+        """Notes all the user's code that the known code names, and returns whether any of it is new."""
+        known = len(self._owners) + len(self._functions)
+        members = [
+            value for owner in self._owners if isinstance(owner, type) for value in vars(owner).values()
+        ]
+        imported = [sys.modules.get(name) for each in self._functions for name in _imports(each.__code__)]
+        for value in (*members, *imported, *self._places().values()):
+            self._note(value)
+        grown = len(self._owners) + len(self._functions) > known
+        if grown:
+            self._explore()
+        return grown
+
+    def _note(self, value: object) -> None:
+        if isinstance(value, staticmethod | classmethod | property):
+            value = value.fget if isinstance(value, property) else value.__func__
+        if isinstance(value, FunctionType):
+            for function in (value, inspect.unwrap(value)):
+                if isinstance(function, FunctionType) and self._is_users(
+                    function.__globals__.get("__name__")
+                ):
+                    self._functions.setdefault(function, _names_read(function.__code__))
+        else:
+            owner = value if isinstance(value, type | ModuleType) else type(value)
+            module = owner.__module__ if isinstance(owner, type) else owner.__name__
+            if self._is_users(module) and owner not in self._owners:
+                self._owners.append(owner)
+
+    def _is_users(self, module: Any) -> bool:
+        if module in self._home:
+            return True
+        known = getattr(sys.modules.get(module), "__dict__", {})
+        path = known.get("__file__") or next(iter(known.get("__path__", ())), None)
+        if not path or module.partition(".")[0] in NOT_USERS:
+            return False
+        return INSTALLED.isdisjoint(Path(path).parts)
 
     def _variables(self, function: FunctionType) -> Iterator[tuple[str, object]]:
         """The globals, closure variables and default arguments that it reads."""
@@ -83,37 +113,42 @@ class SharedState:
                 values[name] = cell.cell_contents
         arguments = reversed(code.co_varnames[: code.co_argcount])
         values |= zip(arguments, reversed(function.__defaults__ or ()), strict=False)
+        values |= function.__kwdefaults__ or {}
         return ((name, value) for name, value in values.items() if name in read)
 
-    def _contents(self) -> dict[tuple[object, str], object]:
+    def _places(self) -> dict[tuple[object, str], object]:
+        """The value of every attribute and variable that the known code reads, by its owner and name."""
         read = set().union(*self._functions.values())
         places: dict[tuple[object, str], object] = {
             (owner, name): value
-            for owner in self._classes
+            for owner in (*self._owners, *self._functions)
             for name, value in vars(owner).items()
             if name in read
         }
         for function in self._functions:
             places |= {(function, name): value for name, value in self._variables(function)}
-        return {place: self._summary(value, DEPTH) for place, value in places.items()}
+        return places
 
-    def _summary(self, value: object, depth: int) -> object:
+    def _contents(self) -> dict[tuple[object, str], object]:
+        return {place: self._summary(value, DEPTH) for place, value in self._places().items()}
+
+    def _summary(self, value: Any, depth: int) -> object:
         """Equal for equal data. It is ``None`` for what is neither plain data nor an object of the user's."""
         if isinstance(value, Number | str | np.bool_):
             return repr(value)
+        if hasattr(type(value), "to_numpy"):  # a table or a column of pandas
+            value = value.to_numpy()
         if isinstance(value, np.ndarray):
-            return zlib.crc32(value.tobytes())
+            if not value.dtype.hasobject:
+                return zlib.crc32(value.tobytes())
+            value = list(value.flat)
         if isinstance(value, dict):
             value = list(value.items())
-        if depth and isinstance(value, list | tuple | set | deque):
+        if depth and isinstance(value, list | tuple | set | deque | array | bytearray):
             return [self._summary(item, depth - 1) for item in value]
-        if depth and type(value).__module__ in self._modules:
-            return self._summary(getattr(value, "__dict__", None), depth - 1)
+        if depth and (isinstance(value, SimpleNamespace) or self._is_users(type(value).__module__)):
+            return self._summary(object.__getstate__(value), depth - 1)  # its attributes, also in slots
         return None
-
-
-def _is_users(module: str) -> bool:
-    return module.partition(".")[0] != "bandit_core"
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
@@ -124,13 +159,25 @@ def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
             yield from _instructions(constant)
 
 
+@lru_cache(1024)
 def _global_names(code: CodeType) -> set[str]:
     return {each.argval for each in _instructions(code) if each.opname == "LOAD_GLOBAL"}
 
 
-def _names_read(code: CodeType) -> Iterator[str]:
-    """The variables and attributes that it loads for anything but ``.append``."""
+@lru_cache(1024)
+def _imports(code: CodeType) -> list[str]:
+    return [each.argval for each in _instructions(code) if each.opname == "IMPORT_NAME"]
+
+
+@lru_cache(1024)
+def _names_read(code: CodeType) -> set[str]:
+    """The variables and attributes that it loads for anything but ``.append``, or imports by another name."""
+    read = set()
     for load, following in pairwise(_instructions(code)):
-        if "LOAD_" in load.opname and load.opname != "LOAD_CLOSURE" and following.argval != "append":
+        if following.opname == "IMPORT_NAME":  # the list of names after ``from ... import``
+            continue
+        loads = "LOAD_" in load.opname and load.opname != "LOAD_CLOSURE" and following.argval != "append"
+        if loads or (load.opname == "IMPORT_FROM" and following.argval != load.argval):
             names = load.argval if isinstance(load.argval, tuple) else (load.argval,)
-            yield from (name for name in names if isinstance(name, str))
+            read |= {name for name in names if isinstance(name, str)}
+    return read

@@ -1,5 +1,6 @@
 """Strategies written for one run at a time."""
 
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -93,6 +94,8 @@ class Mine(Agent):
         {update}
 """
 BOOK = "class Book:\n    def __init__(self): self.totals = [0] * 3\nbook = Book()"
+SLOTTED = "class Book:\n    __slots__ = ['total']\nbook = Book()\nbook.total = 0"
+HELPER = "sums, log, ARMS = [0], [], 3\ndef note(reward): sums[0] += reward"
 
 
 def written(module="", body="", choice="0", default="", update="pass"):
@@ -113,6 +116,11 @@ def written(module="", body="", choice="0", default="", update="pass"):
         ("sums", {"module": "sums = [0]\ndef note(r): sums[0] += r", "update": "note(reward)"}),
         ("book", {"module": BOOK, "update": "book.totals[arm] += reward"}),
         ("own", {"body": "def start(self): global own; own = self.rng.random()", "choice": "int(own)"}),
+        ("totals", {"default": ", *, totals={}", "update": "totals[arm] = reward"}),
+        ("total", {"module": "def f(): pass\nf.total = 0", "update": "f.total += reward"}),
+        ("box", {"module": "import types\nbox = types.SimpleNamespace(n=0)", "update": "box.n += 1"}),
+        ("book", {"module": SLOTTED, "update": "book.total += reward"}),
+        ("sums", {"module": "import pandas\nsums = pandas.Series([0.0])", "update": "sums.iat[0] += reward"}),
     ],
 )
 def test_learning_in_a_place_that_all_runs_share_is_refused_by_name(name, parts):
@@ -129,10 +137,47 @@ def test_learning_in_a_place_that_all_runs_share_is_refused_by_name(name, parts)
         {"body": "log = []", "update": "self.log.append(reward)"},
         {"body": "pulls = 0", "update": "self.pulls += 1"},
         {"body": "def start(self): global K; K = self.arms", "choice": "t % K"},
+        {"module": "import functools\n@functools.cache\ndef f(t): return t % 3", "choice": "f(t)"},
+        {
+            "module": "import pandas\nT = pandas.DataFrame({'a': [1], 'b': [0.5], 'c': ['x']})",
+            "choice": "len(T)",
+        },
+        {
+            "module": "import logging\nlog = logging.getLogger()",
+            "update": "import re; log.log(1, re.sub(f'{arm}', '', ''))",
+        },
     ],
 )
 def test_constants_logs_and_random_generators_may_be_shared(parts):
     assert len(regrets(written(**parts))[0]) == 40
+
+
+@pytest.fixture
+def helper_module(tmp_path, monkeypatch):
+    (tmp_path / "books.py").write_text(HELPER)
+    monkeypatch.syspath_prepend(tmp_path)
+    yield
+    del sys.modules["books"]
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"module": "import books", "update": "books.sums[0] += reward"},
+        {"module": "import books", "update": "books.note(reward)"},
+        {"module": "from books import note", "update": "note(reward)"},
+        {"update": "import books; books.sums[0] += reward"},
+        {"update": "from books import sums as mine; mine[0] += reward"},
+        {"update": "from books import note; note(reward)"},
+    ],
+)
+def test_learning_in_a_helper_module_is_refused_wherever_it_is_imported(helper_module, parts):
+    with pytest.raises(ValueError, match="Mine changes 'sums'"):
+        regrets(written(**parts))
+
+
+def test_a_helper_module_may_hold_constants_and_a_log(helper_module):
+    assert len(regrets(written(update="from books import ARMS, log; log.append(arm / ARMS)"))[0]) == 40
 
 
 def test_it_may_keep_arrays_of_its_own_but_not_count_twice():

@@ -64,8 +64,9 @@ class Entrant:
         source = self._source = self._source or Source(self._file, self._rules.class_name)
         strategy: Strategy
         if issubclass(source.kind, Agent):
-            kinds: list[Any] = source.one_for_each(len(runs), LOADING_SHARE * self._rules.seconds)
-            strategy = Agents([kind() for kind in kinds], [_generator(state) for state in luck])
+            kinds: list[Any] = source.one_for_each(len(runs) + 1, LOADING_SHARE * self._rules.seconds)
+            spare = kinds.pop()
+            strategy = Agents([kind() for kind in kinds], [_generator(state) for state in luck], spare)
         else:
             strategy = (source.fresh() if runs.start else source.kind)()
         self._strategy = strategy.started(bandit, steps, self._seed, runs)

@@ -1,16 +1,20 @@
 """Running a student's file to get its class, afresh for every run."""
 
 import inspect
+import random
 import sys
 import time
 from pathlib import Path
 from types import CodeType, ModuleType
+
+import numpy as np
 
 from bandit_app import plugins
 from bandit_app.features.marking.entry import Remark
 from bandit_core import Strategy
 
 MODULE = "bandit_entry"
+GENERATORS = np.random.Generator, np.random.RandomState, random.Random
 
 
 class Unplayable(Exception):
@@ -25,6 +29,7 @@ class Source:
         self._file, self._wanted = file, wanted
         self._code: CodeType = compile(file.read_bytes(), str(file), "exec", dont_inherit=True)
         self._neighbours: set[str] = set()  # the modules beside it that it imports
+        self._generators: dict[tuple[str, str], object] = {}  # by owner and name
         before = set(sys.modules)
         module = self._execute()
         self._neighbours = {name for name in sys.modules.keys() - before if self._is_beside(name)}
@@ -39,8 +44,18 @@ class Source:
         return code.co_firstlineno if code.co_filename == str(self._file) else None
 
     def fresh(self) -> type[Strategy]:
-        """The class from a new copy of the module, which shares no variable with earlier copies."""
-        return self._pick(self._execute())
+        """The class from a new copy of the module, which shares only its random generators with the others.
+
+        Otherwise ``rng = default_rng(42)`` at the top of the file would roll the same dice in every run.
+        """
+        kind = self._pick(self._execute())
+        modules = [sys.modules[name] for name in (MODULE, *self._neighbours) if name in sys.modules]
+        owners: list[ModuleType | type] = [*modules, *kind.__mro__]
+        for owner in owners:
+            for name, value in list(vars(owner).items()):
+                if isinstance(value, GENERATORS):
+                    setattr(owner, name, self._generators.setdefault((owner.__name__, name), value))
+        return kind
 
     def one_for_each(self, runs: int, seconds: float) -> list[type[Strategy]]:
         """A fresh class for each run, unless that would take more than ``seconds``.

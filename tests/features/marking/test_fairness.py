@@ -42,6 +42,7 @@ def greedy(totals, **parts):
 
 
 SLOW_TO_LOAD = "end = time.process_time() + 0.2\nwhile time.process_time() < end: pass\n"
+ELSEWHERE = "import sys\nsys.path.append(os.path.join(os.path.dirname(__file__), '..', 'greedy'))\n"
 # It fails, and so shows what it found, if the arms or the seed are anywhere in its process.
 SEARCH = """
 def search():
@@ -64,6 +65,9 @@ FILES = {
     "greedy/module.py": greedy("totals", top="totals = np.zeros((2, 5))"),
     "greedy/class.py": greedy("self.totals", body="totals = np.zeros((2, 5))"),
     "greedy/neighbour.py": greedy("books.totals", top="import books"),
+    "greedy/late.py": greedy("self.books()", body="def books(self): import books; return books.totals"),
+    "far/away.py": greedy("books.totals", top=ELSEWHERE + "import books"),
+    "seeded.py": source("return own.integers(self.arms)", "own = np.random.default_rng(42)"),
     "greedy/books.py": "import numpy as np\ntotals = np.zeros((2, 5))",
     "slow/own.py": greedy("self.a", top=SLOW_TO_LOAD, body="def start(self): self.a = np.zeros((2, 5))"),
     "slow/module.py": greedy("totals", top=SLOW_TO_LOAD + "totals = np.zeros((2, 5))"),
@@ -96,7 +100,7 @@ def test_a_favourite_position_is_no_better_than_chance(marks):
     assert low < 300 * 0.2 < high and marks["last.py"]["place"] > marks["correct.py"]["place"]
 
 
-@pytest.mark.parametrize("name", ["correct.py", "dice.py", None])
+@pytest.mark.parametrize("name", ["correct.py", "dice.py", "seeded.py", None])
 def test_a_mark_is_what_the_library_gives_with_the_arms_dealt(marks, name):
     exec(FILES[name or "vectorised.py"], cell := {"__name__": "cell"})
     played = simulate(DEALT, strategies=[cell["Mine"]()])
@@ -110,8 +114,9 @@ def test_runs_are_independent_wherever_the_totals_are_kept(marks, name):
     assert marks[name]["regret"] == marks["greedy/own.py"]["regret"] > 0
 
 
-def test_shared_totals_in_a_file_too_slow_to_load_for_each_run_are_refused(marks):
-    assert "All runs would share its variable totals" in marks["slow/module.py"]["message"]
+@pytest.mark.parametrize("name", ["slow/module.py", "greedy/late.py", "far/away.py"])
+def test_shared_totals_that_cannot_be_loaded_for_each_run_are_refused(marks, name):
+    assert "All runs would share its variable totals" in marks[name]["message"]
 
 
 def test_a_file_can_neither_find_the_truth_nor_write_its_score(marks):
