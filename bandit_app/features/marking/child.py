@@ -4,6 +4,7 @@ import faulthandler
 import io
 import json
 import os
+import pickle
 import random
 import signal
 import sys
@@ -18,7 +19,7 @@ from typing import Any, NoReturn, TextIO
 import numpy as np
 
 from bandit_app.features.marking.entry import Remark, Rules
-from bandit_app.features.marking.loading import Source, Unplayable
+from bandit_app.features.marking.loading import GENERATORS, Source, Unplayable
 from bandit_app.work.child import Channel
 from bandit_core import Agent, Strategy
 from bandit_core.agent import Agents, BadArmError
@@ -57,19 +58,24 @@ class Entrant:
     def __init__(self, file: Path, rules: Rules, seed: int) -> None:
         self._file, self._rules, self._seed = file, rules, seed
         self._source: Source | None = None
+        self._dice: list[Remark] = []
         sys.stdout = sys.stderr = self._output = Discarded(file)
 
     def start(self, bandit: Bandit, steps: int, runs: range, luck: list[dict[str, Any]]) -> None:
         """Called for each group of runs. ``luck`` holds the state of each run's ``rng``."""
         source = self._source = self._source or Source(self._file, self._rules.class_name)
         strategy: Strategy
+        agents: list[Agent] = []
         if issubclass(source.kind, Agent):
             kinds: list[Any] = source.one_for_each(len(runs) + 1, LOADING_SHARE * self._rules.seconds)
             spare = kinds.pop()
-            strategy = Agents([kind() for kind in kinds], [_generator(state) for state in luck], spare)
+            agents = [kind() for kind in kinds]
+            strategy = Agents(agents, [_generator(state) for state in luck], spare)
         else:
             strategy = (source.fresh() if runs.start else source.kind)()
         self._strategy = strategy.started(bandit, steps, self._seed, runs)
+        if len(agents) > 1:
+            self._dice = _same_dice(*agents[:2])
 
     def choose(self, t: int) -> bytes:
         return ARMS + checked_choice(self._strategy, self._strategy.choose(t)).astype(ARM_TYPE).tobytes()
@@ -82,7 +88,9 @@ class Entrant:
     def report(self, error: BaseException | None = None) -> bytes:
         source = self._source
         remarks = (
-            [self._failure(error)] if error else [*(source.remarks if source else ()), *self._output.remarks]
+            [self._failure(error)]
+            if error
+            else [*(source.remarks if source else ()), *self._dice, *self._output.remarks]
         )
         label = str(source.kind.title)[:MOST_CHARACTERS] if source else ""
         report = {"label": label, "failed": error is not None, "remarks": list(map(astuple, remarks))}
@@ -116,6 +124,19 @@ def _generator(state: dict[str, Any]) -> np.random.Generator:
     bits = np.random.PCG64(state["state"]["state"])  # this seed matters only to ``spawn``
     bits.state = state  # type: ignore[assignment]
     return np.random.Generator(bits)
+
+
+def _same_dice(one: Agent, other: Agent) -> list[Remark]:
+    """A remark for each generator that two runs' agents have seeded alike, since its luck never evens out."""
+    return [
+        Remark("same_dice", None, {"name": name})
+        for name, own in vars(one).items()
+        if isinstance(own, GENERATORS)
+        and not isinstance(own, random.SystemRandom)  # which has no state
+        and isinstance(others := vars(other).get(name), GENERATORS)
+        and others is not own
+        and pickle.dumps(own) == pickle.dumps(others)
+    ]
 
 
 def _last_line(file: Path, frames: Iterable[tuple[FrameType, int]]) -> int | None:

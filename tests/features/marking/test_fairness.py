@@ -42,6 +42,7 @@ def greedy(totals, **parts):
 
 
 SLOW_TO_LOAD = "end = time.process_time() + 0.2\nwhile time.process_time() < end: pass\n"
+SAME_DICE = "def start(self): self.own = random.Random(7)"
 ELSEWHERE = "import sys\nsys.path.append(os.path.join(os.path.dirname(__file__), '..', 'greedy'))\n"
 # It fails, and so shows what it found, if the arms or the seed are anywhere in its process.
 SEARCH = """
@@ -68,6 +69,7 @@ FILES = {
     "greedy/late.py": greedy("self.books()", body="def books(self): import books; return books.totals"),
     "far/away.py": greedy("books.totals", top=ELSEWHERE + "import books"),
     "seeded.py": source("return own.integers(self.arms)", "own = np.random.default_rng(42)"),
+    "same_dice.py": source("return self.own.randrange(5)", "import random", body=SAME_DICE),
     "greedy/books.py": "import numpy as np\ntotals = np.zeros((2, 5))",
     "slow/own.py": greedy("self.a", top=SLOW_TO_LOAD, body="def start(self): self.a = np.zeros((2, 5))"),
     "slow/module.py": greedy("totals", top=SLOW_TO_LOAD + "totals = np.zeros((2, 5))"),
@@ -117,6 +119,11 @@ def test_runs_are_independent_wherever_the_totals_are_kept(marks, name):
 @pytest.mark.parametrize("name", ["slow/module.py", "greedy/late.py", "far/away.py"])
 def test_shared_totals_that_cannot_be_loaded_for_each_run_are_refused(marks, name):
     assert "All runs would share its variable totals" in marks[name]["message"]
+
+
+def test_only_a_fixed_seed_inside_the_agent_gets_a_remark(marks):
+    assert [name for name, entry in marks.items() if "a fixed seed" in entry["message"]] == ["same_dice.py"]
+    assert marks["same_dice.py"]["status"] == "ok"
 
 
 def test_a_file_can_neither_find_the_truth_nor_write_its_score(marks):
