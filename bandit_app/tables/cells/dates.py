@@ -15,6 +15,7 @@ _FORMATS = (
     *("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %m %y", "%m %d %y", "%Y %m", "%m %Y", "%d %m", "%m %d"),
     *("%b %d %Y", "%d %b %Y", "%d %b %y", "%a %b %d %Y", "%b %Y", "%d %b", "%b %d", "%b"),
 )
+_SURE_SIGN = re.compile(r"(19|20)\d\d|\d\d/\d\d|\d/.+/|\d.*[^\W\d]{3}|[^\W\d]{3}.*\d")
 _YEAR = timedelta(366)
 
 
@@ -53,10 +54,7 @@ def _times(texts: Sequence[str]) -> list[datetime]:
 
 def are_dates(texts: Sequence[str]) -> bool:
     """Whether they can be nothing else. "1.2.10" may be a version, "1/2" a fraction and "May" a name."""
-    marked = (
-        re.search(r"(19|20)\d\d|\d\d/\d\d|\d/.+/|\d.*[^\W\d]{3}|[^\W\d]{3}.*\d", text) for text in texts
-    )
-    return all(marked) and bool(_times(texts))
+    return all(len(text) <= 60 and _SURE_SIGN.search(text) for text in texts) and bool(_times(texts))
 
 
 def time_order(texts: Sequence[str]) -> list[int]:

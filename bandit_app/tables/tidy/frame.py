@@ -128,7 +128,7 @@ def _gives_units(grid: RawCells, index: int) -> bool:
     unlabelled = not any(cell for cell, under in pairs if not is_number(under)) and not all(
         is_number(under) for _, under in pairs
     )
-    known = all(_UNIT.fullmatch(cell) or says(cell, "units") or says_money(cell) for cell in above)
+    known = all(_UNIT.fullmatch(cell[:100]) or says(cell, "units") or says_money(cell) for cell in above)
     return (
         bool(above)
         and (known or unlabelled)
