@@ -86,7 +86,7 @@ class Crowd:
             stops = f"{first},{first + 1},{first + 2}"
             status = await _status_of(f"{self.url}/{offer['address']}/{key}?stops={stops}")
             self.previews[status] += 1
-            await asyncio.sleep(0.3 if status == 200 else 1)
+            await asyncio.sleep(0.3 if status == 200 else 0.5)
 
     async def cached_link(self) -> list[float]:
         async with AsyncExitStack() as stack:

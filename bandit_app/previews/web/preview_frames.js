@@ -4,14 +4,15 @@ const STOPS_AHEAD = 8;
 const STOPS_BEHIND = 2;
 const STOPS_PER_REQUEST = 3; // they share the world's random draws
 const SLOW_MILLISECONDS = 1500;
-const BUSY_PAUSE_MILLISECONDS = 1000;
-const SLOW_PAUSE_MILLISECONDS = 10_000;
+const FIRST_PAUSE_MILLISECONDS = 500;
+const LONGEST_PAUSE_MILLISECONDS = 8000;
 
 class Frames {
   frames = new Map(); // by stop. Null means that the stop has no preview.
   requested = new Set();
   requests = 0;
   wanted = [];
+  failures = 0;
   pausedUntil = 0;
 
   constructor(address, stops, { onArrival, stillWanted }) {
@@ -52,9 +53,9 @@ class Frames {
       const signal = AbortSignal.timeout(SLOW_MILLISECONDS);
       const answer = await fetch(`${this.address}?stops=${stops}`, { signal });
       if (answer.ok) await this.keep(stops, answer);
-      else this.pause(answer.status === 503 ? BUSY_PAUSE_MILLISECONDS : SLOW_PAUSE_MILLISECONDS);
+      else this.pause();
     } catch {
-      this.pause(SLOW_PAUSE_MILLISECONDS); // the page works without previews
+      this.pause(); // the page works without previews
     }
     this.requests -= 1;
     for (const stop of stops) this.requested.delete(stop);
@@ -64,6 +65,7 @@ class Frames {
   }
 
   async keep(stops, answer) {
+    this.failures = 0;
     const sizes = answer.headers.get("Frame-Sizes").split(",").map(Number);
     let rest = new Uint8Array(await answer.arrayBuffer());
     for (const [place, size] of sizes.entries()) {
@@ -72,7 +74,12 @@ class Frames {
     }
   }
 
-  pause(milliseconds) {
+  // Longer after each failure in a row, so that a slow link or a busy server is soon left alone.
+  pause() {
+    const milliseconds = Math.min(
+      FIRST_PAUSE_MILLISECONDS * 2 ** this.failures++,
+      LONGEST_PAUSE_MILLISECONDS,
+    );
     this.pausedUntil = performance.now() + milliseconds;
     setTimeout(() => this.stillWanted() && this.fetchNext(), milliseconds + 10);
   }

@@ -1,5 +1,7 @@
 // The button that starts and stops preview_sweep.js.
 
+const BLANK_SCREEN_KEYS = [".", "b", "B"]; // what the third button of a clicker sends
+
 export default function ({ data: { slider, texts }, parentElement }) {
   const button =
     parentElement.querySelector("button") ?? parentElement.appendChild(document.createElement("button"));
@@ -15,7 +17,10 @@ export default function ({ data: { slider, texts }, parentElement }) {
   const { signal } = (button.listening = new AbortController());
   button.addEventListener("click", (event) => event.detail < 2 && toggle(), { signal });
   const pressed = ({ key, repeat, target }) =>
-    key === "." && !repeat && !target.matches("textarea, input[type=text], input[type=number]") && toggle();
+    BLANK_SCREEN_KEYS.includes(key) &&
+    !repeat &&
+    !target.matches("textarea, input[type=text], input[type=number]") &&
+    toggle();
   addEventListener("keydown", pressed, { signal });
   return () => button.listening.abort();
 }
