@@ -4,6 +4,7 @@ from bandit_app.charts.comparison import Comparison
 from bandit_app.experiments import presets
 from bandit_app.features.classroom.views.ask import ask_the_room_button
 from bandit_app.features.compare.views.export import export_section, open_experiment_control
+from bandit_app.features.lesson.views.keeping import add_to_lesson_button
 from bandit_app.ui import below_fold, live, results, session
 from bandit_app.ui.lottery import lottery_section
 from bandit_app.ui.no_effect import no_effect_notice
@@ -27,6 +28,7 @@ if result := live.result(session.experiment()):
             if preset := presets.preset_name(result.experiment):
                 st.markdown(t(f"presets.{preset}.note"))
         ask_the_room_button(t, result.experiment)
+        add_to_lesson_button(t, result.experiment)
     st.header(t("verdict.over_time"), anchor=False)
     with st.container():
         if below_fold.is_reached():

@@ -1,4 +1,4 @@
-from bandit_app.features.lesson.views import lesson_page
+from bandit_app.features.lesson.views.page import lesson_page
 from bandit_app.ui import session
 
 lesson_page(session.texts())

@@ -10,7 +10,7 @@ ROOM_PAGES = ("host", "join")  # these show no experiment
 MAIN_PAGES = (HOME, "lesson", "your_data")
 GROUPS = {
     "try": ("play", "replay", "formula"),
-    "classroom": ROOM_PAGES,
+    "classroom": (*ROOM_PAGES, "editor"),
     "strategies": tuple(page for page in STRATEGY_PAGES if page != "formula"),
     "studies": ("tune", "map"),
 }

@@ -14,7 +14,6 @@ from bandit_app.features.classroom.access import Connection, GuessLimit, Handove
 from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.phone_requests import PhoneRequests
 from bandit_app.text.i18n import Texts
-from bandit_app.work.pieces import Simulation
 from bandit_core import simulate as simulate_experiment
 from tests.support.apps import experiment
 from tests.support.browser import scanned, settle, type_in
@@ -26,7 +25,7 @@ FEW_OPEN_FILES = "-Sn 256"  # what macOS gives a program
 
 @cache
 def _outcome(piece):
-    return Simulation.compute([piece], lambda share: None)[0]
+    return type(piece).compute([piece], lambda share: None)[0]
 
 
 def simulate(pieces):
@@ -36,18 +35,17 @@ def simulate(pieces):
 class Class:
     """The host's side."""
 
-    def __init__(self, db, code=None):
+    def __init__(self, db, code=None, lesson=None):
         self.db, self.guesses, self.moves = db, GuessLimit(), Handovers()
-        self.code = code or rooms.start(db, hashlib.sha256(secrets.token_bytes()).hexdigest()).code
+        self.code = code or rooms.start(db, hashlib.sha256(secrets.token_bytes()).hexdigest(), lesson).code
 
     @property
     def room(self):
         return rooms.find(self.db, self.code)
 
     def go(self, activity, slide=None):
-        activities.go(
-            self.db, self.room, activities.Position(activity, slide or activities.slides_of(activity)[0])
-        )
+        start = activities.Position.start_of(activity)
+        activities.go(self.db, self.room, start._replace(slide=slide or start.slide))
 
     def person(self, number):
         return participants.everyone(self.db, self.room)[number - 1]

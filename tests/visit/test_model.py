@@ -12,7 +12,7 @@ from itertools import count
 import pytest
 
 from bandit_app.features.lesson import moves as lesson
-from bandit_app.features.lesson.screen import PATH
+from bandit_app.features.lesson.library import newcomers
 from bandit_app.features.strategy import moves as duels
 from bandit_app.visit import HOME, Visit, address
 from bandit_app.visit.pages import PAGES, ROOM_PAGES, STRATEGY_PAGES
@@ -63,7 +63,7 @@ class Visitor:
         kinds = ("ucb1", "epsilon_decay", "softmax")
         self.model, self.visit = Model({kind: KINDS[kind](label=kind) for kind in kinds}), Visit()
         self.visit.edit(self.model.experiment)
-        lesson.go(self.visit, *PATH[0])
+        lesson.go(self.visit, *newcomers().path[0])
         self.history, self.pages_seen, self.room = [], set(), None
 
     def fresh_value(self):
@@ -166,7 +166,7 @@ class Visitor:
 
     def predict(self):
         self.go("lesson")
-        step = PATH[self.model.screen][0]
+        step = newcomers().path[self.model.screen][0]
         self.model.guesses[step] = str(next(self.numbers))
         lesson.edit(self.visit, step, guess=self.model.guesses[step])
 
@@ -174,7 +174,7 @@ class Visitor:
         self.go("lesson")
         by = self.random.choice([-3, -1, 1, 2])
         lesson.move(self.visit, by)
-        self.model.screen = max(self.model.screen + by, 0) % len(PATH)
+        self.model.screen = max(self.model.screen + by, 0) % len(newcomers().path)
 
     def detour(self):
         origin = self.model.page
@@ -242,7 +242,7 @@ class Visitor:
             assert (duel.own.settings[setting], labels[duel.counterpart]) == expected
         notes = {page: visit.params(page).get("note") for page in PAGES if page != "lesson"}
         assert notes == {page: model.notes.get(page) for page in notes}
-        params, (step, show) = visit.params("lesson"), PATH[model.screen]
+        params, (step, show) = visit.params("lesson"), newcomers().path[model.screen]
         assert (params["step"], params.get("show", "question")) == (step, show)
         assert params.get("guess") == model.guesses.get(step)
         self.pages_seen.add(model.page)

@@ -18,15 +18,17 @@ def _who(participant: Participant) -> list[object]:
 
 
 def votes_csv(t: Texts, db: Database, room: Room) -> str:
-    """A row per vote. ``right`` is empty until the question's reveal."""
+    """A row per vote. ``right`` is empty until the question's reveal, and for a poll."""
     rows, present = [], participants.present(db, room)
     for question in questions.asked(db, room):
-        wording, choices = question.wording(t), questions.choices(db, question)
-        for participant in present:
-            if (choice := choices.get(participant.id)) is not None:
-                right = None if question.answer is None else int(choice == question.answer)
-                texts = map(inert, (wording.question, wording.choices[choice]))
-                rows.append([*_who(participant), question.activity, *texts, right])
+        wording, is_marked = question.wording(t), question.answer not in (None, questions.NO_ANSWER)
+        for activity, first in ((f"{question.activity}/first", True), (question.activity, False)):
+            choices = questions.choices(db, question, first=first)
+            for participant in present:
+                if (choice := choices.get(participant.id)) is not None:
+                    right = int(choice == question.answer) if is_marked else None
+                    texts = map(inert, (wording.question, wording.choices[choice]))
+                    rows.append([*_who(participant), activity, *texts, right])
     return csv_text([*WHO, "activity", "question", "choice", "right"], rows)
 
 

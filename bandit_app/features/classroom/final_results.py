@@ -102,7 +102,7 @@ class Final:
 
     def _interval_cell(self, standing: Standing, least: float, most: float) -> str:
         low, mean, high = (
-            (v - least) / (most - least) for v in (standing.low, standing.regret, standing.high)
+            (v - least) / (most - least or 1) for v in (standing.low, standing.regret, standing.high)
         )
         bounds = {"low": self.t.number(standing.low, 1), "high": self.t.number(standing.high, 1)}
         text = escape(self.t("verdict.interval", **bounds))

@@ -9,14 +9,16 @@ from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.participants import MAX_PARTICIPANTS, Participant
 from bandit_app.features.classroom.rooms import Room
 from bandit_app.features.play import Game
+from bandit_app.text.for_browser import reward_decimals
 from bandit_core import Experiment
 from bandit_core.arrays import Floats
 from bandit_core.document.bandit import Bandit
+from bandit_core.engine.trace import payouts
 from bandit_core.strategies.epsilon_decay import EpsilonDecay
 from bandit_core.strategies.epsilon_greedy import EpsilonGreedy
 from bandit_core.strategies.ucb1 import UCB1
 
-ARMS = 6
+ARMS = 6  # unless the lesson gives a bandit
 PULLS = 50
 DECIMALS = 1
 LEAST_LEAD = 0.4  # of the best arm, so that there is something to find in so few pulls
@@ -26,23 +28,42 @@ STRATEGIES = EpsilonGreedy(), DECAYING, UCB1()
 
 
 @lru_cache(64)
-def experiment(seed: int) -> Experiment:
-    """The strategies on the arms of the room with this ``game_seed``, best arm first."""
-    random = np.random.default_rng(seed)
-    means = np.zeros(ARMS)
-    while means[0] - means[1] < LEAST_LEAD:
-        means = np.sort(random.normal(size=ARMS).round(2))[::-1]
-    return Experiment(STRATEGIES, Bandit(means=tuple(means.tolist())), PULLS, STRATEGY_GAMES, seed)
+def experiment(seed: int, given: Bandit | None = None) -> Experiment:
+    """The strategies on the arms of the room with this ``game_seed``. Means are drawn once for all."""
+    if given is None:
+        random, means = np.random.default_rng(seed), np.zeros(ARMS)
+        while means[0] - means[1] < LEAST_LEAD:
+            means = np.sort(random.normal(size=ARMS).round(2))[::-1]
+        bandit = Bandit(means=tuple(means.tolist()))
+    else:
+        drawn = given.means or tuple(payouts(Experiment(STRATEGIES, given, 1, 1, seed), 0)[0][0].tolist())
+        bandit = Bandit(rewards=given.rewards, means=drawn, noise=given.noise)
+    return Experiment(STRATEGIES, bandit, PULLS, STRATEGY_GAMES, seed)
+
+
+def experiment_of(room: Room) -> Experiment:
+    return experiment(room.game_seed, room.lesson.bandit_of("game"))
+
+
+def arms(room: Room) -> int:
+    return experiment_of(room).bandit.arms
+
+
+def decimals(room: Room) -> int:
+    """Of a reward."""
+    if not room.lesson.bandit_of("game"):
+        return DECIMALS
+    return reward_decimals(np.array(experiment_of(room).bandit.means))
 
 
 @lru_cache(2 * MAX_PARTICIPANTS)
-def _game(seed: int, number: int) -> Game:
-    return Game.of(experiment(seed), number, PULLS)
+def _game(played: Experiment, number: int) -> Game:
+    return Game.of(played, number, PULLS)
 
 
 def own_means(room: Room, participant: Participant) -> Floats:
     """The true means, in the order of this participant's buttons."""
-    return np.array(_game(room.game_seed, participant.number).experiment.bandit.means)
+    return np.array(_game(experiment_of(room), participant.number).experiment.bandit.means)
 
 
 def regret_curve(room: Room, participant: Participant) -> Floats:
@@ -57,10 +78,10 @@ def _regret_curve(means: Floats, pulls: list[tuple[int, float]]) -> Floats:
 
 def pull(db: Database, room: Room, participant: Participant, step: int, arm: int) -> None:
     """A pull names its step, so one that is sent twice, or from two tabs, counts once."""
-    if step != len(participant.pulls) or step >= PULLS or not 0 <= arm < ARMS:
+    if step != len(participant.pulls) or step >= PULLS or not 0 <= arm < arms(room):
         return
-    reward = float(_game(room.game_seed, participant.number).rewards[step, arm])
-    pulls = [*participant.pulls, (arm, round(reward, 4))]
+    reward = float(_game(experiment_of(room), participant.number).rewards[step, arm])
+    pulls = [*participant.pulls, (arm, round(reward, 3 + decimals(room)))]
     regret = _regret_curve(own_means(room, participant), pulls)[-1] if len(pulls) == PULLS else None
     db.change(
         "UPDATE participants SET pulls = ?, regret = ? WHERE id = ? AND pulls = ?"

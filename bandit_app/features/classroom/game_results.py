@@ -39,7 +39,8 @@ def compare(class_regrets: Floats, strategy_regrets: Floats, comparisons: int) -
 
 def explored(pulls: Sequence[tuple[int, float]]) -> Bools:
     """For each pull, whether it went to an arm that was untried or had less than the best average so far."""
-    sums, counts, flags = [0.0] * game.ARMS, [0] * game.ARMS, []
+    arms = max(arm for arm, _ in pulls) + 1
+    sums, counts, flags = [0.0] * arms, [0] * arms, []
     for arm, reward in pulls:
         averages = [total / count if count else -np.inf for total, count in zip(sums, counts, strict=True)]
         flags.append(not counts[arm] or averages[arm] < max(averages))

@@ -33,9 +33,7 @@ def phone_data(t: Texts) -> Json:
         "stored": t("room.stored", days=rooms.KEPT_DAYS),
         "game": {
             "task": t("phone.game.task", pulls=game.PULLS),
-            "arms": [t("charts.arm", number=arm + 1) for arm in range(game.ARMS)],
             "pulls": game.PULLS,
-            "decimals": game.DECIMALS,
             "texts": browser_texts(t, "play.table"),
         },
         "entry": {

@@ -11,6 +11,7 @@ from bandit_app.features.classroom import activities, game, questions, tournamen
 from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.participants import Participant
 from bandit_app.features.classroom.rooms import Room
+from bandit_app.features.lesson import Rich
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts, UserError
 
@@ -43,11 +44,11 @@ class PhoneScreens:
     def address(self) -> str:
         """The full page behind an ``explorable`` screen, relative to the phone's own."""
         question = questions.find(self.db, self.room, self.room.activity)
-        if question and (step := activities.step_of(question.activity)):
-            guess = questions.choice_of(self.db, self.you, question)
-            return self._link("lesson", step=step.name, show="answer", guess=guess)
         if question:
-            return self._link("", e=links.encode(question.experiment))
+            guess = questions.choice_of(self.db, self.you, question)
+            return self._link(
+                "lesson", **activities.answer_link(self.db, self.room, question.activity), guess=guess
+            )
         standing, _ = tournament.standing_of(self.db, self.you)
         assert standing
         return self._link("", e=links.encode(standing.experiment(self.room, self.you.name(self.t))))
@@ -66,20 +67,30 @@ class PhoneScreens:
         if self.room.game_revealed:
             return self._game_result()
         if len(pulls) < game.PULLS:
-            return {"kind": "game", "moves": [arm for arm, _ in pulls], "paid": [paid for _, paid in pulls]}
-        reward = t.number(sum(paid for _, paid in pulls), game.DECIMALS)
+            played = {"moves": [arm for arm, _ in pulls], "paid": [paid for _, paid in pulls]}
+            return {"kind": "game", "board": self._board(), **played}
+        reward = t.number(sum(paid for _, paid in pulls), game.decimals(self.room))
         return message(t("phone.game.done", reward=reward), t("phone.game.wait"))
+
+    def _board(self) -> Json:
+        return {
+            "arms": [self.t("charts.arm", number=arm + 1) for arm in range(game.arms(self.room))],
+            "bernoulli": game.experiment_of(self.room).bandit.bernoulli,
+            "decimals": game.decimals(self.room),
+        }
 
     def _game_result(self) -> Json:
         t, you = self.t, self.you
         if you.regret is None:  # they learn nothing of their arms, because the host may let the game go on
             return message(t("phone.game.over"), t("phone.game.unfinished"))
         means = game.own_means(self.room, you)
-        counts = np.bincount([arm for arm, _ in you.pulls], minlength=game.ARMS).tolist()
+        counts = np.bincount([arm for arm, _ in you.pulls], minlength=len(means)).tolist()
         table = [[t(f"play.column.{column}") for column in ("arm", "mean", "pulls")]]
         for rank, arm in enumerate(np.argsort(-means).tolist()):
             name = t("charts.arm", number=arm + 1) + ("" if rank else " ★")
-            table.append([name, t.number(means[arm], 2), t.number(counts[arm])])
+            table.append(
+                [name, t.number(means[arm], max(game.decimals(self.room), 2)), t.number(counts[arm])]
+            )
         return message(
             self._game_place(), t("phone.game.regret", regret=t.number(you.regret, 1)), table=table
         )
@@ -93,20 +104,31 @@ class PhoneScreens:
         question = questions.find(db, self.room, self.room.activity)
         assert question
         chosen = questions.choice_of(db, self.you, question)
-        asked = question.wording(t)._asdict() | {"activity": question.activity, "chosen": chosen}
+        wording = question.wording(t)
+        asked = wording._asdict() | {
+            "html": wording.marked._asdict(),
+            "activity": question.activity,
+            "chosen": chosen,
+            "second_vote": bool(question.second_vote),
+        }
         if question.answer is None:
-            return asked | {"kind": "question"}
-        mark = "none" if chosen is None else "right" if chosen == question.answer else "wrong"
-        right, made = questions.record(db, self.you)
-        return asked | {
+            return asked | {"kind": "question" if wording.choices else "text"}
+        step = activities.step_of(db, self.room, question.activity)
+        assert step
+        explanation = Rich() if step.demo else step.takeaway(t)  # otherwise it is on the full page
+        shown = asked | {
             "kind": "answer",
             "answer": question.answer,
-            "mark": mark,
-            "heading": t(f"phone.mark.{mark}"),
-            "record": t("phone.record", right=right, made=made) if made else "",
             "finding": question.finding(t).headline,
-            "explorable": True,
+            "explanation": {"plain": explanation.plain, "html": explanation.html},
+            "explorable": bool(step.demo),
         }
+        if question.answer == questions.NO_ANSWER:
+            return shown
+        mark = "none" if chosen is None else "right" if chosen == question.answer else "wrong"
+        right, made = questions.record(db, self.you)
+        record = t("phone.record", right=right, made=made) if made else ""
+        return shown | {"mark": mark, "heading": t(f"phone.mark.{mark}"), "record": record}
 
     def _tournament(self) -> Json:
         return self._entry() if self.room.final_seed is None else self._final()

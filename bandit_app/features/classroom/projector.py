@@ -1,6 +1,8 @@
-"""The projector's own pictures, as HTML for ``web/room_host.css``. Every text in them is escaped."""
+"""The projector's own pictures, as HTML for ``web/room_host.css``. Every text in them is escaped.
 
-import re
+A wording brings its own HTML, which the lesson's ``Rich`` has made safe.
+"""
+
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from string import ascii_uppercase
@@ -74,8 +76,8 @@ def progress_dots(shares: Sequence[float]) -> str:
     return _box("dots", *dots, style=f"--size:{size:.2f}rem")
 
 
-def _choice(position: int, text: str) -> str:
-    return _text("letter", ascii_uppercase[position]) + _text("option", text)
+def _choice(position: int, html: str) -> str:
+    return _text("letter", ascii_uppercase[position]) + _box("option", f"<bdi>{html}</bdi>")
 
 
 def _rows_style(rows: int) -> str:
@@ -84,24 +86,40 @@ def _rows_style(rows: int) -> str:
 
 
 def question(wording: Wording) -> str:
-    idea = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(wording.idea))
-    choices = (_box("choice", _choice(*each)) for each in enumerate(wording.choices))
-    listed = _box("choices", *choices, style=_rows_style(len(wording.choices)))
-    return _box("idea", idea) + _text("question", wording.question) + listed
+    """A step that asks nothing is its heading and its text."""
+    idea, asked, choices = wording.marked
+    if not choices:
+        return _box("question", asked) + _box("idea ba-room-text", idea)
+    rows = (_box("choice", _choice(*each)) for each in enumerate(choices))
+    return (
+        _box("idea", idea) + _box("question", asked) + _box("choices", *rows, style=_rows_style(len(choices)))
+    )
 
 
-def votes(t: Texts, wording: Wording, tally: Sequence[int], answer: int) -> str:
-    total = max(sum(tally), 1)
+def votes(t: Texts, wording: Wording, tallies: Sequence[Sequence[int]], answer: int) -> str:
+    """With two ``tallies``, the first vote stands beside the second."""
+
+    def counted(position: int, tally: Sequence[int]) -> str:
+        share = tally[position] / max(sum(tally), 1)
+        figures = f"<b>{t.number(tally[position])}</b> ({t.percent(share)})"
+        return _box("bar", style=f"--share:{share:.1%}") + _box("tally", figures)
+
+    _, asked, choices = wording.marked
     rows = (
         _box(
             "vote ba-room-right" if position == answer else "vote",
             _choice(position, f"{choice} ✓" if position == answer else choice),
-            _box("bar", style=f"--share:{count / total:.1%}"),
-            _box("tally", f"<b>{t.number(count)}</b> ({t.percent(count / total)})"),
+            *(counted(position, tally) for tally in tallies),
         )
-        for position, (choice, count) in enumerate(zip(wording.choices, tally, strict=True))
+        for position, choice in enumerate(choices)
     )
-    return _text("question", wording.question) + _box("votes", *rows, style=_rows_style(len(tally)))
+    if len(tallies) == 1:
+        return _box("question", asked) + _box("votes", *rows, style=_rows_style(len(choices)))
+    names = (_text("round", t(f"room.vote.{vote}")) for vote in ("first", "second"))
+    heading = _box("vote ba-room-rounds", _box("letter"), _box("option"), *names)
+    return _box("question", asked) + _box(
+        "votes", heading, *rows, style=f"--rows:{len(choices) + 1};--columns:1"
+    )
 
 
 def glossary(meanings: Mapping[str, str]) -> str:

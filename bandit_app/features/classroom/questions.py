@@ -4,28 +4,51 @@ import json
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from html import escape
+from typing import Any, NamedTuple
 
 from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.participants import Participant
 from bandit_app.features.classroom.rooms import Room
-from bandit_app.text.i18n import LANGUAGES, Texts
+from bandit_app.features.lesson import Rich, written
+from bandit_app.text.i18n import LANGUAGES, Texts, UserError
 from bandit_app.text.verdict import Sentence
-from bandit_core import Experiment
+
+NO_ANSWER = -1  # after the reveal of a poll, or of a step that asks nothing
 
 
-class Wording(NamedTuple):
-    """Plain text, but for ``**bold**`` in ``idea``, which no visitor writes."""
+class Marked(NamedTuple):
+    """HTML with emphasis and mathematics."""
 
-    title: str
     idea: str
     question: str
     choices: list[str]
 
 
+class Wording(NamedTuple):
+    """Plain text. Schema 1 stored no ``html``, and marked ``**bold**`` in ``idea``."""
+
+    title: str
+    idea: str
+    question: str
+    choices: list[str]
+    html: Marked | None = None
+
+    @classmethod
+    def of(cls, title: str, idea: Rich, question: Rich, choices: list[Rich]) -> "Wording":
+        marked = Marked(idea.html, question.html, [choice.html for choice in choices])
+        return cls(title, idea.plain, question.plain, [choice.plain for choice in choices], marked)
+
+    @property
+    def marked(self) -> Marked:
+        if self.html:
+            return Marked(*self.html)
+        return Marked(written(self.idea).html, escape(self.question), list(map(escape, self.choices)))
+
+
 @dataclass(frozen=True)
 class Question:
-    """A row of ``questions``."""
+    """A row of ``questions``. Every step that the room has reached has one, even if it asks nothing."""
 
     id: int
     room: str
@@ -34,10 +57,16 @@ class Question:
     stored_wording: str
     answer: int | None
     stored_finding: str | None
+    stored_step: str | None
+    precedes: str
+    second_vote: bool
 
     @property
-    def experiment(self) -> Experiment:
-        return Experiment.from_dict(json.loads(self.stored_experiment or ""))
+    def entry(self) -> dict[str, Any]:
+        """The document of a step that was asked in class."""
+        if self.stored_step:
+            return dict(json.loads(self.stored_step))
+        return {"experiment": json.loads(self.stored_experiment or ""), "question": {"kind": "winner"}}
 
     def wording(self, t: Texts) -> Wording:
         return Wording(**json.loads(self.stored_wording)[t.language])
@@ -51,15 +80,18 @@ def _in_every_language(write: Callable[[Texts], object]) -> str:
 
 
 def ask(
-    db: Database, room: Room, activity: str, word: Callable[[Texts], Wording], about: Experiment | None = None
+    db: Database,
+    room: Room,
+    activity: str,
+    word: Callable[[Texts], Wording],
+    entry: dict[str, Any] | None = None,
+    precedes: str = "",
 ) -> None:
-    """A question that was asked before keeps its wording and its votes."""
+    """A question that was asked before keeps its wording and its votes. The last two are for a new step."""
     db.change(
-        "INSERT OR IGNORE INTO questions (room, activity, experiment, wording) VALUES (?, ?, ?, ?)",
-        room.code,
-        activity,
-        about and json.dumps(about.to_dict()),
-        _in_every_language(lambda t: word(t)._asdict()),
+        "INSERT OR IGNORE INTO questions (room, activity, wording, step, precedes) VALUES (?, ?, ?, ?, ?)",
+        *(room.code, activity, _in_every_language(lambda t: word(t)._asdict())),
+        *(entry and json.dumps(entry), precedes),
     )
 
 
@@ -102,27 +134,43 @@ def choice_of(db: Database, participant: Participant, question: Question) -> int
     return choice
 
 
-def choices(db: Database, question: Question) -> dict[int, int]:
-    """By participant, for those who are in the room."""
+def start_second_vote(db: Database, question: Question) -> None:
+    """Only once, and only while the vote is open."""
+    if question.second_vote or question.answer is not None:
+        return
+    if not choices(db, question):
+        raise UserError("room.no_first_vote")
+    db.change("UPDATE questions SET second_vote = 1 WHERE id = ?", question.id)
+    db.change("INSERT INTO first_votes SELECT * FROM votes WHERE question = ?", question.id)
+    db.change("DELETE FROM votes WHERE question = ?", question.id)
+
+
+def choices(db: Database, question: Question, *, first: bool = False) -> dict[int, int]:
+    """By participant, for those who are in the room. ``first`` asks for the vote that a second replaced."""
     rows = db.rows(
-        "SELECT id, choice FROM votes JOIN participants ON id = participant"
+        f"SELECT id, choice FROM {'first_votes' if first else 'votes'} JOIN participants ON id = participant"
         " WHERE question = ? AND NOT removed",
         question.id,
     )
     return {row["id"]: row["choice"] for row in rows}
 
 
-def tally(db: Database, question: Question) -> list[int]:
+def tally(db: Database, question: Question, *, first: bool = False) -> list[int]:
     """The votes for each choice."""
-    counts = Counter(choices(db, question).values())
+    counts = Counter(choices(db, question, first=first).values())
     return [counts[choice] for choice in range(len(question.wording(Texts()).choices))]
+
+
+def tallies(db: Database, question: Question) -> list[list[int]]:
+    """Of its one vote, or of the first and the second."""
+    return [tally(db, question, first=True)] * question.second_vote + [tally(db, question)]
 
 
 def record(db: Database, participant: Participant) -> tuple[int, int]:
     """How many of a participant's revealed predictions were right, and how many they made."""
     [(right, made)] = db.rows(
         "SELECT total(choice = answer), count(answer) FROM votes JOIN questions ON id = question"
-        " WHERE participant = ?",
-        participant.id,
+        " WHERE participant = ? AND answer != ?",
+        *(participant.id, NO_ANSWER),
     )
     return int(right), made

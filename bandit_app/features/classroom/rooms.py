@@ -3,9 +3,11 @@
 import secrets
 import time
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from bandit_app.features.classroom.access import new_code
 from bandit_app.features.classroom.database import Database
+from bandit_app.features.lesson import USUAL, Lesson, as_json, read_file, shipped
 from bandit_app.text.i18n import UserError
 from bandit_core.document.experiment import MAX_SEED
 
@@ -31,23 +33,54 @@ class Room:
     practice_baselines: str | None = field(compare=False)
     final_seed: int | None
     last_final_seed: int | None
+    stored_lesson: str | None = field(repr=False)
+
+    @property
+    def lesson(self) -> Lesson:
+        return _read(self.stored_lesson) if self.stored_lesson else shipped()[USUAL]
+
+
+@lru_cache(MAX_ROOMS)
+def _read(stored: str) -> Lesson:
+    return read_file(stored.encode())
 
 
 def new_seed() -> int:
     return secrets.randbelow(MAX_SEED)
 
 
-def start(db: Database, host: str) -> Room:
+def start(db: Database, host: str, lesson: Lesson | None = None) -> Room:
     """A device hosts one room, so a double tap starts one."""
     with db.transaction():
         while not (room := hosted_by(db, host)):
             _make_space(db)
             db.change(
-                "INSERT OR IGNORE INTO rooms (code, host, touched, game_seed, practice_seed)"
-                " VALUES (?, ?, ?, ?, ?)",
-                *(new_code(), host, time.time(), new_seed(), new_seed()),
+                "INSERT OR IGNORE INTO rooms (code, host, touched, game_seed, practice_seed, lesson)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
+                *(new_code(), host, time.time(), new_seed(), new_seed(), lesson and as_json(lesson.document)),
             )
     return room
+
+
+def has_begun(db: Database, room: Room) -> bool:
+    """Whether it holds anything that belongs to its lesson."""
+    return bool(
+        db.value(
+            "SELECT game_revealed OR coalesce(practice_baselines, final_seed, last_final_seed) IS NOT NULL"
+            " OR EXISTS (SELECT * FROM questions WHERE room = code)"
+            " OR EXISTS (SELECT * FROM participants WHERE room = code AND pulls != '[]')"
+            " FROM rooms WHERE code = ?",
+            room.code,
+        )
+    )
+
+
+def change_lesson(db: Database, room: Room, lesson: Lesson) -> None:
+    """Those who have joined stay."""
+    with db.transaction():
+        if has_begun(db, room):
+            raise UserError("room.lesson_has_begun")
+        update(db, room, lesson=as_json(lesson.document), activity="lobby", slide="lobby")
 
 
 def _make_space(db: Database) -> None:

@@ -5,15 +5,17 @@ import threading
 from collections.abc import Hashable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from typing import TypeVar
 
 from bandit_app import settings
 from bandit_app.features.classroom.access import Connection, GuessLimit, Handovers
 from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.phone_requests import Answer, PhoneRequests
 from bandit_app.text.i18n import Texts, UserError
-from bandit_app.work.pieces import Simulation
+from bandit_app.work.pieces import Piece
 from bandit_app.work.shared import scheduler
-from bandit_core.engine.outcome import Outcome
+
+T = TypeVar("T")
 
 GUESSES = GuessLimit()
 HANDOVERS, PLACE_MOVES = Handovers(), Handovers()  # of a room to a host, and of a place to a student
@@ -50,8 +52,8 @@ def answer(t: Texts, connection: Connection, request: object) -> Answer | None:
         return None
 
 
-def simulate(visitor: Hashable, *batches: Sequence[Simulation]) -> list[Outcome]:
-    """Short work, with no button and no progress bar. Batches run side by side."""
+def simulate(visitor: Hashable, *batches: Sequence[Piece[T]]) -> list[T]:
+    """Work with no button and no progress bar. Batches run side by side."""
     with ExitStack() as stack:
         tickets = [stack.enter_context(scheduler().request(pieces, visitor)) for pieces in batches]
         while not all(ticket.wait(1) for ticket in tickets):

@@ -20,7 +20,7 @@ from bandit_core.strategies.epsilon_decay import EpsilonDecay
 from bandit_core.strategies.formula import Formula
 from bandit_core.strategies.ucb1 import UCB1
 
-BANDIT = Bandit()  # ten Gaussian arms, drawn anew for every seed
+BANDIT = Bandit()  # ten Gaussian arms, drawn anew for every seed, unless the lesson gives a bandit
 STEPS = 500
 PRACTICE_RUNS = 20
 FINAL_RUNS = 400
@@ -87,13 +87,17 @@ def formula_text(t: Texts, strategy: Strategy) -> str:
     return t("room.formula_with_explore", **strategy.settings) if explores else strategy.score
 
 
+def bandit_of(room: Room) -> Bandit:
+    return room.lesson.bandit_of("tournament") or BANDIT
+
+
 def practice_experiment(room: Room, *strategies: Strategy) -> Experiment:
-    return Experiment(strategies, BANDIT, STEPS, PRACTICE_RUNS, room.practice_seed)
+    return Experiment(strategies, bandit_of(room), STEPS, PRACTICE_RUNS, room.practice_seed)
 
 
 def final_experiment(room: Room, *strategies: Strategy) -> Experiment:
     assert room.final_seed is not None
-    return Experiment(strategies, BANDIT, STEPS, FINAL_RUNS, room.final_seed)
+    return Experiment(strategies, bandit_of(room), STEPS, FINAL_RUNS, room.final_seed)
 
 
 def totals(experiment: Experiment) -> list[Simulation]:
@@ -106,7 +110,7 @@ def practise(
     """Scores ``formula`` on the practice seeds. With ``submit`` it replaces the participant's entry."""
     if room.final_seed is not None:
         raise UserError("room.entries_closed")
-    if totals(Experiment((formula,), BANDIT, STEPS, FINAL_RUNS))[0].seconds > MAX_ENTRY_SECONDS:
+    if totals(Experiment((formula,), bandit_of(room), STEPS, FINAL_RUNS))[0].seconds > MAX_ENTRY_SECONDS:
         raise UserError("room.slow_formula")
     stored, earlier = json.dumps(formula.to_dict()), attempts(db, participant)
     if len(earlier) >= MAX_ATTEMPTS and all(attempt.stored_strategy != stored for attempt in earlier):

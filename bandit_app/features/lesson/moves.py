@@ -1,36 +1,64 @@
-"""Moving through the lesson. Each step keeps its prediction and its slider for the visitor's return."""
+"""Moving through a lesson. Each step keeps its prediction and its slider for the visitor's return."""
 
-from bandit_app.features.lesson.screen import ANSWER, PATH, QUESTION
+import zlib
+
+from bandit_app.features.lesson import library
+from bandit_app.features.lesson.document import Lesson
+from bandit_app.features.lesson.draft import Draft
+from bandit_app.features.lesson.step import ANSWER, QUESTION
+from bandit_app.text.i18n import UserError
 from bandit_app.visit import Visit
 
 PAGE = "lesson"
-FIRST_STEP = PATH[0][0]
+DRAFT = "draft"  # in a link: the lesson in this browser's editor
 
 
-def _step_on_screen(visit: Visit) -> str:
-    return visit.params(PAGE).get("step", FIRST_STEP)
+def lesson_named(visit: Visit, name: str) -> Lesson:
+    if name != DRAFT:
+        return library.linked(name)
+    if not (lesson := visit.part(Draft).lesson).steps:
+        raise UserError("lesson.bad.no_draft")
+    return lesson
 
 
-def _home_of(visit: Visit, step: str) -> str:
+def lesson_of(visit: Visit) -> Lesson:
+    name = visit.params(PAGE).get("lesson")
+    return library.newcomers() if name is None else lesson_named(visit, name)
+
+
+def open_lesson(visit: Visit, name: str | None, page: str = PAGE) -> None:
+    """Asks for ``page`` at the start of the lesson that a link would give as ``name``."""
+    visit.open_page(page, **dict.fromkeys(visit.params(page)) | {"lesson": name})
+
+
+def screen_of(visit: Visit) -> tuple[str, str]:
+    """Without parameters, the page opens on the worked example's figures. Any link asks first."""
+    params = visit.params(PAGE)
+    show = QUESTION if params.keys() & {"step", "lesson"} else ANSWER
+    return params.get("step", lesson_of(visit).path[0][0]), params.get("show", show)
+
+
+def _filed(visit: Visit, step: str) -> str:
     """A step that is not on screen has its parameters filed as those of a page of its own."""
-    return PAGE if step == _step_on_screen(visit) else f"{PAGE}/{step}"
+    name = visit.params(PAGE).get("lesson")
+    return f"{PAGE}/{step}" if name is None else f"{PAGE}/{zlib.crc32(name.encode()):x}/{step}"
 
 
 def go(visit: Visit, step: str, show: str = QUESTION) -> None:
-    if step != (leaving := _step_on_screen(visit)):
-        filed = visit.page_params
-        filed[f"{PAGE}/{leaving}"], filed[PAGE] = visit.params(PAGE), dict(visit.params(f"{PAGE}/{step}"))
-    visit.set_params(PAGE, step=step, show=None if show == QUESTION else show)
+    params = visit.params(PAGE)
+    if step != (leaving := screen_of(visit)[0]):
+        visit.page_params[_filed(visit, leaving)] = {n: v for n, v in params.items() if n != "lesson"}
+        visit.page_params[PAGE] = dict(visit.params(_filed(visit, step)))
+    visit.set_params(PAGE, lesson=params.get("lesson"), step=step, show=None if show == QUESTION else show)
 
 
 def move(visit: Visit, by: int) -> None:
     """Forward from the last screen starts again, and there is no way back from the first."""
-    params = visit.params(PAGE)
-    screen = _step_on_screen(visit), params.get("show", QUESTION if "step" in params else ANSWER)
-    if screen in PATH:
-        go(visit, *PATH[max(PATH.index(screen) + by, 0) % len(PATH)])
+    path = lesson_of(visit).path
+    if (screen := screen_of(visit)) in path:
+        go(visit, *path[max(path.index(screen) + by, 0) % len(path)])
 
 
 def edit(visit: Visit, step: str, /, **values: object) -> None:
     """An edit goes to the step that it was made on, even if it arrives together with a move."""
-    visit.set_params(_home_of(visit, step), **values)
+    visit.set_params(PAGE if step == screen_of(visit)[0] else _filed(visit, step), **values)

@@ -20,18 +20,19 @@ def true_means(t: Texts, bandit: Bandit) -> Panel:
     """What the room may know before it predicts, and the strategies may not."""
     means = np.array(bandit.means)
     rows = ArmRows.of(t, names.arm_names(t, bandit), means)
-    noise = {"type": "constant", "value": bandit.noise, "color": tinted(NEUTRAL, 0.7), "thickness": 3}
+    widths = np.broadcast_to(bandit.noise, len(means)).tolist()
+    noise = {"type": "data", "array": widths, "color": tinted(NEUTRAL, 0.7), "thickness": 3}
     dots = {
         "type": "scatter",
         "mode": "markers",
         "x": packed(means),
         "marker": {"size": 13, "color": NEUTRAL},
-        "error_x": noise,
+        "error_x": noise | {"visible": not bandit.bernoulli},
         "hoverinfo": "skip",
     }
     view = rows.figure(t, [dots], axis(t("charts.reward_axis")))
     title = t("lesson.arms.title" if bandit.stationary else "lesson.arms.title_at_start")
-    return Panel("arms", title, {"": view}, t("lesson.arms.note"))
+    return Panel("arms", title, {"": view}, "" if bandit.bernoulli else t("lesson.arms.note"))
 
 
 def average_so_far(comparison: Comparison) -> Panel:

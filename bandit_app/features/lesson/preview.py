@@ -1,4 +1,4 @@
-"""An answer's finding and charts at another value of its slider."""
+"""An answer's finding and charts at any value of its slider, and the work that they take."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +10,8 @@ from bandit_app.features.lesson.example import WorkedExample
 from bandit_app.features.lesson.path import EXAMPLE, LOTTERY
 from bandit_app.features.lesson.step import Demo, Step
 from bandit_app.previews import FirstScreen, Picture
-from bandit_app.text.i18n import Texts
+from bandit_app.text.i18n import Texts, UserError
+from bandit_app.work.budget import check_budget
 from bandit_app.work.pieces import Piece, Simulation, Tracing
 from bandit_core import Experiment, Result
 
@@ -34,3 +35,17 @@ def first_screen(t: Texts, step: Step, demo: Demo) -> FirstScreen:
         return Picture(demo.finding(comparison), panels, legend, comparison.caption)
 
     return FirstScreen("lottery" if step is LOTTERY else "lesson-charts", pieces, picture)
+
+
+def over_budget(t: Texts, step: Step) -> str:
+    """A warning if this server would refuse the step, or one end of its slider."""
+    if not step.demo:
+        return ""
+    ends = (step.control.low, step.control.high) if step.control else ()
+    for value in (step.usual, *ends):
+        try:
+            check_budget(first_screen(t, step, step.demo).pieces(step.demo.build(value)))
+        except UserError as error:
+            key = "lesson.over_budget.step" if value == step.usual else "lesson.over_budget.slider"
+            return t(key, value=t.short(value), cause=error.text(t))
+    return ""

@@ -1,20 +1,8 @@
-"""Where a visitor is in the lesson."""
+"""Where a visitor is in a lesson."""
 
 from dataclasses import dataclass
 
-from bandit_app.features.lesson.path import STEPS
-from bandit_app.features.lesson.step import Demo, Step
-from bandit_app.text.i18n import Texts
-from bandit_core import Experiment
-
-QUESTION, ANSWER, CURE = "question", "answer", "cure"
-# Every screen in order, as a step's name and what it shows.
-PATH = [
-    (name, show)
-    for name, step in STEPS.items()
-    for show in (QUESTION, ANSWER, CURE)
-    if show != CURE or step.cure
-]
+from bandit_app.features.lesson.step import CURE, Demo, Step
 
 
 @dataclass(frozen=True)
@@ -25,18 +13,8 @@ class Screen:
     show: str
     value: float
     asked: float
-    guess: int | None = None  # a position in ``choices``
+    guess: int | None = None  # a position in the step's choices
 
     @property
-    def position(self) -> int:
-        return PATH.index((self.step.name, self.show))
-
-    @property
-    def demo(self) -> Demo:
-        return self.step.cure if self.step.cure and self.show == CURE else self.step.demo
-
-    def asked_experiment(self, t: Texts) -> Experiment:
-        return self.step.demo.experiment(t, self.asked)
-
-    def choices(self, t: Texts) -> list[str]:
-        return self.step.question.choices(t, self.asked_experiment(t))
+    def demo(self) -> Demo | None:
+        return self.step.cure if self.show == CURE else self.step.demo

@@ -130,7 +130,7 @@ def test_everyone_gets_the_same_arms_in_their_own_order_with_their_own_luck(room
 def test_a_phone_learns_no_mean_and_no_seed_before_the_reveal(room):
     phone = room.join("Otter")
     room.go("game")
-    assert set(phone.screen) == {"kind", "moves", "paid", "room", "who", "nameless", "store"}
+    assert set(phone.screen) == {"kind", "board", "moves", "paid", "room", "who", "nameless", "store"}
     phone.play(lambda step: 0)
     assert "table" not in phone.screen and "Place" not in json.dumps(phone.screen)
     room.go("tournament")
@@ -256,7 +256,7 @@ def test_only_a_baseline_is_tagged_as_one(room):
 
 def test_a_tally_does_not_read_as_one_number():
     wording = questions.Wording("", "", "Which?", ["A", "B"])
-    assert "<b>1</b> (33%)" in projector.votes(EN, wording, [1, 2], 0)
+    assert "<b>1</b> (33%)" in projector.votes(EN, wording, [[1, 2]], 0)
 
 
 def test_two_rooms_never_mix(room):

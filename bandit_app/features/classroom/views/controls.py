@@ -8,8 +8,9 @@ from streamlit.delta_generator import DeltaGenerator
 from bandit_app.features.classroom import activities, participants, projector
 from bandit_app.features.classroom.activities import Position
 from bandit_app.features.classroom.views.hosting import Hosting, live_html
+from bandit_app.features.classroom.views.new_question import NewQuestion
 from bandit_app.features.classroom.views.room_menu import room_menu
-from bandit_app.ui import widgets
+from bandit_app.ui import session, widgets
 from bandit_app.ui.clicker import clicker
 
 
@@ -20,7 +21,7 @@ def navigation(hosting: Hosting) -> DeltaGenerator:
         widgets.select(
             t("host.activity"),
             room.activity,
-            {activity: activities.title(t, activity) for activity in activities.in_order(db, room)},
+            {activity: activities.title(t, room, activity) for activity in activities.in_order(db, room)},
             lambda activity: hosting.action(activities.go, Position.start_of(activity))(),
             "room-activity",
             label_visibility="collapsed",
@@ -28,6 +29,14 @@ def navigation(hosting: Hosting) -> DeltaGenerator:
         )
         with st.container(key="room-reminder", width="content"):
             live_html(partial(_reminder, hosting))
+        new = session.part(NewQuestion)
+        st.button(
+            t("host.ask.new"),
+            "room-ask",
+            help=t("host.ask.new_help"),
+            on_click=setattr,
+            args=(new, "is_open", True),
+        )
         room_menu(hosting)
         st.button(
             t("lesson.back"), "room-back", on_click=hosting.action(activities.go, back), disabled=not back
@@ -54,4 +63,4 @@ def forward(hosting: Hosting) -> None:
             on_click=hosting.action(activities.go, following),
             disabled=not following,
         )
-    clicker(t, here, forward="room-forward", back="room-back")
+    clicker(t, here, forward="room-forward", move=lambda by: hosting.action(activities.move, by)())

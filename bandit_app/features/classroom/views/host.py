@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from bandit_app import sharing
-from bandit_app.features.classroom import activities, projector, rooms, shared
+from bandit_app.features.classroom import activities, preparing, projector, rooms, shared
 from bandit_app.features.classroom.access import device_of
 from bandit_app.features.classroom.database import Database
 from bandit_app.features.classroom.phone_requests import lost_room_notice
@@ -14,8 +14,17 @@ from bandit_app.features.classroom.rooms import Room
 from bandit_app.features.classroom.views import ask, controls, slides
 from bandit_app.features.classroom.views.hosting import REFRESH_SECONDS, Hosting, show_refusal
 from bandit_app.features.classroom.views.kept_results import keep_results, offer_lost_results
+from bandit_app.features.classroom.views.lesson_choice import (
+    chosen_lesson,
+    forget_choice,
+    lesson_choice,
+    other_lesson_notice,
+    wanted_lesson,
+)
+from bandit_app.features.classroom.views.new_question import NewQuestion, new_question
 from bandit_app.features.classroom.views.question_slides import LessonViews, question_slide
 from bandit_app.features.classroom.views.tournament_slides import tournament_slide, update_standings
+from bandit_app.features.lesson import Lesson
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import session, widgets
 from bandit_app.ui.components import add_styles, mount
@@ -63,8 +72,8 @@ def _host(t: Texts, db: Database, lesson: LessonViews) -> None:
             _watch(db, device, room)
     if room:
         _room(Hosting(t, db, room), lesson)
-    elif device:
-        _start(t, db, device)
+    elif device and (wanted := wanted_lesson(t, lesson)):
+        _start(t, db, device, wanted)
 
 
 def _introduced(report: object) -> None:
@@ -81,9 +90,10 @@ def _watch(db: Database, device: str, shown: Room | None) -> None:
             st.rerun()
 
 
-def _start(t: Texts, db: Database, device: str) -> None:
+def _start(t: Texts, db: Database, device: str, shown: Lesson) -> None:
     def start() -> None:
-        rooms.start(db, device)
+        rooms.start(db, device, chosen_lesson())
+        forget_choice()
         ask.put_waiting_question(db, device, show=False)
         session.set_projector(True)
 
@@ -94,6 +104,7 @@ def _start(t: Texts, db: Database, device: str) -> None:
         st.markdown(t("host.start.about"))
         if ask.is_waiting():
             st.info(t("host.start.question_waits"))
+        lesson_choice(t, shown)
         widgets.button(t("host.start.button"), start, "room-start-button", type="primary")
         if not db.durable:
             st.warning(t("room.not_durable"))
@@ -107,6 +118,10 @@ def _start(t: Texts, db: Database, device: str) -> None:
 
 def _room(hosting: Hosting, lesson: LessonViews) -> None:
     t, room = hosting.t, hosting.room
+    if session.part(NewQuestion).is_open:
+        show_refusal()
+        new_question(hosting)
+        return
     navigation = controls.navigation(hosting)
     with st.container(key="room-notices"):
         show_refusal()
@@ -114,6 +129,8 @@ def _room(hosting: Hosting, lesson: LessonViews) -> None:
             st.warning(t("room.not_durable"))
         if room.activity == activities.LOBBY and not sharing.reaches_others(hosting.site):
             st.warning(t("host.lobby.loopback"))
+    with st.container(key="room-other-lesson"):
+        other_lesson_notice(hosting, lesson)
     update_standings(hosting)
     match activities.kind_of(room.activity):
         case activities.LOBBY:
@@ -131,3 +148,4 @@ def _room(hosting: Hosting, lesson: LessonViews) -> None:
         controls.forward(hosting)
     with st.container(key="room-kept"):
         keep_results(hosting)
+    preparing.prepare(hosting.db, room)

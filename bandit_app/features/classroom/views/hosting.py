@@ -13,6 +13,7 @@ from bandit_app.features.classroom.projector import Leader
 from bandit_app.features.classroom.rooms import Room
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui import browser, widgets
+from bandit_app.ui.components import mount
 
 REFRESH_SECONDS = 1
 REFUSAL = "room-refusal"
@@ -61,6 +62,11 @@ def _html(draw: Callable[[], str]) -> None:
         st.html(draw())
     except UserError as error:  # the page's frame does not run around a fragment
         widgets.show_error(error)
+
+
+def slide_html(html: str, key: str) -> None:
+    """For HTML from ``projector`` that may hold mathematics."""
+    mount(("room_slide.js",), {"html": html}, key)
 
 
 def show_refusal() -> None:

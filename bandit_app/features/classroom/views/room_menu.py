@@ -7,6 +7,7 @@ import streamlit as st
 
 from bandit_app.features.classroom import downloads, rooms, shared
 from bandit_app.features.classroom.database import Database
+from bandit_app.features.classroom.handout import Handout
 from bandit_app.features.classroom.rooms import Room
 from bandit_app.features.classroom.views.hosting import Hosting, show_refusal
 from bandit_app.features.classroom.views.kept_results import offer_lost_results
@@ -44,7 +45,21 @@ def downloads_and_end(hosting: Hosting, place: str) -> None:
     def build(name: str) -> bytes:
         return downloads.file_of(t, db, rooms.find(db, room.code) or room, name)
 
+    def handout() -> str:
+        now = rooms.find(db, room.code) or room
+        return Handout(t, db, now, site, partial(shared.simulate, room.code)).page()
+
+    site = hosting.site  # a download is built outside the page's run
     with st.container(horizontal=True):
+        st.download_button(
+            t("host.download.handout"),
+            handout,
+            f"room-{room.code}-lesson.html",
+            "text/html",
+            key=f"room-{place}-handout",
+            icon=":material/download:",
+            on_click="ignore",
+        )
         for name in downloads.TABLES:
             st.download_button(
                 t(f"host.download.{name}"),

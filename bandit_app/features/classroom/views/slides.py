@@ -30,7 +30,7 @@ def game_slide(hosting: Hosting) -> None:
     if room.slide == "playing":
         case = "over" if room.game_revealed else "task"
         results.headline(
-            Sentence(t(f"host.game.{case}", pulls=game.PULLS), t("host.game.rules", arms=game.ARMS))
+            Sentence(t(f"host.game.{case}", pulls=game.PULLS), t("host.game.rules", arms=game.arms(room)))
         )
         if room.game_revealed:
             go_on = hosting.action(activities.take_back_reveal)
@@ -39,7 +39,7 @@ def game_slide(hosting: Hosting) -> None:
             live_html(partial(_progress, hosting))
     elif not (finished := [p for p in participants.present(hosting.db, room) if p.regret is not None]):
         results.headline(Sentence(t("host.game.nobody"), ""))
-    elif result := live.result(game.experiment(room.game_seed)):
+    elif result := live.result(game.experiment_of(room)):
         draw = _class_beside_strategies if room.slide == "class" else partial(_leaderboard, hosting)
         draw(ClassGame(room, finished, Comparison.of(t, result)))
 

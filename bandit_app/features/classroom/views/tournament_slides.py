@@ -54,8 +54,15 @@ def tournament_slide(hosting: Hosting) -> None:
 
 def _entries(hosting: Hosting) -> None:
     t, closed = hosting.t, hosting.room.final_seed is not None
-    sizes = {"arms": tournament.BANDIT.arms, "steps": tournament.STEPS}
-    rules = t("host.entries.rules", practice=tournament.PRACTICE_RUNS, final=tournament.FINAL_RUNS, **sizes)
+    sizes = {"arms": tournament.bandit_of(hosting.room).arms, "steps": tournament.STEPS}
+    own = hosting.room.lesson.bandit_of("tournament")
+    seeds = {"practice": tournament.PRACTICE_RUNS, "final": tournament.FINAL_RUNS}
+    world = names.world_text(t, tournament.practice_experiment(hosting.room, *tournament.BASELINES))
+    rules = (
+        t("host.entries.own_rules", world=world, **seeds)
+        if own
+        else t("host.entries.rules", **seeds, **sizes)
+    )
     results.headline(Sentence(t("room.entries_closed" if closed else "host.entries.task"), rules))
     symbols, field = st.columns(2, gap="large")
     symbols.html(projector.glossary(name_meanings(t)))
@@ -122,8 +129,7 @@ def _open_entry(hosting: Hosting, final: Final) -> None:
             st.button(
                 t(f"host.final.open.{page}"),
                 f"room-{page}",
-                on_click=session.open_page,
-                args=(page, experiment),
+                on_click=partial(session.open_page, page, experiment, way_back=page == "replay"),
             )
 
 

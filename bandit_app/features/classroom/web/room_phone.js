@@ -73,7 +73,7 @@ class Phone {
   }
 
   showScreen(screen, digest) {
-    const identity = [screen.kind, screen.room, screen.activity].join();
+    const identity = [screen.kind, screen.room, screen.activity, screen.second_vote].join();
     if (screen.room) Object.assign(this, { code: screen.room, store: screen.store, left: "" });
     if (screen.room || screen.notice)
       remember("room", screen.room ? { code: this.code, store: this.store } : {});

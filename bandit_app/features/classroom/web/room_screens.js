@@ -27,7 +27,7 @@ class GameScreen {
     add(body, "p", "", phone.data.game.task);
     this.root = add(body, "div", "ba-play");
     let last = {};
-    this.arms = new ArmsView(this.root, phone.data.game, (arm) => {
+    this.arms = new ArmsView(this.root, { ...phone.data.game, ...phone.screen.board }, (arm) => {
       const time = performance.now();
       if (phone.connection.action || (arm === last.arm && time - last.time < DOUBLE_TAP_MILLISECONDS)) return;
       last = { arm, time };
@@ -43,15 +43,31 @@ class GameScreen {
   }
 }
 
+// The server has made `html` safe. A browser without MathML would garble it, and gets the plain text.
+function addRich(parent, tag, className, plain, html) {
+  const element = add(parent, tag, className, plain);
+  if (window.MathMLElement || !html.includes("<math")) element.innerHTML = html;
+  return element;
+}
+
 function addChoices(body, screen, onChoice) {
-  add(body, "div", "ba-phone-question", screen.question);
+  addRich(body, "div", "ba-phone-question", screen.question, screen.html.question);
   const list = add(body, "div", "ba-phone-choices");
   return screen.choices.map((text, choice) => {
     const button = addButton(list, "", "", () => onChoice(choice));
     add(button, "b", "", String.fromCharCode(65 + choice));
-    add(button, "bdi", "", text);
+    addRich(button, "bdi", "", text, screen.html.choices[choice]);
     return button;
   });
+}
+
+class TextScreen {
+  constructor(body, { screen }) {
+    add(body, "div", "ba-phone-heading", screen.title);
+    addRich(body, "p", "", screen.idea, screen.html.idea);
+  }
+
+  draw() {}
 }
 
 class QuestionScreen {
@@ -59,12 +75,12 @@ class QuestionScreen {
     const { screen } = phone;
     this.t = phone.t;
     add(body, "div", "ba-phone-small", screen.title);
+    if (screen.second_vote) add(body, "div", "ba-phone-notice", this.t("vote.second"));
     this.buttons = addChoices(body, screen, (choice) =>
       phone.act({ kind: "vote", activity: screen.activity, choice }),
     );
     this.status = setAttributes(add(body, "p", "ba-phone-status"), { role: "status" });
-    const idea = add(body, "p", "ba-phone-idea");
-    screen.idea.split("**").forEach((part, index) => add(idea, index % 2 ? "b" : "span", "", part));
+    addRich(body, "p", "ba-phone-idea", screen.idea, screen.html.idea);
   }
 
   draw(screen, pending) {
@@ -78,9 +94,13 @@ class QuestionScreen {
 class AnswerScreen {
   constructor(body, { screen }) {
     add(body, "div", "ba-phone-small", screen.title);
-    const mark = setAttributes(add(body, "div", `ba-phone-mark ba-phone-${screen.mark}`), { role: "status" });
-    add(mark, "div", "ba-phone-heading", screen.heading);
-    add(mark, "div", "", screen.record);
+    if (screen.mark) {
+      const mark = setAttributes(add(body, "div", `ba-phone-mark ba-phone-${screen.mark}`), {
+        role: "status",
+      });
+      add(mark, "div", "ba-phone-heading", screen.heading);
+      add(mark, "div", "", screen.record);
+    }
     addChoices(body, screen).forEach((button, choice) => {
       setAttributes(button, { disabled: "", "aria-pressed": choice === screen.chosen });
       if (choice !== screen.answer) return;
@@ -88,6 +108,7 @@ class AnswerScreen {
       add(button, "span", "ba-phone-tick", "✓");
     });
     add(body, "p", "", screen.finding);
+    addRich(body, "p", "", screen.explanation.plain, screen.explanation.html);
   }
 
   draw() {}
@@ -97,6 +118,7 @@ const SCREENS = {
   join: JoinScreen,
   message: MessageScreen,
   game: GameScreen,
+  text: TextScreen,
   question: QuestionScreen,
   answer: AnswerScreen,
   entry: EntryScreen,
