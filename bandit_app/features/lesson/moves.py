@@ -38,10 +38,20 @@ def screen_of(visit: Visit) -> tuple[str, str]:
     return params.get("step", lesson_of(visit).path[0][0]), params.get("show", show)
 
 
+def forget_draft(visit: Visit) -> None:
+    """Predictions and sliders that were kept for the draft may not fit it after an edit."""
+    for page, params in visit.page_params.items():
+        if page.startswith(_folder(DRAFT)):
+            params.clear()
+
+
+def _folder(name: str | None) -> str:
+    return f"{PAGE}/" if name is None else f"{PAGE}/{zlib.crc32(name.encode()):x}/"
+
+
 def _filed(visit: Visit, step: str) -> str:
     """A step that is not on screen has its parameters filed as those of a page of its own."""
-    name = visit.params(PAGE).get("lesson")
-    return f"{PAGE}/{step}" if name is None else f"{PAGE}/{zlib.crc32(name.encode()):x}/{step}"
+    return _folder(visit.params(PAGE).get("lesson")) + step
 
 
 def go(visit: Visit, step: str, show: str = QUESTION) -> None:

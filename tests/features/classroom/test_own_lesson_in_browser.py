@@ -1,12 +1,24 @@
 """A lesson from its first click to the page for the class. All names are made up."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from bandit_app import links
 from tests.support.apps import experiment
-from tests.support.browser import SMALL_PROJECTOR, nudge, photograph, settle, type_in, verdict
+from tests.support.browser import (
+    PHONE,
+    SMALL_PROJECTOR,
+    nudge,
+    photograph,
+    scrolls_sideways,
+    settle,
+    type_in,
+    verdict,
+)
 from tests.support.classroom import SMALL_PHONE, forward, join_room, shows, start_room
+from tests.support.server import ROOT
 from tests.support.tab import PATIENCE, press
 
 pytestmark = pytest.mark.browser
@@ -145,3 +157,43 @@ def test_a_lesson_is_written_saved_opened_elsewhere_and_taught_to_three_phones(s
     photograph(handout, "own-7-handout")
     handout.get_by_role("link", name="Explore this yourself").first.click()
     shows(handout, "UCB1 wins.", ".st-key-verdict")
+
+
+def test_the_editor_keeps_its_draft_through_a_bad_file_a_preview_and_a_second_tab(server, visit):
+    page = visit(f"{server}/lesson", PHONE)
+    press(page, "Lessons")
+    press(page, "Write your own")
+    page.get_by_text("Open a file, or start again").click(timeout=PATIENCE)
+    page.locator("input[type=file]").set_input_files(ROOT / "examples" / "lesson.json")
+    shows(page, "3. Bold or careful?")
+    settle(page)
+    bad = {"name": "bad.json", "mimeType": "application/json", "buffer": b'{"steps": [{"title": "a"}, {}]}'}
+    page.locator("input[type=file]").set_input_files(bad)
+    shows(page, "Step 2 of the lesson: title is missing")
+    page.get_by_role("button", name="Remove", exact=True).first.dblclick()
+    shows(page, "1. Let ε decay")
+    settle(page)
+    shows(page, "4. The tournament")
+    assert not scrolls_sideways(page)
+    photograph(page, "own-8-editor-phone")
+    page.get_by_role("button", name="Preview").nth(2).click()
+    shows(page, "how does regret grow")
+    press(page, "Back to Write a lesson")
+    shows(page, "4. The tournament")
+
+    second = page.context.new_page()
+    second.goto(f"{server}/editor")
+    add(second, "A text", "5. A new step")
+    shows(page, "5. A new step")
+    second.goto(f"{server}/host?lesson=draft")
+    expect(second.get_by_role("combobox", name="Lesson")).to_have_value(
+        re.compile("5 steps"), timeout=PATIENCE
+    )
+    start_room(second)
+    second.close()
+    add(page, "A text", "6. A new step")
+    press(page, "Teach it in a room")
+    press(page, "in this room")
+    expect(page.get_by_role("button", name="in this room")).to_have_count(0, timeout=PATIENCE)
+    forward(page)
+    expect(page.get_by_role("combobox", name="Activity")).to_have_value("1/5 · Let ε decay")

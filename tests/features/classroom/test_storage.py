@@ -8,11 +8,21 @@ from contextlib import closing
 
 import pytest
 
-from bandit_app.features.classroom import database, downloads, moderation, rooms, shared, tournament
+from bandit_app.features.classroom import (
+    activities,
+    database,
+    downloads,
+    moderation,
+    questions,
+    rooms,
+    shared,
+    tournament,
+)
 from bandit_app.features.classroom.access import Connection
 from bandit_app.features.classroom.database import Database
+from bandit_app.features.classroom.handout import Handout
 from bandit_app.text.i18n import Texts, UserError
-from tests.support.classroom import Class, Phone
+from tests.support.classroom import Class, Phone, simulate
 from tests.support.server import ROOT
 
 RELEASED = ROOT / "tests" / "data" / "released"
@@ -61,6 +71,31 @@ def test_a_room_of_schema_1_opens_whole_and_can_be_ranked_again(file):
     assert [each.place for each in after] == [1, 2, 3, 4]
     others = [each.regret for each in before if each.participant != room.person(1).id]
     assert [each.regret for each in after] == pytest.approx(others)
+
+
+def test_a_room_of_schema_1_goes_on_with_its_lesson_and_its_own_questions(file):
+    code = json.loads((RELEASED / "rooms.json").read_text(encoding="utf-8"))["code"]
+    with closing(sqlite3.connect(file)) as released:
+        released.executescript((RELEASED / "rooms.sql").read_text(encoding="utf-8"))
+    room = Class(Database.open(file.parent), code)
+    assert activities.in_order(room.db, room.room)[-4:] == [
+        "lesson/finale",
+        "asked/1",
+        "tournament",
+        "finish",
+    ]
+    phone = room.join("Newcomer")
+    for question in questions.asked(room.db, room.room):
+        room.go(question.activity)
+        assert phone.screen["choices"] == question.wording(Texts()).choices
+        assert len(phone.screen["html"]["choices"]) == len(questions.tally(room.db, question))
+        assert activities.slides_of(room.db, room.room, question.activity)[:3] == (
+            "question",
+            "votes",
+            "answer",
+        )
+    page = Handout(Texts(), room.db, room.room, "http://127.0.0.1/", simulate).page()
+    assert "Your question 1" in page and "✓" in page
 
 
 def test_a_room_outlives_its_server_and_expires(tmp_path, monkeypatch):

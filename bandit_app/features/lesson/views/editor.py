@@ -26,6 +26,7 @@ def editor_page(t: Texts) -> None:
     add_styles("lesson.css", "lesson_editor.css")
     if not (draft := kept_draft(t)):
         return
+    moves.forget_draft(session.visit())
     title = draft.lesson.document.get("title", "")
     with st.container(key="editor"):
         widgets.bound(
