@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from bandit_app.text.i18n import LANGUAGES, Texts
 from bandit_app.ui import session, widgets
 from bandit_app.ui.share import share_button
-from bandit_app.visit.pages import ROOM_PAGES
+from bandit_app.visit.pages import GROUPS
 
 PHONE_PAGES = ("join",)  # these have no projector mode
 
@@ -36,7 +36,7 @@ def toolbar(t: Texts) -> Iterator[None]:
         earlier = _page_buttons.set(st.container(key="page-buttons", horizontal=True, width="content"))
         with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
             _display_settings(t)
-            if page not in ROOM_PAGES:
+            if page not in GROUPS["classroom"]:  # a room and a draft are in no link to their page
                 share_button(t)
     try:
         yield

@@ -35,7 +35,7 @@ def test_a_tournaments_final(killing):
     app, db = open_app("host"), shared.database()
     room = Class(db, rooms.start(db, "a device").code)
     room.go("tournament", "ranking")
-    app.session_state[host.DEVICE] = "a device"
+    app.session_state["visit"].part(host._Browser).device = "a device"
     try_again(app.run(), killing)
     assert room.room.final_seed is not None and not standings.are_due(db, room.room)
 
