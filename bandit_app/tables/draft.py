@@ -21,6 +21,12 @@ HEAD_COLUMNS = 30
 _TRIED_ROWS, _TRIED_COLUMNS = 500, 8
 _PARTS = {"format": Format, "choices": Choices, "design": Design}
 OPTIONS = tuple(each.name for kind in _PARTS.values() for each in fields(kind))
+_CLOSED_OPTIONS: dict[str, tuple[object, ...]] = {
+    **dict.fromkeys(("lower_is_better", "running_totals", "transpose", "sheet_per_arm"), (True, False)),
+    "blank": ("zero", "skip"),
+    "decimal": (".", ","),
+    "shape": tuple(Shape),
+}
 
 
 @dataclass(frozen=True)
@@ -55,13 +61,19 @@ class Draft:
 
     def corrected(self, **changes: Any) -> "Draft":
         """With other values for fields of ``Format``, ``Choices`` and ``Design``, as JSON has them."""
+        for name in changes.keys() & _CLOSED_OPTIONS.keys():
+            if changes[name] not in (None, *_CLOSED_OPTIONS[name]):
+                allowed = listing(map(str, _CLOSED_OPTIONS[name]))
+                raise UserError(
+                    "tables.bad_option", option=name, value=shorten(str(changes[name])), allowed=allowed
+                )
         if changes.get("shape"):
             changes["shape"] = Shape(changes["shape"])
         if changes.get("arm_columns") is not None:
             changes["arm_columns"] = tuple(changes["arm_columns"])
         for name in changes.keys() & {"skip_row", "keep_row", "split"}:
-            if isinstance(listed := changes[name], list | tuple | int):
-                changes[name] = ",".join(map(str, [listed] if isinstance(listed, int) else listed))
+            if (listed := changes[name]) is not None:
+                changes[name] = ",".join(map(str, listed if isinstance(listed, list | tuple) else [listed]))
         parts = {
             name: replace(
                 getattr(self, name),

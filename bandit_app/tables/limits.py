@@ -8,7 +8,7 @@ MAX_COLUMNS = 2_000
 MAX_CELLS = 30_000_000
 MAX_NAME_LENGTH = 200
 MAX_MAGNITUDE = 1e12
-MAX_SEGMENTS = 50
+MAX_SEGMENTS = 250
 MAX_DATES = 10_000
 # Dates × arms: what can be compared within dates, and what a fit keeps for charts.
 MAX_DATED_CELLS = 1_000_000

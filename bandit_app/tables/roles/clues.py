@@ -121,6 +121,14 @@ class Clues:
             1
         ]
 
+    def is_share_of(self, rate: Profile, count: Profile) -> bool:
+        """Whether the rate only says what part of its arm's count a row has."""
+        arms = self._arm_of_sample
+        one, other = (
+            each / np.maximum(sums_by(arms, each), 1e-9)[arms] for each in (rate.numbers, count.counts)
+        )
+        return np.allclose(one, other, rtol=0, atol=0.05)
+
     def covers(self, trials: Profile, successes: Profile) -> bool:
         """Whether no arm would have more successes than trials."""
         return bool((self.by_arm(trials) >= self.by_arm(successes)).all())

@@ -113,6 +113,11 @@ def _question(
         )
     if set(roles) == {"trials"} and not free and (money := [each for each in clues.values if each.money]):
         return Question("tables.money_alone", column=shorten(money[0].name))
+    if "successes" in assumed and "failures" in found and "failures" not in clues.chosen:
+        # "Requests, failed" may be a whole and its part, or two parts.
+        large, small = assumed["successes"], found["failures"]
+        readings = [("trials", small, large), ("failures", large, small)]
+        return _asking(large, small, readings) if clues.covers(large, small) else None
     if "trials" not in assumed or "successes" not in roles or clues.table.header_row is None:
         return None
     large, small = roles["trials"], roles["successes"]
@@ -123,6 +128,13 @@ def _question(
         readings.append(("failures", large, small))
     if clues.covers(large, small):
         readings.insert(0, ("trials", small, large))
+    elif clues.covers(small, large):  # "orders, refunds": the named successes are the other's trials
+        readings.insert(0, ("trials", large, small))
+    return _asking(large, small, readings)
+
+
+def _asking(large: Profile, small: Profile, readings: list[tuple[str, Profile, Profile]]) -> Question:
+    """A reading is the role of the other column, the successes, and that other column."""
     answers = (
         answer(
             role,

@@ -150,7 +150,10 @@ def frequency_table(clues: Clues) -> Layout | None:
             return None
     others = [each for each in clues.values if each is not count and not each.is_rate]
     tallies = [each for each in others if each.numeric and not each.binary and not each.looks_numbered]
+    # Beside a rate of its own, a row's label is a segment and no outcome.
+    rated = any(each.is_rate and not clues.is_share_of(each, count) for each in clues.values)
     texts = [each for each in clues.labels if each not in (clues.arms[0], clues.date) and not others]
+    texts = [each for each in texts if each.affirmative or not rated]
     given = clues.given("reward")
     options = [given] if given else [] if tallies else others + texts
     outcomes = [each for each in options if _is_outcome_of(clues, each)]

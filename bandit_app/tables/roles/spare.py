@@ -8,7 +8,6 @@ from ..limits import MAX_SEGMENTS
 from ..options import Shape
 from .clues import Clues
 from .layout import Layout
-from .shape import MOST_OUTCOMES
 
 _MOST_CHECKED = 12  # columns of each kind
 
@@ -21,7 +20,11 @@ def with_spare_columns(layout: Layout, clues: Clues) -> Layout:
         tuple(each.name for each in found)[:_MOST_CHECKED]
         for found in (
             (each for each in spare if _may_be_segments(each, is_log)),
-            (each for each in spare if identifies_rows(each.name) or (is_log and _may_be_people(each))),
+            (
+                each
+                for each in spare
+                if identifies_rows(each.name) or (is_log and _may_be_people(each, clues))
+            ),
             (
                 each
                 for each in spare
@@ -29,6 +32,8 @@ def with_spare_columns(layout: Layout, clues: Clues) -> Layout:
             ),
         )
     )
+    if is_log and not identifiers and clues.date and 2 * clues.date.distinct > clues.date.filled:
+        identifiers = (clues.date.name,)  # times of day tell rows apart, unless they were pasted twice
     return replace(layout, segment_columns=segments, identifiers=identifiers, witnesses=witnesses)
 
 
@@ -37,21 +42,15 @@ def _may_be_codes(column: Profile) -> bool:
 
 
 def _may_be_segments(column: Profile, is_log: bool) -> bool:
-    if (
-        not 1
-        < column.distinct
-        <= min(MOST_OUTCOMES if column.numeric else MAX_SEGMENTS, 0.75 * column.filled)
-    ):
-        return False
-    return (
-        column.is_label
-        or _may_be_codes(column)
-        or identifies_rows(column.name)
-        or (column.binary and not is_log)
-    )
+    kinds = column.distinct + (column.filled < len(column.sample))  # the blanks are a segment too
+    named = column.is_label or identifies_rows(column.name) or (column.binary and not is_log)
+    return (named or _may_be_codes(column)) and 1 < kinds <= min(MAX_SEGMENTS, 0.75 * len(column.sample))
 
 
-def _may_be_people(column: Profile) -> bool:
+def _may_be_people(column: Profile, clues: Clues) -> bool:
     if identifies_people(column.name):
         return column.distinct > 5  # fewer are kinds of people
-    return column.distinct >= 20 and (column.is_label or _may_be_codes(column))
+    if column.distinct < 10 or not (column.is_label or _may_be_codes(column)) or not clues.arms:
+        return False
+    # Values that fall in several arms are ages or towns. The sample shows it without a look at every row.
+    return len(set(zip(column.sample, clues.arms[0].sample, strict=True))) < 1.4 * column.distinct

@@ -93,6 +93,11 @@ def with_success(layout: Layout, clues: Clues, success: str | None) -> Layout:
     reward = next(each for each in clues.profiles if each.name == layout.columns["reward"])
     outcomes = tuple(text for text in reward.texts if not is_total_phrase(text))
     worded = not reward.numeric or (reward.affirmative and not reward.only_values)
+    if reward.meaning == "successes" and set(outcomes) == {
+        "1",
+        "2",
+    }:  # surveys write yes and no either way round
+        worded = True
     if success is None and not (worded and 0 < len(outcomes) <= MOST_OUTCOMES):
         return layout
     layout = replace(layout, outcomes=outcomes[:MOST_OUTCOMES], success=success or reward.affirmative)

@@ -38,6 +38,8 @@ def is_sideways(grid: RawCells, header_row: int | None, named: Collection[str]) 
     said = [meaning(label) for label in labels if meaning(label) in METRICS]
     if len(set(said)) >= min(2, len(labels)) and (2 * len(said) > len(labels) or look_like_arms(titles)):
         return True
+    if "trials" in said and look_like_arms(titles, strictly=True):
+        return True
     if len(labels) < 2 or not titles or (header and meaning(header.cells[0]) in ("id", "arm", "name")):
         return False
     if any(negates(no, yes) for no in labels for yes in labels) and len(labels) <= 3:

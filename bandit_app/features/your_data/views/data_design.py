@@ -58,7 +58,7 @@ def rare_controls(t: Texts, draft: Draft, head: Head, layout: Layout) -> None:
     if "date" in layout.columns:
         yes_or_no = {True: t("doubts.choice.yes"), False: t("doubts.choice.no")}
         _select(t, draft, "running_totals", design.running_totals, unsaid | yes_or_no)
-    if layout.shape in (Shape.OBSERVATIONS, Shape.COLUMNS):
+    if layout.shape in (Shape.OBSERVATIONS, Shape.COLUMNS) or design.blank:
         readings = {name: t(f"doubts.choice.{name}") for name in ("zero", "skip")}
         _select(t, draft, "blank", design.blank, unsaid | readings)
 

@@ -8,12 +8,14 @@ import numpy as np
 
 from bandit_app.text.i18n import UserError
 
-from ...cells.arrow import Floats, sums_by
-from ...cells.words import says_cost
+from ...cells.arrow import Floats, Mask, matches, sums_by
+from ...cells.words import NONE, says_cost
 from ...notices import Doubt, answer, listing, shorten
-from ..compare import SURELY, averages_of
+from ..compare import MAYBE, SURELY, averages_of
 from ..rows import Rows
 from ..totals import Averages, chi_square_tail, p_same_shares, ratio
+
+_MANY_EXPECTED = 15  # outcomes; to find none of them is no chance
 
 
 def direction(rows: Rows) -> Rows:
@@ -42,11 +44,15 @@ def split(rows: Rows) -> Rows:
         return rows
     shares = _shares(told, rows) if told else np.full(len(rows.names), 1 / len(rows.names))
     daily = rows.daily.counts + (0 if rows.blanks is None else rows.tally(rows.blanks, rows.dates))
-    # While it is open what a unit is, so are the counts.
-    if any(doubt.kind == "units" for doubt in rows.doubts) or (not told and p_same_shares(daily) < SURELY):
+    if any(doubt.kind in ("units", "running_totals") for doubt in rows.doubts):  # the counts are in doubt
         return rows
-    counts = daily.sum(axis=0) if rows.units is None else rows.units
-    if _fits(counts, shares, spread := _spread_of_sizes(rows)):
+    counts, judged = daily.sum(axis=0) if rows.units is None else rows.units, np.ones(len(shares), bool)
+    if not told and p_same_shares(daily) < SURELY:
+        # An arm that starts or stops does not excuse the split between those that ran throughout.
+        judged &= daily[daily.any(axis=1)].all(axis=0)
+        if judged.sum() < 2 or p_same_shares(daily[:, judged]) < MAYBE:
+            return rows
+    if _fits(counts[judged], shares[judged] / shares[judged].sum(), spread := _spread_of_sizes(rows)):
         return rows
     percents = 100 * counts / counts.sum()
     guesses = (step * np.round(percents / step) for step in (10, 5))
@@ -57,7 +63,7 @@ def split(rows: Rows) -> Rows:
         answer("split", {"split": _written(each, ",")}, split=_written(each, " : ")) for each in round_[:1]
     ]
     found = listing(
-        (f"{shorten(name, 30)} {each:.0f}" for name, each in zip(rows.names, counts, strict=True)), 6
+        (f"{shorten(rows.names[arm], 30)} {counts[arm]:.0f}" for arm in np.flatnonzero(judged)), 6
     )
     intended = {"split": shorten(_written(100 * shares, " : "))} if told else {}
     case = "split.told" if told else "split.even"
@@ -115,21 +121,44 @@ def _weakens(one: float, other: float) -> bool:
 
 
 def blanks(rows: Rows) -> Rows:
-    if rows.design.blank or rows.blanks is None or not rows.blanks.any():
+    if (
+        rows.design.blank
+        or (unclear := _unlikely_zeros(rows) if rows.summed else _telling_blanks(rows)) is None
+    ):
         return rows
+    answers = answer("blank_zero", {"blank": "zero"}), answer("blank_skip", {"blank": "skip"})
+    count = int(unclear.sum()) if rows.summed else rows.how_many(unclear)
+    return rows.doubting(Doubt.of("blanks", *answers, **rows.cell(unclear.argmax()), count=count))
+
+
+def _unlikely_zeros(rows: Rows) -> Mask | None:
+    """Blank counts were read as 0, which cannot be meant where even the worst arm would have had many."""
+    if rows.counts is None or not (blank := matches(rows.outcome.texts, NONE)).any() or blank.all():
+        return None
+    sums, counts = (sums_by(rows.arms.codes, each * ~blank) for each in (rows.sums, rows.counts))
+    unlikely: Mask = blank & (rows.counts * ratio(sums, counts)[counts > 0].min(initial=1) > _MANY_EXPECTED)
+    if not unlikely.any():
+        return None
+    skipped = replace(rows, sums=np.where(unlikely, np.nan, rows.sums), worth=1.0)  # the 0s made scatter
+    if not skipped.daily.counts.any(axis=0).all():
+        return unlikely
+    leads = _leads(skipped, *(averages_of(each.daily, rows.bernoulli)[0] for each in (rows, skipped)))
+    return unlikely if _weakens(*leads) else None
+
+
+def _telling_blanks(rows: Rows) -> Mask | None:
+    """Blank rewards were left out, which matters if reading them as 0 would change the verdict."""
+    if rows.blanks is None or not rows.blanks.any():
+        return None
     empty, known = rows.tally(rows.blanks)[0], rows.daily.counts.sum(axis=0)
     share = empty.sum() / (empty + known).sum()
     if share < 0.2 and p_same_shares(np.array([empty, known])) > 0.01:  # a few, lost at random
-        return rows
+        return None
     zeroed = replace(rows, sums=np.where(rows.blanks, 0, rows.sums))
     skipped, zero = _leads(rows, *(averages_of(each.daily, rows.bernoulli)[0] for each in (rows, zeroed)))
     # Mostly blanks and never a 0 is how exports write "bought nothing".
-    if not (_weakens(skipped, zero) or zero < -1 or (share > 0.5 and not (rows.sums == 0).any())):
-        return rows
-    answers = answer("blank_zero", {"blank": "zero"}), answer("blank_skip", {"blank": "skip"})
-    return rows.doubting(
-        Doubt.of("blanks", *answers, **rows.cell(rows.blanks.argmax()), count=int(empty.sum()))
-    )
+    unbought = share > 0.5 and not (rows.sums == 0).any()
+    return rows.blanks if _weakens(skipped, zero) or zero < -1 or unbought else None
 
 
 def segments(rows: Rows) -> Rows:
@@ -140,6 +169,12 @@ def segments(rows: Rows) -> Rows:
         groups = rows.grouped_by(name)
         if not groups or p_same_shares((totals := rows.totals(groups)).counts) >= SURELY:
             continue
+        pooled = totals.sums.sum() / totals.counts.sum()
+        if (
+            rows.bernoulli
+            and ((totals.sums == totals.counts) & (totals.counts * (1 - pooled) > _MANY_EXPECTED)).any()
+        ):
+            continue  # only those who converted have such a value, as with the plan that they bought
         within = rows.by_segment(groups).within(rows.bernoulli) or totals.within(rows.bernoulli)
         if within is None:  # the column only restates the arms
             continue

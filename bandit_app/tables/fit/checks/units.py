@@ -9,7 +9,7 @@ from bandit_app.text.i18n import UserError
 
 from ...cells.arrow import count_distinct, mixed, sums_by
 from ...cells.table import Column
-from ...cells.words import identifies_people, identifies_rows, says
+from ...cells.words import identifies_people, identifies_rows, meaning, says
 from ...notices import Doubt, answer, shorten
 from ...options import Shape
 from ..rows import Rows
@@ -24,11 +24,11 @@ def units(rows: Rows) -> Rows:
         if rows.layout.shape is Shape.COLUMNS or rows.given:
             raise UserError("tables.needs_rows", option="unit")
         return _by_unit(rows, rows.table.column(rows.design.unit))
-    if rows.design.unit == "" or rows.counts is not None or rows.layout.shape is Shape.COLUMNS:
+    if rows.design.unit == "" or rows.layout.shape is not Shape.OBSERVATIONS:
         return rows
-    found = filter(None, (_repeating(rows, rows.table.column(name)) for name in rows.layout.identifiers))
-    if not (suspects := sorted(found)):
-        return rows
+    names = rows.layout.identifiers if rows.counts is None else ()
+    if not (suspects := sorted(filter(None, (_repeating(rows, rows.table.column(name)) for name in names)))):
+        return _events(rows)
     _, people, shared, name = suspects[0]
     values = {"column": shorten(name), "units": people, "rows": len(rows.sums), "shared": shared}
     if people >= (1 - _NEGLIGIBLE) * len(rows.sums):
@@ -36,6 +36,16 @@ def units(rows: Rows) -> Rows:
     answers = [answer("unit", {"unit": name}, column=shorten(name)) for *_, name in suspects]
     case = "units.shared" if shared else "units.repeated"
     return rows.doubting(Doubt.of(case, *answers, answer("no_unit", {"unit": ""}), **values))
+
+
+def _events(rows: Rows) -> Rows:
+    """A "view" beside a "purchase" is no failure: the buyer had a view too, unless IDs say otherwise."""
+    success = rows.layout.success or ""
+    views = [each for each in rows.layout.outcomes if meaning(each) == "trials"]
+    if not views or meaning(success) == "trials" or any(map(identifies_people, rows.layout.identifiers)):
+        return rows
+    apart = answer("no_unit", {"unit": ""})
+    return rows.doubting(Doubt.of("units.events", apart, view=shorten(views[0]), success=shorten(success)))
 
 
 def _repeating(rows: Rows, column: Column) -> tuple[bool, int, int, str] | None:
@@ -48,9 +58,10 @@ def _repeating(rows: Rows, column: Column) -> tuple[bool, int, int, str] | None:
     shared = count_distinct(mixed(keys, rows.arms.codes)) - people
     # In any language, a person's rows stay in one arm, where those of an age or a town fall in all.
     shares = np.bincount(rows.arms.codes) / len(keys)
-    by_chance = (1 - shares @ shares) * min(again, people)
+    by_chance = min(float(1 - shares @ shares) * again, (len(shares) - 1) * people)
     stays = by_chance >= 8 and shared <= by_chance / 5 and people >= 5 * len(shares)
-    nearly_unique = people >= 0.8 * len(keys) and not says(column.header, "things")
+    is_time = column.name == rows.layout.columns.get("date")  # two people may come in the same second
+    nearly_unique = people >= 0.8 * len(keys) and not (is_time or says(column.header, "things"))
     leads = column is rows.table.columns[0] and column.text(0).isdigit()
     coded = leads or identifies_rows(column.header) or _CODE.fullmatch(column.text(0)[:100])
     named = identifies_people(column.header)
