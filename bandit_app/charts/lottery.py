@@ -26,10 +26,11 @@ class Lottery:
 
     @classmethod
     def of(cls, comparison: Comparison) -> "Lottery":
-        """Against the runner-up, but not a mere copy of the leader while there is another."""
-        rules = [strategy.changed(label=None) for strategy in comparison.experiment.strategies]
+        """Against the runner-up, but not one that ties with the leader on every seed, as a copy does."""
+        regrets = [outcome.regret for outcome in comparison.result.outcomes]
         leader, *others = comparison.result.verdict.ranking
-        return cls(comparison, next((other for other in others if rules[other] != rules[leader]), others[0]))
+        different = (other for other in others if not np.array_equal(regrets[other], regrets[leader]))
+        return cls(comparison, next(different, others[0]))
 
     @property
     def leader(self) -> int:

@@ -15,7 +15,6 @@ from urllib.parse import urlencode
 
 import numpy as np
 import pytest
-from bandit_app.features.strategy.duels import Duel
 
 from bandit_app import links
 from bandit_app.cli import arguments
@@ -24,6 +23,8 @@ from bandit_app.features.studies.running import play_map
 from bandit_app.features.studies.world_map import WorldMap
 from bandit_app.notebook import tune
 from bandit_app.text.i18n import Texts
+from bandit_app.visit.duels import Duel
+from bandit_app.visit.lineup import Roster
 from bandit_core import Experiment, simulate
 from tests.support.command import EXAMPLES, PLUGIN, bandit_arena
 from tests.support.server import ROOT
@@ -105,9 +106,9 @@ def test_a_link_of_the_map(stored):
 @pytest.mark.parametrize("stored", STORED["duels"])
 def test_a_link_of_a_strategys_page(stored):
     experiment = links.decode(stored["link"])
-    has_the_means(
-        simulate(Duel.of(experiment, stored["kind"], stored["duel"]).on(experiment)).summary(), stored
-    )
+    params = {"duel": stored["duel"]} if stored["duel"] else {}
+    duel = Duel.of(Roster().identify(experiment), stored["kind"], params)
+    has_the_means(simulate(duel.on(experiment)).summary(), stored)
 
 
 @pytest.mark.parametrize("stored", STORED["games"])
