@@ -7,16 +7,16 @@ from typing import Any
 from bandit_app.experiments.presets import LESSON_MEANS
 from bandit_core.engine.gamma_draws import GammaDraws
 from bandit_core.engine.player import Player
+from bandit_core.engine.running_world import RunningWorld
 from bandit_core.engine.selection import Argmax
 from bandit_core.engine.streams import _stream
 from bandit_core.engine.tally import Tally
-from bandit_core.engine.world import World
 from benchmarks.timing import study, summarising
 
 PARTS: dict[str, tuple[Callable[..., Any], ...]] = {
     "the best arm of each run": (Argmax.__call__,),
     "learning": (Player.tell,),
-    "the world's noise and rewards": (World.advance, World.pull),
+    "the world's noise and rewards": (RunningWorld.advance, RunningWorld.pull),
     "totals": (Tally.record,),
     "gamma draws": (GammaDraws.draw,),
 }

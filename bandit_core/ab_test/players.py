@@ -11,7 +11,7 @@ from bandit_core.arrays import Bools, Floats, Ints
 from bandit_core.document.bandit import Bandit
 from bandit_core.engine.loop import play_steps
 from bandit_core.engine.player import Player
-from bandit_core.engine.world import World
+from bandit_core.engine.running_world import RunningWorld
 from bandit_core.strategy import Pull, Strategy
 
 
@@ -68,7 +68,7 @@ class StepPlayer:
         count, runs = arms.means.shape
         rewards, noise = "bernoulli" if arms.bernoulli else "gaussian", tuple(arms.sds.ravel().tolist())
         bandit = Bandit(rewards, arms=count, noise=noise, batch=plan.batch, delay=plan.delay)
-        self._world = World(bandit, int(generator.integers(2**32)), range(runs), arms.means)
+        self._world = RunningWorld(bandit, int(generator.integers(2**32)), range(runs), arms.means)
         self._player = _PlayerWithFloor(strategy, self._world, plan, generator)
         self.stride = plan.batch if plan.batch > 1 else -(-plan.visitors // 24)
 
@@ -90,7 +90,9 @@ class StepPlayer:
 class _PlayerWithFloor(Player):
     """Sends the plan's ``floor`` of the visitors to each arm, whatever the strategy chose."""
 
-    def __init__(self, strategy: Strategy, world: World, plan: Plan, generator: np.random.Generator) -> None:
+    def __init__(
+        self, strategy: Strategy, world: RunningWorld, plan: Plan, generator: np.random.Generator
+    ) -> None:
         super().__init__(strategy, world, plan.steps)
         self._floor, self._generator = plan.floor, generator
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from bandit_core.arrays import Ints
 from bandit_core.document.bandit import Bandit
-from bandit_core.engine.world import World
+from bandit_core.engine.running_world import RunningWorld
 from bandit_core.strategy import Pull, Strategy
 
 
@@ -19,7 +19,7 @@ def storage_types(arms: int, bernoulli: bool) -> tuple[np.dtype[np.unsignedinteg
 
 
 class Player:
-    def __init__(self, strategy: Strategy, world: World, steps: int) -> None:
+    def __init__(self, strategy: Strategy, world: RunningWorld, steps: int) -> None:
         bandit = world.bandit
         self.strategy = strategy.started(bandit, steps, world.seed, world.runs)
         self._world = world

@@ -13,8 +13,8 @@ from bandit_core.engine.loop import play_steps
 from bandit_core.engine.outcome import Outcome
 from bandit_core.engine.player import Player, held_back_steps, storage_types
 from bandit_core.engine.recorders import Recorder, Recorders
+from bandit_core.engine.running_world import RunningWorld
 from bandit_core.engine.tally import Tally
-from bandit_core.engine.world import World
 from bandit_core.strategy import Pull, Strategy
 
 SHARD_CELLS = 25_000  # arms × runs whose state still fits a core's cache
@@ -62,7 +62,7 @@ class Shard:
 def play(shard: Shard, progress: Callable[[float], None] | None = None) -> list[Outcome]:
     np.setbufsize(BUFFER_ITEMS)
     experiment, steps = shard.experiment, shard.experiment.steps
-    world = World(experiment.bandit, experiment.seed, shard.runs)
+    world = RunningWorld(experiment.bandit, experiment.seed, shard.runs)
     players, books = [], []
     for position in shard.positions:
         player = Player(experiment.strategies[position], world, steps)

@@ -6,7 +6,7 @@ from bandit_core.arrays import Floats, Ints
 from bandit_core.document.experiment import Experiment
 from bandit_core.engine.lock_in_risk import lock_in_risk
 from bandit_core.engine.outcome import Outcome, Record
-from bandit_core.engine.world import World
+from bandit_core.engine.running_world import RunningWorld
 from bandit_core.stats.intervals import Moments
 from bandit_core.strategy import Pull
 
@@ -19,7 +19,7 @@ class Tally:
     ``totals`` holds each run's reward, regret and optimal pulls. They restart at step ``score_from``.
     """
 
-    def __init__(self, experiment: Experiment, world: World) -> None:
+    def __init__(self, experiment: Experiment, world: RunningWorld) -> None:
         runs = len(world.runs)
         self._experiment, self._world, self._score_from = experiment, world, experiment.score_from
         self.totals = np.zeros((3, runs))

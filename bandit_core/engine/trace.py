@@ -13,7 +13,7 @@ from bandit_core.document import checks
 from bandit_core.document.experiment import Experiment
 from bandit_core.engine.loop import play_steps
 from bandit_core.engine.player import Player
-from bandit_core.engine.world import World
+from bandit_core.engine.running_world import RunningWorld
 from bandit_core.strategy import Pull
 
 
@@ -43,7 +43,7 @@ def trace_run(
     run = checks.whole("run", run, 0, experiment.runs - 1)
     wanted = {checks.whole("step", t, 0, experiment.steps - 1) for t in frames}
     last = max(wanted)
-    world = World(experiment.bandit, experiment.seed, range(run, run + 1))
+    world = RunningWorld(experiment.bandit, experiment.seed, range(run, run + 1))
     player = Player(experiment.strategies[position], world, experiment.steps)
     pulls, total_reward, regret = np.zeros(experiment.bandit.arms, np.intp), 0.0, 0.0
     rows: list[tuple[Any, ...]] = []
@@ -74,7 +74,7 @@ def trace_run(
 
 def payouts(experiment: Experiment, run: int) -> tuple[Floats, Floats]:
     """The true means of run ``run`` and what each arm would pay, both shaped (steps, arms)."""
-    world = World(experiment.bandit, experiment.seed, range(run, run + 1))
+    world = RunningWorld(experiment.bandit, experiment.seed, range(run, run + 1))
     means, rewards = np.empty((2, experiment.steps, experiment.bandit.arms))
     for t in range(experiment.steps):
         world.advance(t)

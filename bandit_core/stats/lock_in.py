@@ -18,7 +18,7 @@ from bandit_core.arrays import Floats
 from bandit_core.document.bandit import Bandit
 from bandit_core.document.experiment import Experiment
 from bandit_core.engine.randomness import Randomness
-from bandit_core.engine.world import World
+from bandit_core.engine.running_world import RunningWorld
 from bandit_core.stats.intervals import Estimate, rounding
 
 SAMPLED_WORLDS = range(100)  # stand for means that are drawn or drift
@@ -104,7 +104,7 @@ def _cost(bandit: Bandit, score_from: int, steps: int) -> float:
 def _stretches(bandit: Bandit, score_from: int, steps: int) -> Iterator[tuple[bool, int, Floats]]:
     """Between listed changes: whether one came before, the scored steps, and the means half-way through."""
     listed = {step: np.array(means)[:, None] for step, means in bandit.changes or () if step < steps}
-    starting = {0: World(bandit, 0, SAMPLED_WORLDS).means, **listed}
+    starting = {0: RunningWorld(bandit, 0, SAMPLED_WORLDS).means, **listed}
     moves = Randomness(0, "lock-in", SAMPLED_WORLDS, bandit.arms).normal(per_arm=True)
     for start, end in pairwise([*starting, steps]):
         means, first = starting[start], min(max(start, score_from), end)

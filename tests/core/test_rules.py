@@ -10,9 +10,9 @@ from bandit_core import Experiment, Pull, Strategy, simulate
 from bandit_core.document.bandit import Bandit
 from bandit_core.engine.gamma_draws import GammaDraws
 from bandit_core.engine.randomness import Randomness
+from bandit_core.engine.running_world import RunningWorld
 from bandit_core.engine.selection import softmax_weights
 from bandit_core.engine.trace import payouts, trace_run
-from bandit_core.engine.world import World
 from bandit_core.strategies import KINDS
 from bandit_core.strategies.kl_ucb import BernoulliBounds
 from tests.support.apps import experiment
@@ -186,7 +186,7 @@ def test_regret_is_against_the_best_arm_at_the_time():
 
 
 def test_every_run_of_the_testbed_has_its_own_means():
-    world = World(Bandit(), 0, range(2000))
+    world = RunningWorld(Bandit(), 0, range(2000))
     assert len(set(world.best)) == 2000
     assert world.best.mean() == pytest.approx(1.54, abs=0.04)
 

@@ -8,8 +8,8 @@ from scipy import stats
 
 from bandit_core import UCB1, Experiment, NoEffectWarning, Strategy, simulate
 from bandit_core.document.bandit import Bandit
+from bandit_core.engine.running_world import RunningWorld
 from bandit_core.engine.trace import trace_run
-from bandit_core.engine.world import World
 from bandit_core.stats.bounds import lai_robbins_rate
 
 
@@ -20,15 +20,17 @@ class Last(Strategy):
 
 def test_every_order_is_equally_likely_and_belongs_to_its_run():
     bandit = Bandit(means=(0, 1, 2), shuffle_start=True)
-    means = World(bandit, 0, range(6000)).means
+    means = RunningWorld(bandit, 0, range(6000)).means
     orders = Counter(map(tuple, means.T))
     assert len(orders) == 6 and stats.chisquare(list(orders.values())).pvalue > 0.001
-    assert (World(bandit, 0, range(130, 140)).means == means[:, 130:140]).all()
+    assert (RunningWorld(bandit, 0, range(130, 140)).means == means[:, 130:140]).all()
 
 
 def test_noise_and_listed_changes_go_with_the_arm():
     changes = [{"step": 1, "means": [30, 10, 20]}]
-    world = World(Bandit(means=(1, 2, 3), noise=(0, 5, 0), changes=changes, shuffle_start=True), 0, range(60))
+    world = RunningWorld(
+        Bandit(means=(1, 2, 3), noise=(0, 5, 0), changes=changes, shuffle_start=True), 0, range(60)
+    )
     before = world.means
     for t in range(2):
         world.advance(t)

@@ -1,7 +1,7 @@
 from bandit_core.document.experiment import Experiment
 from bandit_core.engine.outcome import Record
+from bandit_core.engine.running_world import RunningWorld
 from bandit_core.engine.tally import Tally
-from bandit_core.engine.world import World
 from bandit_core.strategy import Pull, Strategy
 
 
@@ -10,7 +10,7 @@ class Recorder:
 
     next_step = 0  # ``record`` is not called for the steps before this one
 
-    def __init__(self, experiment: Experiment, world: World, strategy: Strategy, tally: Tally) -> None:
+    def __init__(self, experiment: Experiment, world: RunningWorld, strategy: Strategy, tally: Tally) -> None:
         self.experiment, self.world, self.strategy, self.tally = experiment, world, strategy, tally
         self.start()
 

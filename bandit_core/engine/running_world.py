@@ -8,7 +8,7 @@ from bandit_core.engine.randomness import Randomness
 from bandit_core.strategy import Pull
 
 
-class World:
+class RunningWorld:
     """``means`` is shaped (arms, runs) and ``best`` is each run's highest mean, at the current step.
 
     A caller that draws the means itself passes them in place of the bandit's first ones.
