@@ -9,6 +9,7 @@ from bandit_app.experiments.documents import MAX_BYTES, parse_json
 from bandit_app.text.i18n import UserError
 from bandit_core import Experiment, Strategy
 from bandit_core.document.bandit import Bandit
+from bandit_core.document.own_bandit import TIMING, OwnBandit
 from bandit_core.strategies import BUILT_IN
 
 FORMAT = "1"
@@ -69,8 +70,11 @@ def compact_strategy(strategy: Strategy) -> dict[str, Any]:
 
 def compact(experiment: Experiment) -> dict[str, Any]:
     """The document without its defaults, but for the keys that ``DICTIONARY`` expects in every link."""
-    bandit = _without(experiment.bandit.to_dict(), Bandit().to_dict())
-    if experiment.bandit.means:
+    defaults = Bandit().to_dict()
+    if isinstance(experiment.bandit, OwnBandit):  # its parameters may have the names of a bandit's keys
+        defaults = {name: defaults[name] for name in TIMING}
+    bandit = _without(experiment.bandit.to_dict(), defaults)
+    if experiment.bandit.lists_means:
         bandit.pop("arms", None)
     strategies = [compact_strategy(strategy) for strategy in experiment.strategies]
     optional = {name: p.default for name, p in experiment.parameters.items() if name not in ALWAYS_WRITTEN}

@@ -1,18 +1,21 @@
-"""Strategies from Python files. Only whoever starts the program names them, never a visitor or a link."""
+"""Strategies and worlds from Python files, which only whoever starts the program can name."""
 
 import os
 import re
 import sys
 import threading
 import traceback
+from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from bandit_app.text.i18n import UserError
-from bandit_core import Agent, Strategy, register
+from bandit_core import Agent, Strategy, World, register
 from bandit_core.strategies import KINDS
+from bandit_core.world import WORLD_KINDS
 
 VARIABLE = "BANDIT_ARENA_PLUGINS"  # paths, separated as in PATH; worker processes inherit it
 _PREFIX = "bandit_plugin_"
@@ -20,13 +23,14 @@ _loading = threading.RLock()  # a server's first visitors may all load the plugi
 
 
 def load(path: str | Path) -> ModuleType:
-    """Run the file, and register every strategy that it defines. Loading a file again does nothing."""
+    """Run the file, and register its strategies and worlds. Loading a file again does nothing."""
     with _loading:
         return _load(Path(path))
 
 
 def _load(path: Path) -> ModuleType:
-    earlier = dict(KINDS)
+    registries: list[dict[str, Any]] = [KINDS, WORLD_KINDS]
+    earlier = [dict(kinds) for kinds in registries]
     if loaded := sys.modules.get(_PREFIX + path.stem):
         if path.resolve() != Path(loaded.__file__ or ""):
             raise UserError("error.plugin_twice", path=str(path), other=loaded.__file__)
@@ -35,25 +39,28 @@ def _load(path: Path) -> ModuleType:
         raise UserError("error.plugin_missing", path=str(path))
     try:
         module = _execute(path.resolve())
-        _register(path, strategies_of(module), earlier)
+        defined = strategies_of(module), _worlds_of(module)
+        if not any(defined):
+            raise UserError("error.plugin_empty", path=str(path))
+        for classes, known in zip(defined, earlier, strict=True):
+            _register(path, classes, known)
     except Exception as error:
         failed = UserError("error.plugin_failed", path=str(path), cause=describe_failure(error))
-        KINDS.clear()
-        KINDS.update(earlier)  # the file may have called ``register`` itself
+        for kinds, known in zip(registries, earlier, strict=True):
+            kinds.clear()
+            kinds.update(known)  # the file may have called ``register`` itself
         sys.modules.pop(_PREFIX + path.stem, None)
         raise (error if isinstance(error, UserError) else failed) from None
     return module
 
 
-def _register(path: Path, strategies: list[type[Strategy]], earlier: dict[str, type[Strategy]]) -> None:
-    if not strategies:
-        raise UserError("error.plugin_empty", path=str(path))
+def _register(path: Path, classes: Sequence[Any], earlier: dict[str, Any]) -> None:
     owners = {kind: owner for kind, owner in earlier.items() if owner.__module__.startswith(_PREFIX)}
-    for strategy in strategies:
-        if (owner := owners.setdefault(strategy.kind, strategy)) is not strategy:
+    for declared in classes:
+        if (owner := owners.setdefault(declared.kind, declared)) is not declared:
             other = sys.modules[owner.__module__].__file__
-            raise UserError("error.plugin_clash", kind=strategy.kind, path=str(path), other=other)
-        register(strategy)
+            raise UserError("error.plugin_clash", kind=declared.kind, path=str(path), other=other)
+        register(declared)
 
 
 def _execute(path: Path) -> ModuleType:
@@ -66,11 +73,19 @@ def _execute(path: Path) -> ModuleType:
     return module
 
 
+def _defined_in(module: ModuleType) -> list[type]:
+    classes = dict.fromkeys(value for value in vars(module).values() if isinstance(value, type))
+    return [each for each in classes if each.__module__ == module.__name__]
+
+
 def strategies_of(module: ModuleType) -> list[type[Strategy]]:
     """The playable classes that ``module`` defines, in the order of their definitions."""
-    classes = dict.fromkeys(value for value in vars(module).values() if isinstance(value, type))
-    own = [each for each in classes if issubclass(each, Strategy) and each.__module__ == module.__name__]
+    own = [each for each in _defined_in(module) if issubclass(each, Strategy)]
     return [strategy for strategy in own if strategy.choose not in (Strategy.choose, Agent.choose)]
+
+
+def _worlds_of(module: ModuleType) -> list[type[World]]:
+    return [each for each in _defined_in(module) if issubclass(each, World) and each.means is not World.means]
 
 
 def describe_failure(error: Exception) -> str:

@@ -36,6 +36,7 @@ class Agent(_Strategy):  # type: ignore[misc]
     - ``arms``, ``steps`` and ``bernoulli``: what is being played
     - ``counts`` and ``estimates``, one entry per arm: N and Q, kept up to date and read-only
     - ``rng``: a NumPy ``Generator``
+    - ``context``, if the class sets ``uses_context``: the visitor's features, in ``update`` the pull's own
 
     Keep anything else on ``self`` too. An agent that learns in a global or in its class is refused.
     """
@@ -122,9 +123,11 @@ class Agents(Strategy):
         step_sizes = (getattr(first, n) for n, p in first.parameters.items() if isinstance(p, StepSize))
         super().__init__(alpha=next(step_sizes, None))
         self._agents, self._generators, self._watched = agents, generators, watched or type(first)
+        self.uses_context = first.uses_context
 
     def start(self) -> None:
         self._shared: SharedState | None = None
+        self._pass_context()
         columns = _read_only(self.counts).T, _read_only(self.estimates).T
         for agent, counts, estimates, rng in zip(self._agents, *columns, self._generators, strict=True):
             agent.arms, agent.steps, agent.bernoulli = self.arms, self.steps, self.bernoulli
@@ -134,7 +137,13 @@ class Agents(Strategy):
                 self._shared = SharedState(self._watched)
         self._learners = self._agents if type(self._agents[0]).update is not Agent.update else []
 
+    def _pass_context(self) -> None:
+        if self.uses_context:
+            for agent, context in zip(self._agents, self.context.T.copy(), strict=True):
+                agent.context = context
+
     def choose(self, t: int) -> Ints:
+        self._pass_context()
         if self._shared and (t.bit_count() <= 1 or t == self.steps - 1):  # steps 0, 1, 2, 4, 8, ...
             self._shared.check()
         arms = []
@@ -147,6 +156,7 @@ class Agents(Strategy):
 
     def update(self, pull: Pull) -> None:
         self._learn(pull)
+        self._pass_context()
         for agent, arm, reward in zip(
             self._learners, pull.arms.tolist(), pull.rewards.tolist(), strict=False
         ):

@@ -11,6 +11,7 @@ from bandit_core.arrays import Floats, Ints
 from bandit_core.costs import USUAL, Cost
 from bandit_core.document import checks
 from bandit_core.document.bandit import Bandit
+from bandit_core.document.declared import declare
 from bandit_core.document.parameters import Parameter, StepSize
 from bandit_core.engine.randomness import Randomness
 from bandit_core.engine.selection import Argmax
@@ -53,26 +54,18 @@ class Strategy:
     - ``counts`` and ``estimates``, shaped (arms, runs): N and Q, kept by ``update``
     - ``argmax(scores)``: each run's best arm, with ties broken at random
     - ``random.uniform()`` and ``random.normal()``: one draw per run, or per arm with ``per_arm=True``
+    - ``context``, if the class sets ``uses_context``: shaped (features, runs), it describes this step's
+      visitors in ``choose``, and those of the pull in ``update``
     """
 
     kind: ClassVar[str]
     title: ClassVar[str]
     line_style: ClassVar[LineStyle | None] = None  # without one, it gets a style that its rivals leave free
     parameters: ClassVar[dict[str, Parameter[Any]]] = {}
+    uses_context: bool = False
 
     def __init_subclass__(cls) -> None:
-        declared = {name: value for name, value in vars(cls).items() if isinstance(value, Parameter)}
-        for name, parameter in declared.items():
-            if name in _RESERVED or hasattr(Strategy, name):
-                raise TypeError(f"{cls.__name__} cannot call a parameter {name!r}: Strategy uses that name")
-            parameter.default = parameter.check(parameter.default)
-        cls.parameters = cls.parameters | declared
-        for name, inherited in cls.parameters.items():
-            if not isinstance(value := getattr(cls, name), Parameter):  # ``c = 0.5`` in a subclass of UCB1
-                cls.parameters[name] = inherited.with_default(value)
-                setattr(cls, name, cls.parameters[name])
-        cls.kind = vars(cls).get("kind", cls.__name__.lower())
-        cls.title = vars(cls).get("title", cls.__name__)
+        declare(cls, Strategy, _RESERVED | ({"context"} if cls.uses_context else set()))
         cls.line_style = vars(cls).get("line_style")
 
     def __init__(self, label: str | None = None, **settings: Any) -> None:
@@ -113,6 +106,10 @@ class Strategy:
         """How many past steps each run stores, so that the engine can bound the memory."""
         return 0
 
+    def state_bytes(self, bandit: Bandit) -> int:
+        """What each run stores beyond a few numbers per arm, for the same purpose."""
+        return 0
+
     def simulation_cost(self, bandit: Bandit) -> Cost:
         """What one step costs with these settings, for the dashboard's work budget."""
         return USUAL.with_ties(bandit.bernoulli)
@@ -148,6 +145,8 @@ class Strategy:
         self.arms, self.runs, self.steps, self.bernoulli = bandit.arms, len(runs), steps, bandit.bernoulli
         self.counts: Floats = np.zeros((self.arms, self.runs))
         self.estimates: Floats = np.zeros((self.arms, self.runs))
+        if self.uses_context:
+            self.context: Floats = np.ones((bandit.context_size, self.runs))
         # Two settings of one kind get the same random numbers, so less of their difference is luck.
         self.random = Randomness(seed, f"strategy/{self.kind}", runs, self.arms)
         self.argmax = Argmax(self.arms, self.runs, self.random)

@@ -11,7 +11,7 @@ from bandit_app.charts.figure import Json, Panel, axis, line, packed, rows_axis,
 from bandit_app.charts.over_time import time_figure
 from bandit_app.charts.pulls import ArmRows, bars, place_pulls, place_rows
 from bandit_app.text import names
-from bandit_core import Experiment
+from bandit_core import Experiment, Thompson
 from bandit_core.arrays import Floats
 from bandit_core.engine.trace import Trace
 from bandit_core.strategies.epsilon import EpsilonStrategy
@@ -67,7 +67,10 @@ class TracedRun:
 
     def panel(self, name: str, views: dict[str, Json], **values: object) -> Panel:
         t = self.comparison.t
-        return Panel("mechanism", t(f"mechanism.{name}.title"), views, t(f"mechanism.{name}.note", **values))
+        note = t(f"mechanism.{name}.note", **values)
+        if self.comparison.experiment.bandit.contextual and name != "wasted":  # that one is by rank
+            note += " " + t("mechanism.one_visitor")
+        return Panel("mechanism", t(f"mechanism.{name}.title"), views, note)
 
 
 def wasted_pulls(traced: TracedRun) -> Panel:
@@ -113,6 +116,14 @@ def sinking_estimates(traced: TracedRun) -> Panel:
 
 
 def estimate_plus_bonus(traced: TracedRun) -> Panel:
+    return traced.panel("bonus", _bonus_views(traced))
+
+
+def prediction_plus_bonus(traced: TracedRun) -> Panel:
+    return traced.panel("prediction", _bonus_views(traced))
+
+
+def _bonus_views(traced: TracedRun) -> dict[str, Json]:
     t, trace, color, views = traced.comparison.t, traced.trace, traced.comparison.styles[0].color, {}
     for name, frame in traced.moments().items():
         rows = traced.rows(frame)
@@ -137,13 +148,14 @@ def estimate_plus_bonus(traced: TracedRun) -> Panel:
             },
         ]
         views[name] = rows.figure(t, data, axis(t("mechanism.index_axis")), showlegend=True)
-    return traced.panel("bonus", views)
+    return views
 
 
 def posteriors(traced: TracedRun) -> Panel:
     """One ridge per arm, each scaled to the same height."""
     t, trace, color, views = traced.comparison.t, traced.trace, traced.comparison.styles[0].color, {}
-    bernoulli = traced.comparison.experiment.bandit.bernoulli
+    experiment = traced.comparison.experiment
+    beta = experiment.bandit.bernoulli and isinstance(experiment.strategies[0], Thompson)
     for name, frame in traced.moments().items():
         rows, data = traced.rows(frame), []
         headings = [*(t(f"board.column.{column}") for column in ("arm", "mean", "sd")), t("mechanism.draw")]
@@ -153,12 +165,11 @@ def posteriors(traced: TracedRun) -> Panel:
         listed = zip(rows.whole_names, beliefs[rows.shown].tolist(), strict=True)
         meta = {"table": [headings, *([arm_name, *numbers] for arm_name, numbers in listed)]}
         for row, arm in enumerate(rows.shown):
-            mean, sd, count = (
-                trace.reasons[key][frame, arm] for key in ("posterior_mean", "posterior_sd", "weight")
-            )
+            mean, sd, _ = beliefs[arm]
             z = np.linspace(-3.5, 3.5, 61)
             x, log_density = mean + sd * z, -(z**2) / 2
-            if bernoulli:
+            if beta:
+                count = trace.reasons["weight"][frame, arm]
                 x, successes = x.clip(1e-9, 1 - 1e-9), count * trace.estimates[frame, arm]
                 log_density = successes * np.log(x) + (count - successes) * np.log1p(-x)
             height = np.concatenate([[0], np.exp(log_density - log_density.max()), [0]])

@@ -10,10 +10,12 @@ from bandit_app.charts.figure import Json, Panel, axis, band, figure, line, mark
 from bandit_app.text.i18n import Texts
 from bandit_core import Experiment
 from bandit_core.arrays import Floats
+from bandit_core.document.own_bandit import OwnBandit
 from bandit_core.engine.outcome import Curves
 from bandit_core.stats import bounds
 from bandit_core.stats.intervals import MIN_RUNS, Estimate, Moments
 from bandit_core.strategies.epsilon import EpsilonStrategy
+from bandit_core.worlds.segments import single_arm_loss
 
 MOST_CHANGE_MARKS = 40
 
@@ -135,11 +137,18 @@ def regret(comparison: Comparison) -> Panel:
         _banded(comparison, lambda curves: curves.regret),
         axis(t("charts.regret_axis"), rangemode="tozero"),
     )
+    steps, bandit, notes = next(comparison.curves())[1].steps, experiment.bandit, [_band_note(comparison)]
+    if bandit.segments:
+        lost = single_arm_loss(bandit) * np.maximum(steps - experiment.score_from, 0)
+        single = line(StrategyStyle(t("charts.single_arm_line"), NEUTRAL, "dash"), steps, lost)
+        data.append(single | {"legendgroup": "single_arm"})
+        notes.append(t("charts.single_arm_note", final=t.amount(float(lost[-1]))))
+    if bandit.contextual or bandit.noise_shape != "normal" or isinstance(bandit, OwnBandit):
+        notes.append(t("charts.no_theory"))
     views = {
         t("charts.measured"): time_figure(t, experiment, data, y),
         t("charts.log_steps"): time_figure(t, experiment, data, y, logarithmic=True),
     }
-    steps = next(comparison.curves())[1].steps
     theory = {
         "auer": (bounds.auer_bound(experiment, steps), "solid"),
         "lai_robbins": (bounds.lai_robbins_rate(experiment.bandit, steps), "dash"),
@@ -151,7 +160,7 @@ def regret(comparison: Comparison) -> Panel:
             }
             note = {"note": t(f"charts.{name}_note", final=t.number(values[-1], 1))}
             views[t(f"charts.{name}")] = time_figure(t, experiment, [*data, overlay], y, meta=note)
-    return Panel("regret", t("charts.regret"), views, _band_note(comparison))
+    return Panel("regret", t("charts.regret"), views, " ".join(notes))
 
 
 def reward_per_step(comparison: Comparison) -> Panel:

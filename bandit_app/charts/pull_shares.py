@@ -8,6 +8,7 @@ from bandit_app.charts.comparison import NEUTRAL, Comparison
 from bandit_app.charts.figure import Json, Panel, line, literal, packed, tinted
 from bandit_app.charts.over_time import time_figure
 from bandit_app.charts.pulls import MOST_ROWS, place_rows, pull_histogram, rows_note
+from bandit_app.charts.segment_pulls import segment_pulls
 from bandit_core.arrays import Floats
 from bandit_core.engine.outcome import PullShares
 
@@ -19,9 +20,13 @@ _BACKDROP = {"type": "rect", "xref": "paper", "x0": 0, "x1": 1, "layer": "below"
 _BACKDROP |= {"fillcolor": tinted(NEUTRAL, 0.1)}
 
 
+def total_pulls(comparison: Comparison) -> Panel:
+    return (segment_pulls if comparison.experiment.bandit.segments else pull_histogram)(comparison)
+
+
 def pulls_with_shares(comparison: Comparison) -> Panel:
     """The histogram, with the shares as its second view."""
-    t, histogram = comparison.t, pull_histogram(comparison)
+    t, histogram = comparison.t, total_pulls(comparison)
     views = {t("charts.total"): histogram.views[""], t("charts.over_time"): share_strips(comparison)}
     return replace(histogram, views=views)
 

@@ -12,6 +12,7 @@ from bandit_app.text.i18n import Texts, decimals_for
 from bandit_core.arrays import Floats, Ints
 from bandit_core.document.bandit import Bandit
 from bandit_core.engine.outcome import Outcome, PullShares
+from bandit_core.worlds.segments import segment_table
 
 MOST_ROWS = 12
 
@@ -80,6 +81,9 @@ def place_rows(comparison: Comparison) -> ArmRows:
     t, bandit, steps = comparison.t, comparison.experiment.bandit, comparison.experiment.steps
     if not bandit.same_in_every_run:
         ranks = [t("charts.rank", number=rank) for rank in range(1, bandit.arms + 1)]
+        if bandit.segments:
+            shares, means = segment_table(bandit)
+            return ArmRows.of(t, ranks, np.sort(means, 0)[::-1] @ shares)
         return ArmRows.of(t, ranks, comparison.result.outcomes[0].final_means.mean)
     later = [change.means for change in bandit.changes or () if change.step < steps]
     return ArmRows.of(t, names.arm_names(t, bandit), np.array([bandit.means, *later]))
@@ -100,8 +104,10 @@ def rows_note(comparison: Comparison) -> str:
     changes = any(change.step < steps for change in bandit.changes or ())
     if bandit.same_in_every_run:
         means = "changing" if changes else "arm"
+    elif bandit.contextual and bandit.stationary:
+        means = "visitor"
     else:
-        means = "final" if changes or bandit.drift else "rank"
+        means = "final" if changes or bandit.moves_every_step else "rank"
     return comparison.t(f"charts.{means}_means_note")
 
 

@@ -66,7 +66,7 @@ def _read(t: Texts, path: str, options: Namespace) -> Experiment:
         raise UserError("marking.in_file", path=path, cause=names.error_text(t, error)) from None
     for setting in no_effect_settings(experiment):
         streams.tell(names.no_effect_text(t, experiment, setting, by_key=True))
-    if experiment.bandit.means and not options.keep_order:
+    if experiment.bandit.lists_means and not options.keep_order:
         return replace(experiment, bandit=replace(experiment.bandit, shuffle_start=True))
     return experiment
 

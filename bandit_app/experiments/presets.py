@@ -21,6 +21,16 @@ def _greedy(epsilon: float, alpha: float | None = None, **more: object) -> dict[
 
 
 _EQUAL_AT_FIRST = {"spread": 0, "drift": 0.01}
+_SEEING_OR_NOT: list[dict[str, Any]] = [
+    {"kind": "linucb", "c": 0.5},
+    {"kind": "linear_thompson", "sigma": 0.5},
+    {"kind": "thompson"},
+]
+_DEVICES = [
+    {"name": "Phone", "share": 0.7, "means": [0.5, 0.3, 0.2]},
+    {"name": "Laptop", "share": 0.3, "means": [0.2, 0.3, 0.6]},
+]
+_ALIKE = [{"name": name, "share": 1, "means": [0.5, 0.4, 0.3]} for name in "ABCDEF"]
 
 
 PRESETS = {
@@ -68,6 +78,20 @@ PRESETS = {
     "priors": _preset(
         {"rewards": "bernoulli", "beta_shape": [2, 38]},
         [{"kind": "thompson"}, {"kind": "thompson", "prior_successes": 2, "prior_failures": 38}],
+    ),
+    "segments": _preset({"rewards": "bernoulli", "segments": _DEVICES}, _SEEING_OR_NOT, runs=300),
+    "segments_alike": _preset({"rewards": "bernoulli", "segments": _ALIKE}, _SEEING_OR_NOT, runs=300),
+    "features": _preset(
+        {"arms": 5, "features": 4},
+        [{"kind": kind} for kind in ("linucb", "linear_thompson", "linear_greedy", "ucb1")],
+        runs=200,
+    ),
+    "heavy_tails": _preset(
+        {"means": [0, 0.5, 1], "noise_shape": "heavy"}, [{"kind": "ucb1", "c": c} for c in (1, 2)], runs=1000
+    ),
+    "skewed": _preset(
+        {"means": [1, 2, 3], "noise": [1, 2, 3], "noise_shape": "skewed"},
+        [{"kind": "ucb1", "c": c} for c in (1, 3)],
     ),
     "fig_2_2": _preset({}, [_greedy(0), _greedy(0.01), _greedy(0.1)], runs=2000),
     "fig_2_3": _preset({}, [{"kind": "optimistic"}, _greedy(0.1, 0.1)], runs=2000),

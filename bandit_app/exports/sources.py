@@ -9,6 +9,7 @@ from typing import Any
 from bandit_app import links
 from bandit_app.text.i18n import Texts
 from bandit_core import Experiment
+from bandit_core.document.own_bandit import OwnBandit
 from bandit_core.strategies import BUILT_IN
 
 WIDTH = 100
@@ -27,11 +28,9 @@ def document_json(document: dict[str, Any]) -> str:
 
 def python_snippet(t: Texts, experiment: Experiment) -> str:
     """A script that prints the verdict and tables, and writes the charts to a report."""
-    modules = (
-        sys.modules[type(strategy).__module__]
-        for strategy in experiment.strategies
-        if type(strategy) not in BUILT_IN
-    )
+    own: list[object] = [strategy for strategy in experiment.strategies if type(strategy) not in BUILT_IN]
+    own += [experiment.bandit.world] if isinstance(experiment.bandit, OwnBandit) else []
+    modules = (sys.modules[type(each).__module__] for each in own)
     files = dict.fromkeys(Path(module.__file__ or "").name for module in modules)
     loads = [f"plugins.load(Path({_python(name)}))  # {t('export.snippet.plugin')}" for name in files]
     language = "" if t.language == "en" else f', "{t.language}"'
@@ -77,7 +76,7 @@ def _how_to_run(t: Texts) -> list[str]:
 def _readable(experiment: Experiment) -> dict[str, Any]:
     """The document without the bandit's idle keys. Parameters stay: they are what a reader will change."""
     document = links.compact(experiment)
-    basics = {"rewards": experiment.bandit.rewards, "arms": experiment.bandit.arms}
+    basics = {key: value for key, value in experiment.bandit.to_dict().items() if key in ("rewards", "arms")}
     strategies = [
         {key: value for key, value in strategy.to_dict().items() if (key, value) != ("label", None)}
         for strategy in experiment.strategies

@@ -20,7 +20,7 @@ from bandit_app.notebook.tuning import Tuning
 from bandit_app.text.i18n import LANGUAGES, Texts
 from bandit_app.work.packing import Packing
 from bandit_app.work.progress import progress_bar
-from bandit_core import NoEffectWarning
+from bandit_core import NoEffectWarning, World
 from bandit_core.ab_test.plan import Plan
 from bandit_core.document import checks
 from bandit_core.document.no_effect import NoEffectSetting, no_effect_settings
@@ -35,7 +35,7 @@ QUIET_SECONDS = 1.0  # work that ends sooner shows no bar
 def compare(
     strategies: reading.Source,
     *,
-    bandit: Mapping[str, Any] | None = None,
+    bandit: Mapping[str, Any] | World | None = None,
     steps: int | None = None,
     runs: int | None = None,
     seed: int | None = None,
@@ -61,7 +61,7 @@ def compare(
 def tune(
     strategies: reading.Source,
     *,
-    bandit: Mapping[str, Any] | None = None,
+    bandit: Mapping[str, Any] | World | None = None,
     steps: int | None = None,
     runs: int | None = None,
     seed: int | None = None,

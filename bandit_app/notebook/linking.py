@@ -9,7 +9,8 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from bandit_app import links, settings, sharing
 from bandit_app.features.studies.study import Study
 from bandit_app.text.i18n import Texts, UserError
-from bandit_core import Experiment, Strategy, register
+from bandit_core import Experiment, Strategy, World, register
+from bandit_core.document.own_bandit import OwnBandit
 from bandit_core.strategies import BUILT_IN
 
 LOCAL_SITE = "http://127.0.0.1:8501"
@@ -24,18 +25,19 @@ def link_to(t: Texts, site: str | None, experiment: Experiment, study: Study | N
     if len(urlencode(query)) > links.MAX_QUERY:
         raise UserError("link.too_long", limit=links.MAX_QUERY)
     swept = [sweep.strategy for sweep in study.sweeps] if study else []
-    _register_own(t, [*experiment.strategies, *swept])
+    world = [experiment.bandit.world] if isinstance(experiment.bandit, OwnBandit) else []
+    _register_own(t, [*experiment.strategies, *swept, *world])
     address = sharing.site_address(site or settings.public_url() or LOCAL_SITE)
     return sharing.share_link(address, "tune" if study else "", query)
 
 
-def _register_own(t: Texts, strategies: Iterable[Strategy]) -> None:
+def _register_own(t: Texts, played: Iterable[Strategy | World]) -> None:
     """A link holds a kind and its parameters, never code. Here the kind can be looked up from now on."""
-    own = dict.fromkeys(type(strategy) for strategy in strategies if type(strategy) not in BUILT_IN)
-    for strategy in own:
-        register(strategy)
+    own = dict.fromkeys(type(each) for each in played if type(each) not in BUILT_IN)
+    for declared in own:
+        register(declared)
     if own:
-        classes = ", ".join(dict.fromkeys(strategy.__name__ for strategy in own))
+        classes = ", ".join(dict.fromkeys(declared.__name__ for declared in own))
         warnings.warn(t("notebook.link_needs_plugin", classes=classes), stacklevel=4)
 
 

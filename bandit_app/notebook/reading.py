@@ -12,8 +12,8 @@ from bandit_app.features.studies.study import Grid, Study, Sweep
 from bandit_app.notebook import linking
 from bandit_core import Experiment, Strategy
 from bandit_core.document import checks
-from bandit_core.document.bandit import Bandit
 from bandit_core.strategies import KINDS
+from bandit_core.world import WORLD_KINDS, World
 
 Entry = str | Mapping[str, Any] | Strategy | type[Strategy]
 Source = Entry | Iterable[Entry] | Experiment | Path
@@ -26,13 +26,13 @@ def read(source: Source, world: Mapping[str, Any]) -> tuple[Experiment, Study | 
     if saved.is_saved(document):
         experiment, varied = saved.from_document(document)
         document, study = experiment.to_dict(), varied if isinstance(varied, Study) else None
-    given = {k: v.to_dict() if isinstance(v, Bandit) else v for k, v in world.items() if v is not None}
+    given = {key: value for key, value in world.items() if value is not None}
     return Experiment.from_dict({**checks.mapping("experiment", document), **given}), study
 
 
 def _document(source: Source) -> Any:
     if isinstance(source, Experiment):
-        return source.to_dict() | {"strategies": source.strategies}
+        return source.to_dict() | {"bandit": source.bandit, "strategies": source.strategies}
     if isinstance(source, Path) or (isinstance(source, str) and source.lower().endswith(".json")):
         with Path(source).open("rb") as file:
             return documents.parse_json(file.read(documents.MAX_BYTES + 1))
@@ -52,10 +52,12 @@ def _strategy(entry: object) -> object:
 
 def _follow_redefinitions() -> None:
     """A registered kind means the class that has its name now, also after its cell has run again."""
-    for kind, known in KINDS.items():
-        current = getattr(sys.modules.get(known.__module__), known.__qualname__, None)
-        if isinstance(current, type) and issubclass(current, Strategy) and current.kind == kind:
-            KINDS[kind] = current
+    registries: list[tuple[dict[str, Any], Any]] = [(KINDS, Strategy), (WORLD_KINDS, World)]
+    for kinds, base in registries:
+        for kind, known in kinds.items():
+            current: Any = getattr(sys.modules.get(known.__module__), known.__qualname__, None)
+            if isinstance(current, type) and issubclass(current, base) and vars(current)["kind"] == kind:
+                kinds[kind] = current
 
 
 def study_of(experiment: Experiment, stored: Study | None, parameters: Mapping[str, Any]) -> Study:

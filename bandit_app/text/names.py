@@ -7,15 +7,19 @@ from typing import Any
 
 from bandit_app.text.formulas import refusal_text
 from bandit_app.text.i18n import Texts, UserError
-from bandit_core import Experiment, ExperimentError, StepSize, Strategy
+from bandit_core import Experiment, ExperimentError, StepSize, Strategy, Thompson
 from bandit_core.document.bandit import Bandit
 from bandit_core.document.no_effect import NoEffectSetting
+from bandit_core.document.own_bandit import OwnBandit
 from bandit_core.document.parameters import Parameter
 from bandit_core.formula.mistakes import FormulaError
 from bandit_core.formula.parameter import Expression
 from bandit_core.strategies.epsilon import STARTING_ESTIMATE, UNBIASED
+from bandit_core.strategies.linear import RIDGE
 
 Kind = Strategy | type[Strategy]
+_SHARED: dict[Parameter[Any], str] = {STARTING_ESTIMATE: "epsilon", UNBIASED: "epsilon", RIDGE: "linear"}
+_SHARED |= dict.fromkeys(Thompson.parameters.values(), Thompson.kind)
 
 
 def shortened(text: str, width: int) -> str:
@@ -52,7 +56,7 @@ def parameter_key(strategy: Kind, name: str) -> str:
     parameter = strategy.parameters[name]
     if isinstance(parameter, StepSize):
         return "strategies.step_size"
-    return f"strategies.{'epsilon' if parameter in (STARTING_ESTIMATE, UNBIASED) else strategy.kind}.{name}"
+    return f"strategies.{_SHARED.get(parameter, strategy.kind)}.{name}"
 
 
 def value_text(t: Texts, value: Any) -> str:
@@ -88,19 +92,34 @@ def arm_names(t: Texts, bandit: Bandit) -> list[str]:
     return [name or t("charts.arm", number=arm) for arm, name in enumerate(given, 1)]
 
 
+def segment_names(t: Texts, bandit: Bandit) -> list[str]:
+    segments = enumerate(bandit.segments or (), 1)
+    return [segment.name or t("charts.segment", number=number) for number, segment in segments]
+
+
+def _own_world_text(t: Texts, bandit: OwnBandit) -> str:
+    settings = (f"{name} = {value_text(t, value)}" for name, value in bandit.world.settings.items())
+    return ", ".join([bandit.world.title, *settings])
+
+
 def world_text(t: Texts, experiment: Experiment) -> str:
     """Such as "10 Gaussian arms · noise 1 · 1,000 steps · 500 seeds"."""
     bandit = experiment.bandit
     noise = "own_noise" if isinstance(bandit.noise, tuple) else "noise"
     shape = bandit.parameters["beta_shape"]
     shaped = shape.suits(bandit) and bandit.beta_shape != shape.default
+    own = isinstance(bandit, OwnBandit) and _own_world_text(t, bandit)
     facts = {
-        bandit.rewards: bandit.arms,
-        "drawn": bandit.means is None,
-        "shuffle_start": bandit.means and bandit.shuffle_start,
+        "world": own,
+        "arms" if own else bandit.rewards: bandit.arms,
+        "segments": len(bandit.segments or ()),
+        "features": bandit.features,
+        "drawn": not (own or bandit.lists_means),
+        "shuffle_start": bandit.lists_means and bandit.shuffle_start,
         "beta_shape": shaped
         and ("; " if t.separators[0] == "," else ", ").join(map(t.short, bandit.beta_shape)),
-        noise: not bandit.bernoulli and bandit.noise,
+        noise: bandit.offers("noise") and bandit.noise,
+        bandit.noise_shape: bandit.noise_shape != "normal",
         "changes": sum(change.step < experiment.steps for change in bandit.changes or ()),
         "drift": bandit.drift,
         "shuffle_every" if bandit.shuffle_every > 1 else "shuffle_always": bandit.shuffle_every,

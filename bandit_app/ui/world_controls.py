@@ -14,13 +14,27 @@ from bandit_app.text.i18n import Texts
 from bandit_app.ui import session, widgets
 from bandit_app.ui.arms_editor import edit_arms
 from bandit_app.ui.changes_editor import edit_changes
-from bandit_core import Experiment, Whole
+from bandit_app.ui.segments_editor import edit_segments
+from bandit_app.ui.world_choice import first_seeds_means, world_choice
+from bandit_core import Choice, Experiment, Flag, Whole
 from bandit_core.document.arm_parameters import Change
-from bandit_core.document.bandit import REWARDS, Bandit
+from bandit_core.document.bandit import NOISE_SHAPES, REWARDS, Bandit
+from bandit_core.document.own_bandit import OwnBandit
 from bandit_core.document.parameters import Parameter, Ranged
-from bandit_core.engine.trace import payouts
 
-LISTED_FIRST = ("rewards", "means", "arms", "shuffle_start", "beta_shape")
+LISTED_FIRST = (
+    "rewards",
+    "segments",
+    "means",
+    "arms",
+    "features",
+    "shuffle_start",
+    "beta_shape",
+    "center",
+    "spread",
+    "noise",
+    "noise_shape",
+)
 
 
 @dataclass
@@ -80,13 +94,39 @@ def world_controls(t: Texts) -> None:
 
 def _bandit_controls(t: Texts, experiment: Experiment) -> None:
     bandit = experiment.bandit
+    world_choice(t, bandit)
+    if isinstance(bandit, OwnBandit):
+        for parameter in bandit.world.parameters.values():
+            _world_setting(t, bandit, parameter)
     for name in dict.fromkeys([*LISTED_FIRST, *bandit.parameters]):
-        if not (parameter := bandit.parameters[name]).suits(bandit):
+        if not bandit.offers(name):
             continue
         if name in _OWN_CONTROLS:
             _OWN_CONTROLS[name](t, bandit)
-        elif isinstance(parameter, Ranged):
+        elif isinstance(bandit.parameters[name], Ranged):
             _setting(t, bandit, name)
+
+
+def _world_setting(t: Texts, bandit: OwnBandit, parameter: Parameter[Any]) -> None:
+    """A parameter of a plugin's world goes by its own name."""
+
+    def trial(experiment: Experiment, new: Any) -> Experiment:
+        now = experiment.bandit
+        if not isinstance(now, OwnBandit) or now.world.kind != bandit.world.kind:
+            return experiment
+        return _with_bandit(experiment, world=now.world.changed(**{parameter.name: new}))
+
+    def apply(new: Any) -> None:
+        session.set_experiment(trial(session.experiment(), new))
+
+    label, key = parameter.name.replace("_", " "), f"world-{parameter.name}"
+    value = bandit.world.settings[parameter.name]
+    if isinstance(parameter, Choice):
+        widgets.select(label, value, {option: option for option in parameter.options}, apply, key)
+    elif isinstance(parameter, Flag):
+        widgets.bound(st.toggle, label, value, apply, key)
+    elif value is not None:
+        _number(t, parameter, label, value, trial, key, hint=None)
 
 
 def _size_controls(t: Texts, experiment: Experiment) -> None:
@@ -120,7 +160,7 @@ def _number(
 
     assert isinstance(parameter, Ranged)
     span, whole = options.get("span", parameter.slider), isinstance(parameter, Whole)
-    hint = t(f"controls.{parameter.name}.help")
+    hint = options["hint"] if "hint" in options else t(f"controls.{parameter.name}.help")
     if session.part(Preferences).typed_numbers or not span or span[0] == span[1]:
         widgets.exact(label, value, apply, key, whole=whole, help=hint)
     else:
@@ -128,8 +168,31 @@ def _number(
 
 
 def _rewards(t: Texts, bandit: Bandit) -> None:
+    if bandit.features:  # their means are no chances
+        return
     kinds = {rewards: t(f"controls.rewards.{rewards}") for rewards in REWARDS}
     widgets.select(t("controls.rewards.label"), bandit.rewards, kinds, _set_rewards, "rewards")
+
+
+def _segments(t: Texts, bandit: Bandit) -> None:
+    if not bandit.segments:
+        return
+    if st.button(t("controls.segments.open", count=len(bandit.segments)), "segments", width="stretch"):
+        st.dialog(t("controls.segments.label"), width="medium")(edit_segments)(t)
+
+
+def _features(t: Texts, bandit: Bandit) -> None:
+    if bandit.features:
+        _setting(t, bandit, "features")
+
+
+def _noise_shape(t: Texts, bandit: Bandit) -> None:
+    def apply(shape: str) -> None:
+        edit_bandit(noise_shape=shape)
+
+    shapes = {shape: t(f"controls.noise_shape.{shape}") for shape in NOISE_SHAPES}
+    label, hint = t("controls.noise_shape.label"), t("controls.noise_shape.help")
+    widgets.select(label, bandit.noise_shape, shapes, apply, "noise_shape", help=hint)
 
 
 def _means(t: Texts, bandit: Bandit) -> None:
@@ -174,13 +237,16 @@ def _changes(t: Texts, bandit: Bandit) -> None:
     count = len(bandit.changes or ())
     label = t("controls.changes.edit", count=count) if count else t("controls.changes.add")
     if st.button(label, "changes", width="stretch"):
-        fixed = bandit if bandit.means else replace(bandit, means=_first_seeds_means())
+        fixed = bandit if bandit.means else replace(bandit, means=first_seeds_means(session.experiment()))
         st.dialog(t("controls.changes.title"), width="medium")(edit_changes)(t, fixed)
 
 
 # Any other number gets a slider.
 _OWN_CONTROLS: dict[str, Callable[[Texts, Bandit], None]] = {
     "rewards": _rewards,
+    "segments": _segments,
+    "features": _features,
+    "noise_shape": _noise_shape,
     "means": _means,
     "arms": _arms,
     "shuffle_start": _shuffle_start,
@@ -197,8 +263,9 @@ def _mean_noise(bandit: Bandit) -> float:
 def _set_rewards(rewards: str) -> None:
     """Means that are no chances are stretched onto 0.1 to 0.9, in order. Switching back restores them."""
     bandit = session.experiment().bandit
-    arms: dict[str, Any] = {"means": bandit.means, "changes": bandit.changes}
-    every_mean = [*(bandit.means or ()), *(mean for _, means in bandit.changes or () for mean in means)]
+    arms: dict[str, Any] = {name: getattr(bandit, name) for name in ("means", "changes", "segments")}
+    lists = [bandit.means or (), *(each.means for each in bandit.changes or bandit.segments or ())]
+    every_mean = [mean for means in lists for mean in means]
     earlier = session.part(_Earlier)
     rescaled, earlier.rescaled = earlier.rescaled, None
 
@@ -209,10 +276,12 @@ def _set_rewards(rewards: str) -> None:
         arms = rescaled[0]
     elif rewards == "bernoulli" and not all(0 <= mean <= 1 for mean in every_mean):
         changes = tuple(Change(step, as_chances(means)) for step, means in bandit.changes or ())
-        original, arms = arms, {"means": as_chances(bandit.means), "changes": changes or None}
+        segments = tuple(each._replace(means=as_chances(each.means)) for each in bandit.segments or ())
+        original, means = arms, bandit.means and as_chances(bandit.means)
+        arms = {"means": means, "changes": changes or None, "segments": segments or None}
         earlier.rescaled = original, arms
         st.toast(session.texts()("controls.means_rescaled"))
-    edit_bandit(rewards=rewards, **arms)
+    edit_bandit(rewards=rewards, noise_shape="normal", **arms)
 
 
 def _draw_means(per_run: bool) -> None:
@@ -229,8 +298,4 @@ def _draw_means(per_run: bool) -> None:
         kept = {name: getattr(before, name) for name in ("means", "names", "changes", "shuffle_start")}
         edit_bandit(noise=noise, **kept)
     else:
-        edit_bandit(means=_first_seeds_means())
-
-
-def _first_seeds_means() -> tuple[float, ...]:
-    return tuple(payouts(session.experiment().with_steps(1), 0)[0][0].tolist())
+        edit_bandit(means=first_seeds_means(session.experiment()))

@@ -4,6 +4,7 @@ from bandit_core import Experiment, Strategy
 from bandit_core.costs import Cost
 from bandit_core.engine.shards import shard_width
 from bandit_core.engine.streams import block_runs
+from bandit_core.worlds import world_of
 
 DRIFT = Cost(18_000, 10, 14)
 JUMP = Cost(40_000, 150, 45)  # a shuffle or a listed change
@@ -17,7 +18,9 @@ def seconds(experiment: Experiment) -> float:
 def _strategy_seconds(strategy: Strategy, experiment: Experiment) -> float:
     bandit, steps, runs = experiment.bandit, experiment.steps, experiment.runs
     jumps = len(bandit.shuffle_points(steps)) + len(bandit.changes or ())
-    total = START + strategy.simulation_cost(bandit) * steps + JUMP * jumps
+    total = (
+        START + (strategy.simulation_cost(bandit) + world_of(bandit).simulation_cost()) * steps + JUMP * jumps
+    )
     if bandit.drift:
         total += DRIFT * steps
     shards = -(-runs // shard_width(strategy, bandit, steps))

@@ -13,6 +13,7 @@ from bandit_core.engine.loop import play_steps
 from bandit_core.engine.player import Player
 from bandit_core.engine.running_world import RunningWorld
 from bandit_core.strategy import Pull, Strategy
+from bandit_core.worlds.plain import PlainWorld
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,9 @@ class StepPlayer:
         count, runs = arms.means.shape
         rewards, noise = "bernoulli" if arms.bernoulli else "gaussian", tuple(arms.sds.ravel().tolist())
         bandit = Bandit(rewards, arms=count, noise=noise, batch=plan.batch, delay=plan.delay)
-        self._world = RunningWorld(bandit, int(generator.integers(2**32)), range(runs), arms.means)
+        self._world = RunningWorld(
+            bandit, int(generator.integers(2**32)), range(runs), PlainWorld(bandit, arms.means)
+        )
         self._player = _PlayerWithFloor(strategy, self._world, plan, generator)
         self.stride = plan.batch if plan.batch > 1 else -(-plan.visitors // 24)
 

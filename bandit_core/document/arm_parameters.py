@@ -10,12 +10,21 @@ from bandit_core.document.parameters import Parameter, Ranged, Whole
 MAX_ARMS = 1_000
 MAX_STEPS = 1_000_000
 MAX_CHANGED_MEANS = 20_000  # changes × arms
+MAX_SEGMENTS = 12
 
 
 class Change(NamedTuple):
     """Before step ``step``, counted from 0, the means become these."""
 
     step: int
+    means: tuple[float, ...]
+
+
+class Segment(NamedTuple):
+    """A kind of visitor. Shares count in proportion to their sum."""
+
+    name: str
+    share: float
     means: tuple[float, ...]
 
 
@@ -29,11 +38,32 @@ class Means(Parameter[tuple[float, ...] | None]):
         return None if value is None else _means(self.name, value, owner.bernoulli, 2, MAX_ARMS)
 
 
+class Segments(Parameter[tuple[Segment, ...] | None]):
+    def check_on(self, owner: Any, value: Any) -> tuple[Segment, ...] | None:
+        if value is None:
+            return None
+        segments: list[Segment] = []
+        for index, entry in enumerate(checks.entries(self.name, value, 2, MAX_SEGMENTS)):
+            field = f"{self.name}[{index}]"
+            document = entry._asdict() if isinstance(entry, Segment) else checks.mapping(field, entry)
+            fewest, most = (len(segments[0].means),) * 2 if segments else (2, MAX_ARMS)
+            try:
+                checks.known_keys(document, Segment._fields)
+                name = checks.text("name", document.get("name", ""))
+                share = checks.number("share", document.get("share", 1), SMALLEST, LARGEST)
+                means = _means("means", document.get("means"), owner.bernoulli, fewest, most)
+            except ExperimentError as error:
+                raise error.within(field) from None
+            segments.append(Segment(name, share, means))
+        return tuple(segments)
+
+
 class ArmCount(Whole):
     """Where the means are given, their number replaces this value."""
 
     def check_on(self, owner: Any, value: object) -> int:
-        return self.check(value) if owner.means is None else len(owner.means)
+        means = owner.segments[0].means if owner.segments else owner.means
+        return self.check(value) if means is None else len(means)
 
 
 class NumberPerArm(Ranged[float | tuple[float, ...]]):
@@ -53,7 +83,7 @@ class Names(Parameter[tuple[str, ...] | None]):
     def check_on(self, owner: Any, value: object) -> tuple[str, ...] | None:
         if value is None:
             return None
-        if owner.means is None:
+        if not owner.lists_means:
             raise refusal(self.name, value, "needs_means")
         names = checks.entries(self.name, value, owner.arms, owner.arms)
         return tuple(checks.text(f"{self.name}[{arm}]", name) for arm, name in enumerate(names))

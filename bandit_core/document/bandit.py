@@ -15,6 +15,8 @@ from bandit_core.document.arm_parameters import (
     Means,
     Names,
     NumberPerArm,
+    Segment,
+    Segments,
 )
 from bandit_core.document.checks import LARGEST
 from bandit_core.document.conditions import ON_BERNOULLI, ON_GAUSSIAN, WITH_MEANS, WITHOUT_MEANS, Condition
@@ -23,6 +25,8 @@ from bandit_core.document.parameters import Choice, Flag, Number, Whole
 from bandit_core.document.settings import Settings, setting
 
 REWARDS = ("gaussian", "bernoulli")
+NOISE_SHAPES = ("normal", "heavy", "skewed")
+MAX_FEATURES = 20
 NO_SHUFFLE_REACHED = Condition(
     "short_run", "in a run this short", "experiment", lambda e: e.bandit.shuffle_every >= e.steps
 )
@@ -45,6 +49,7 @@ class Bandit(Settings):
 
     rewards: str = setting(Choice(*REWARDS))
     means: tuple[float, ...] | None = setting(Means(None))
+    segments: tuple[Segment, ...] | None = setting(Segments(None), by_keyword=True)
     arms: int = setting(ArmCount(10, 2, MAX_ARMS, log=True, sweep=(2, 5, 10, 20)))
     center: float = setting(
         Number(0.0, -LARGEST, LARGEST, slider=(-5, 5), sweep=(-4, 0, 4), no_effect=(ON_BERNOULLI, WITH_MEANS))
@@ -65,6 +70,38 @@ class Bandit(Settings):
     changes: tuple[Change, ...] | None = setting(Changes(None, no_effect=(CHANGE_AFTER_THE_END,)))
     beta_shape: tuple[float, ...] = setting(BetaShape(no_effect=(ON_GAUSSIAN, WITH_MEANS)))
     shuffle_start: bool = setting(Flag(False, no_effect=(WITHOUT_MEANS,)))
+    noise_shape: str = setting(Choice(*NOISE_SHAPES))
+    features: int = setting(Whole(0, 0, MAX_FEATURES, slider=(1, MAX_FEATURES), sweep=(1, 2, 4, 8)))
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name, parameter in self.parameters.items():
+            value = getattr(self, name)
+            given = name not in ("rewards", "arms") and value != parameter.default
+            if given and (other := self.ruled_out_by(name)):
+                raise refusal(name, _as_json(value), "not_with", other=other)
+
+    def ruled_out_by(self, name: str) -> str | None:
+        """The key whose value leaves the setting ``name`` without a meaning, if there is one."""
+        if self.bernoulli and name in ("noise_shape", "features"):
+            return 'rewards = "bernoulli"'
+        if self.segments and name in ("means", "arms", "features", "drift", "shuffle_every", "changes"):
+            return "segments"
+        if self.features and name in ("means", "drift", "shuffle_every", "changes"):
+            return "features"
+        return None
+
+    def offers(self, name: str) -> bool:
+        """Whether a control or a map can vary this setting, and to some effect."""
+        return self.parameters[name].suits(self) and not self.ruled_out_by(name)
+
+    def concealed(self) -> "Bandit":
+        """Only what a strategy may know: the sizes, the kind of reward and when it is told."""
+        segments = self.segments and (Segment("", 1.0, (0.0,) * self.arms),) * len(self.segments)
+        public: dict[str, Any] = {
+            name: getattr(self, name) for name in ("arms", "batch", "delay", "features")
+        }
+        return Bandit(self.rewards, segments=segments, **public)
 
     @classmethod
     def from_dict(cls, document: Mapping[str, Any]) -> "Bandit":
@@ -75,7 +112,7 @@ class Bandit(Settings):
         return bandit
 
     def to_dict(self) -> dict[str, Any]:
-        return {name: _as_json(value) for name, value in vars(self).items()}
+        return {name: _as_json(getattr(self, name)) for name in self.parameters}
 
     @property
     def bernoulli(self) -> bool:
@@ -84,6 +121,29 @@ class Bandit(Settings):
     @property
     def stationary(self) -> bool:
         return not self.drift and not self.shuffle_every and not self.changes
+
+    @property
+    def lists_means(self) -> bool:
+        return bool(self.means or self.segments)
+
+    @property
+    def contextual(self) -> bool:
+        """Whether visitors differ, so that the means depend on who has come."""
+        return bool(self.segments or self.features)
+
+    @property
+    def context_size(self) -> int:
+        """The numbers that describe a visitor. Where visitors do not differ, that is a single 1."""
+        return len(self.segments) if self.segments else self.features + 1
+
+    @property
+    def moves_every_step(self) -> bool:
+        return bool(self.drift or self.contextual)
+
+    @property
+    def same_noise_on_all_arms(self) -> bool:
+        """Whether a step's luck adds the same to the reward, whichever arm is pulled."""
+        return not self.bernoulli and (not isinstance(self.noise, tuple) or len(set(self.noise)) == 1)
 
     @property
     def fixed_means(self) -> bool:
@@ -118,6 +178,6 @@ class Bandit(Settings):
 
 
 def _as_json(value: Any) -> Any:
-    if isinstance(value, Change):
-        return {"step": value.step, "means": list(value.means)}
+    if isinstance(value, Change | Segment):
+        return value._asdict() | {"means": list(value.means)}
     return [_as_json(entry) for entry in value] if isinstance(value, tuple) else value

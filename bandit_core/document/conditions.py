@@ -23,5 +23,7 @@ class Condition:
 
 ON_BERNOULLI = Condition("bernoulli", "on Bernoulli arms", "bandit", lambda bandit: bandit.bernoulli)
 ON_GAUSSIAN = Condition("gaussian", "on Gaussian arms", "bandit", lambda bandit: not bandit.bernoulli)
-WITHOUT_MEANS = Condition("drawn", "when the means are drawn", "bandit", lambda bandit: not bandit.means)
-WITH_MEANS = Condition("means", "when the means are given", "bandit", lambda bandit: bandit.means)
+WITHOUT_MEANS = Condition(
+    "drawn", "when the means are drawn", "bandit", lambda bandit: not bandit.lists_means
+)
+WITH_MEANS = Condition("means", "when the means are given", "bandit", lambda bandit: bandit.lists_means)

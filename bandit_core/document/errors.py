@@ -15,6 +15,8 @@ RULES = {
     "pair": "a list of two numbers",
     "arms_of_means": "{arms:,}, the number of means",
     "needs_means": "null, unless means are given too",
+    "not_with": "only its default, because it has no meaning with {other}",
+    "world": "the kind of a world that a plugin has defined ({options})",
     "above": "a number above {other}, which is {low}",
     "unknown_key": "only the keys {options}",
     "version": "1 (a higher version needs a newer release of Bandit Arena)",

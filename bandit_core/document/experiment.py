@@ -8,10 +8,12 @@ from typing import Any
 from bandit_core.document import checks
 from bandit_core.document.bandit import MAX_STEPS, Bandit
 from bandit_core.document.errors import ExperimentError, describe, refusal
+from bandit_core.document.own_bandit import OwnBandit, bandit_from
 from bandit_core.document.parameters import Whole
 from bandit_core.document.settings import Settings, setting
 from bandit_core.strategies import KINDS
 from bandit_core.strategy import Strategy
+from bandit_core.world import World
 
 VERSION = 1
 MAX_RUNS = 1_000_000
@@ -39,8 +41,7 @@ class Experiment(Settings):
 
     def __post_init__(self) -> None:
         vars(self).update(strategies=tuple(checks.entries("strategies", self.strategies, 1, MAX_STRATEGIES)))
-        if not isinstance(self.bandit, Bandit):
-            vars(self).update(bandit=_read_part("bandit", self.bandit, Bandit.from_dict))
+        vars(self).update(bandit=_read_bandit(self.bandit))
         super().__post_init__()
         for strategy in self.strategies:
             if not isinstance(strategy, Strategy):
@@ -54,7 +55,7 @@ class Experiment(Settings):
         if isinstance(version, bool) or version != VERSION:
             raise refusal("version", version, "version")
         checks.known_keys(document, ("version", "bandit", *cls.parameters, "strategies"))
-        bandit = _read_part("bandit", document.get("bandit", {}), Bandit.from_dict)
+        bandit = _read_bandit(document.get("bandit", {}))
         listed = checks.entries("strategies", document.get("strategies"), 1, MAX_STRATEGIES)
         strategies = [
             entry if isinstance(entry, Strategy) else _read_part(f"strategies[{i}]", entry, _read_strategy)
@@ -113,6 +114,15 @@ def _read_part(name: str, part: object, read: Callable[[Mapping[str, Any]], Any]
         return read(document)
     except ExperimentError as error:
         raise error.within(name) from None
+
+
+def _read_bandit(given: object) -> Bandit:
+    if isinstance(given, type) and issubclass(given, World):
+        given = given()
+    if isinstance(given, World):
+        return OwnBandit(world=given)
+    bandit: Bandit = given if isinstance(given, Bandit) else _read_part("bandit", given, bandit_from)
+    return bandit
 
 
 def _read_strategy(document: Mapping[str, Any]) -> Strategy:

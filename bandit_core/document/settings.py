@@ -9,8 +9,8 @@ from bandit_core.reprs import short_repr
 T = TypeVar("T")
 
 
-def setting(parameter: Parameter[T]) -> T:
-    return field(default=parameter.default, metadata={"parameter": parameter})
+def setting(parameter: Parameter[T], *, by_keyword: bool = False) -> T:
+    return field(default=parameter.default, kw_only=by_keyword, metadata={"parameter": parameter})
 
 
 class Settings:

@@ -13,10 +13,11 @@ from bandit_core.document.experiment import Experiment
 def lock_in_risk(experiment: Experiment, means: Floats, pulls: Ints) -> Floats:
     """For each run, a generous estimate of the mean regret that lock-ins add. Arrays are (arms, runs).
 
-    It is infinite where the pulls cannot tell: where the means are drawn or move, or steps go unscored.
+    It is infinite where the pulls cannot tell: where the means are drawn, move or depend on the visitor,
+    where the noise is not normal, or where steps go unscored.
     """
     bandit = experiment.bandit
-    if bandit.means is None or not bandit.stationary or experiment.score_from:
+    if not bandit.fixed_means or bandit.noise_shape != "normal" or experiment.score_from:
         return np.full(pulls.shape[1], np.inf)
     best = means.max(0)
     gaps = best - means

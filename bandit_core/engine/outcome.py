@@ -65,6 +65,19 @@ class PullShares:
 
 
 @dataclass(frozen=True)
+class SegmentPulls:
+    """The scored pulls of all runs, shaped (segments, arms), with the arms in the order of the document."""
+
+    pulls: Ints
+
+    def merged(self, other: "SegmentPulls") -> "SegmentPulls":
+        return SegmentPulls(self.pulls + other.pulls)
+
+    def __repr__(self) -> str:
+        return short_repr(self)
+
+
+@dataclass(frozen=True)
 class NoNumber:
     """Of the ``steps`` of all runs, those at which a formula was needed and ``failed`` to give a number."""
 

@@ -28,24 +28,34 @@ class Player:
         shape = held_back_steps(bandit, steps), len(world.runs)
         arm_type, reward_type = storage_types(bandit.arms, bandit.bernoulli)
         self._held_arms, self._held_rewards = np.empty(shape, arm_type), np.empty(shape, reward_type)
+        self._sees_context = strategy.uses_context
+        self._held_contexts = np.empty((shape[0], *world.context.shape) if self._sees_context else 0)
 
     def choose(self, t: int) -> Ints:
         """The arm that each run pulls. The answer of a user's strategy is checked first."""
+        if self._sees_context:
+            self.strategy.context = self._world.context
         arms = self.strategy.choose(t)
         return arms if self._built_in else checked_choice(self.strategy, arms)
 
     def tell(self, t: int, pull: Pull) -> None:
         """Pass the result on, at once or in order when its delay has passed and a batch ends."""
         if self._at_once:
+            if self._sees_context:
+                self.strategy.context = self._world.context
             self.strategy.update(pull)
             return
         rows = len(self._held_arms)
         if t < self._ever_told:
             self._held_arms[t % rows], self._held_rewards[t % rows] = pull.arms, pull.rewards
+            if self._sees_context:
+                self._held_contexts[t % rows] = self._world.context
         due = min(self._world.bandit.told_steps(t + 1), self._ever_told)
         while self._told < due:
             row = self._told % rows
             arms, rewards = self._held_arms[row].astype(np.intp), self._held_rewards[row].astype(np.float64)
+            if self._sees_context:
+                self.strategy.context = self._held_contexts[row].copy()
             self.strategy.update(Pull(arms, self._world.cells(arms), rewards))
             self._told += 1
 

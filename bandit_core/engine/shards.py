@@ -16,9 +16,12 @@ from bandit_core.engine.recorders import Recorder, Recorders
 from bandit_core.engine.running_world import RunningWorld
 from bandit_core.engine.tally import Tally
 from bandit_core.strategy import Pull, Strategy
+from bandit_core.worlds import world_of
 
 SHARD_CELLS = 25_000  # arms × runs whose state still fits a core's cache
 HISTORY_BYTES = 16_000_000  # per strategy, for batches, delays and windows
+CACHED_STATE_BYTES = 4_000_000  # of regressions and weights, in the width that steps fastest
+STATE_BYTES = 12_000_000  # the most of them, however few runs that leaves
 ARM_BYTES = 100  # of state per arm and run
 SHARD_BYTES = 20_000_000  # strategies are stepped together only while they fit in this
 BUFFER_ITEMS = 256  # NumPy copies broadcast rows that fit its buffer, which halves their speed
@@ -31,17 +34,26 @@ def shard_width(strategy: Strategy, bandit: Bandit, steps: int) -> int:
     It depends on neither the other strategies nor the workers, so curves always add up in the same order.
     """
     width = min(max(SHARD_CELLS // bandit.arms // 100 * 100, 200), 2000)
+    if state := _state_bytes(strategy, bandit):
+        fitting = max(CACHED_STATE_BYTES // state // 100 * 100, 100)
+        width = min(width, fitting, STATE_BYTES // state)
     return max(1, min(width, HISTORY_BYTES // max(_history_bytes(strategy, bandit, steps), 1)))
 
 
 def bytes_per_run(strategy: Strategy, bandit: Bandit, steps: int) -> int:
     """About the most memory that one run of a strategy needs."""
-    return ARM_BYTES * bandit.arms + _history_bytes(strategy, bandit, steps)
+    return ARM_BYTES * bandit.arms + _state_bytes(strategy, bandit) + _history_bytes(strategy, bandit, steps)
+
+
+def _state_bytes(strategy: Strategy, bandit: Bandit) -> int:
+    return strategy.state_bytes(bandit) + world_of(bandit).bytes_per_run()
 
 
 def _history_bytes(strategy: Strategy, bandit: Bandit, steps: int) -> int:
-    stored = held_back_steps(bandit, steps) + strategy.history_steps(steps)
-    return stored * sum(dtype.itemsize for dtype in storage_types(bandit.arms, bandit.bernoulli))
+    held = held_back_steps(bandit, steps)
+    per_pull = sum(dtype.itemsize for dtype in storage_types(bandit.arms, bandit.bernoulli))
+    per_context = 8 * bandit.context_size if strategy.uses_context else 0
+    return (held + strategy.history_steps(steps)) * per_pull + held * per_context
 
 
 @dataclass(frozen=True)

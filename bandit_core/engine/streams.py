@@ -17,7 +17,7 @@ BLOCK_DRAWS = 4096
 BUFFER_DRAWS = 65_536  # drawn ahead at a time; has no effect on the numbers
 _GOLDEN = 0x9E3779B97F4A7C15
 
-Distribution = Literal["random", "standard_normal"]
+Distribution = Literal["random", "standard_normal", "standard_exponential"]
 
 
 def block_runs(draws_per_run: int) -> int:

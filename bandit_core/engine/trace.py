@@ -29,6 +29,7 @@ class Trace:
     means: Floats
     estimates: Floats
     pulls: Ints  # before this step, whether or not the strategy has been told of them
+    context: Floats  # shaped (frames, features)
     reasons: dict[str, NDArray[Any]]  # from ``Strategy.explain``
 
 
@@ -56,8 +57,8 @@ def trace_run(
             total_reward += reward
             regret += world.best[0] - means[0]
         if t in wanted:
-            per_arm = world.means[:, 0], player.strategy.estimates[:, 0].copy(), pulls.copy()
-            rows.append((t, arm, reward, total_reward, regret, *per_arm))
+            per_arm = world.means[:, 0].copy(), player.strategy.estimates[:, 0].copy(), pulls.copy()
+            rows.append((t, arm, reward, total_reward, regret, *per_arm, world.context[:, 0].copy()))
             for name, value in player.strategy.explain(t).items():
                 reasons[name].append(np.array(value, ndmin=1)[..., 0])
         pulls[arm] += 1

@@ -28,12 +28,12 @@ def auer_bound(experiment: Experiment, steps: Ints) -> Floats | None:
 
 
 def lai_robbins_rate(bandit: Bandit, steps: Ints) -> Floats | None:
-    """ln n × Σ Δ/KL(arm, best), for fixed arms.
+    """ln n × Σ Δ/KL(arm, best), for fixed arms with Bernoulli rewards or normal noise.
 
     It is how regret must grow as n → ∞ for a strategy that is good on every bandit. It is no floor at
     any finite n, and good strategies often lie below it.
     """
-    if not bandit.fixed_means:
+    if not bandit.fixed_means or bandit.noise_shape != "normal":
         return None
     gaps, means = _gaps(bandit), np.array(bandit.means)
     worse, best = gaps > 0, means.max()

@@ -17,11 +17,14 @@ from numpy.typing import ArrayLike
 from bandit_core.arrays import Floats
 from bandit_core.document.bandit import Bandit
 from bandit_core.document.experiment import Experiment
+from bandit_core.document.own_bandit import OwnBandit
 from bandit_core.engine.randomness import Randomness
 from bandit_core.engine.running_world import RunningWorld
 from bandit_core.stats.intervals import Estimate, rounding
+from bandit_core.worlds.segments import segment_table
 
 SAMPLED_WORLDS = range(100)  # stand for means that are drawn or drift
+SAMPLED_STEPS = 100  # stand for all steps of a world of one's own
 WITHIN_NOISE = 0.7  # standard deviations; set by ``benchmarks/calibration.py``
 BERNOULLI_NOISE = 0.5  # the most that a reward of 0 or 1 can have
 
@@ -67,7 +70,10 @@ def lock_in_cost(experiment: Experiment, *regrets: Floats) -> float:
     steps = experiment.steps
     if _all_chance_shows(experiment) and all(np.ptp(runs) <= rounding(runs.max(), steps) for runs in regrets):
         return 0.0
-    return _cost(experiment.bandit, experiment.score_from, steps)
+    bandit = experiment.bandit
+    if isinstance(bandit, OwnBandit):
+        return _own_cost(bandit, id(bandit.world), experiment.score_from, steps)
+    return _cost(bandit, experiment.score_from, steps)
 
 
 def regret_estimate(experiment: Experiment, regret: Floats, risk: ArrayLike) -> Estimate:
@@ -89,6 +95,9 @@ def _all_chance_shows(experiment: Experiment) -> bool:
 def _cost(bandit: Bandit, score_from: int, steps: int) -> float:
     noise = BERNOULLI_NOISE if bandit.bernoulli else float(np.max(bandit.noise))
     blind = bandit.batch + bandit.delay  # steps for which a strategy may repeat any one mistake
+    if bandit.segments:
+        scored = steps - score_from
+        return max(scored * _segment_gap(bandit, noise), min(scored, blind) * _segment_gap(bandit, math.inf))
     cost = 0.0
     for changed, scored, means in _stretches(bandit, score_from, steps):
         worst = _typical_gap(means, math.inf)
@@ -99,6 +108,28 @@ def _cost(bandit: Bandit, score_from: int, steps: int) -> float:
             else max(scored * _typical_gap(means, noise), min(scored, blind) * worst)
         )
     return cost
+
+
+def _segment_gap(bandit: Bandit, noise: float) -> float:
+    """A strategy can lock in within each segment, or on one arm for all of them."""
+    shares, means = segment_table(bandit)
+    within = shares @ [_typical_gap(column[:, None], noise) for column in means.T]
+    return max(float(within), _typical_gap((means @ shares)[:, None], noise))
+
+
+@lru_cache(maxsize=16)
+def _own_cost(bandit: OwnBandit, identity: int, score_from: int, steps: int) -> float:
+    """Nothing is known of its noise or its changes, so a lock-in is taken to be on the worst arm.
+
+    ``identity`` is part of the cache's key, because worlds with equal settings can hold different data.
+    """
+    world, gaps = RunningWorld(bandit, 0, SAMPLED_WORLDS), []
+    sampled = set(np.linspace(score_from, steps - 1, SAMPLED_STEPS).astype(int).tolist())
+    for t in range(steps):
+        world.advance(t)
+        if t in sampled:
+            gaps.append(_typical_gap(world.means, math.inf))
+    return (steps - score_from) * float(np.mean(gaps))
 
 
 def _stretches(bandit: Bandit, score_from: int, steps: int) -> Iterator[tuple[bool, int, Floats]]:

@@ -34,7 +34,7 @@ def reward_lead(a: Outcome, b: Outcome, experiment: Experiment) -> Floats:
     """
     bandit, steps = experiment.bandit, experiment.steps
     saved = paired_difference(b.regret, a.regret, steps)
-    if not bandit.bernoulli and not np.ptp(bandit.noise):
+    if bandit.same_noise_on_all_arms:
         return saved
     rounded = paired_difference(a.total_reward, b.total_reward, steps)
     return np.where(saved == 0, rounded, a.total_reward - b.total_reward)

@@ -1,7 +1,6 @@
 """The strategies that a document can name. A built-in one is a file here, named after its kind."""
 
-from typing import TypeVar
-
+from bandit_core.strategies.discounted_thompson import DiscountedThompson
 from bandit_core.strategies.discounted_ucb import DiscountedUCB
 from bandit_core.strategies.epsilon_decay import EpsilonDecay
 from bandit_core.strategies.epsilon_greedy import EpsilonGreedy
@@ -10,6 +9,9 @@ from bandit_core.strategies.explore_then_commit import ExploreThenCommit
 from bandit_core.strategies.formula import Formula
 from bandit_core.strategies.gradient import Gradient
 from bandit_core.strategies.kl_ucb import KLUCB
+from bandit_core.strategies.linear_greedy import LinearGreedy
+from bandit_core.strategies.linear_thompson import LinearThompson
+from bandit_core.strategies.linucb import LinUCB
 from bandit_core.strategies.optimistic import Optimistic
 from bandit_core.strategies.sliding_ucb import SlidingUCB
 from bandit_core.strategies.softmax import Softmax
@@ -17,8 +19,6 @@ from bandit_core.strategies.thompson import Thompson
 from bandit_core.strategies.ucb1 import UCB1
 from bandit_core.strategies.uniform import Uniform
 from bandit_core.strategy import Strategy
-
-S = TypeVar("S", bound=type[Strategy])
 
 # In the order in which the dashboard lists them.
 BUILT_IN: tuple[type[Strategy], ...] = (
@@ -33,16 +33,12 @@ BUILT_IN: tuple[type[Strategy], ...] = (
     KLUCB,
     DiscountedUCB,
     SlidingUCB,
+    DiscountedThompson,
     EXP3,
+    LinUCB,
+    LinearThompson,
+    LinearGreedy,
     Formula,
     Uniform,
 )
 KINDS = {strategy.kind: strategy for strategy in BUILT_IN}
-
-
-def register(strategy: S) -> S:
-    """Let documents name ``strategy`` by its ``kind``. Works as a class decorator."""
-    if KINDS.get(strategy.kind) in BUILT_IN:
-        raise ValueError(f"the kind {strategy.kind!r} is built in; give {strategy.__name__} another")
-    KINDS[strategy.kind] = strategy
-    return strategy

@@ -5,6 +5,7 @@ import pytest
 
 import bandit_core
 from bandit_core import UCB1, Experiment, ExperimentError, Pull, simulate
+from bandit_core.strategies import BUILT_IN
 
 SMALL = {"steps": 20, "runs": 30}
 
@@ -38,7 +39,7 @@ def test_reprs_stay_short_at_the_limits():
         result.regrets[0],
     ]
     objects += [outcome, *outcome.records, outcome.curves.regret, Pull(*np.zeros((3, 900)))]
-    for strategy in bandit_core.BUILT_IN:
+    for strategy in BUILT_IN:
         objects += [strategy(), *strategy.parameters.values()]
     assert [text for text in map(repr, objects) if len(text) > 500 or "\n" in text or " at 0x" in text] == []
     assert repr(Experiment([UCB1(c=1)], {"arms": 3}, runs=40)) == (

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from bandit_app.charts import over_time
-from bandit_app.charts.pulls import pull_histogram
+from bandit_app.charts.pull_shares import total_pulls
 from bandit_app.charts.spread import regret_spread
 from bandit_app.experiments.documents import parse_json
 from bandit_app.features.lesson import findings
@@ -36,7 +36,7 @@ MAX_ARMS = {GAME: 12, TOURNAMENT: 20}
 GAME_SETTINGS = "rewards", "means", "arms", "center", "spread", "noise", "beta_shape", "names"
 CHARTS = {
     "regret": over_time.regret,
-    "pulls": pull_histogram,
+    "pulls": total_pulls,
     "reward": over_time.cumulative_reward,
     "reward_per_step": over_time.reward_per_step,
     "optimal": over_time.optimal_share,

@@ -70,6 +70,7 @@ def settings_of(experiment: Experiment) -> list[Setting]:
         for position, owner in owners
         for name, parameter in owner.parameters.items()
         if isinstance(parameter, Ranged) and name != "arms" and parameter.suits(bandit)
+        if owner is not bandit or (bandit.offers(name) and (name != "features" or bandit.features))
         if isinstance(getattr(owner, name), int | float)
     ]
     return [*numbers, *(Setting(experiment, None, name) for name in SIZES)]

@@ -77,6 +77,10 @@ class Entrant:
         if len(agents) > 1:
             self._dice = _same_dice(*agents[:2])
 
+    def see(self, context: bytes) -> None:
+        if self._strategy.uses_context:
+            self._strategy.context = np.frombuffer(context).reshape(-1, self._strategy.runs)
+
     def choose(self, t: int) -> bytes:
         return ARMS + checked_choice(self._strategy, self._strategy.choose(t)).astype(ARM_TYPE).tobytes()
 

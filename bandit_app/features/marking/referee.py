@@ -82,16 +82,21 @@ class _Remote(Strategy):
     conversation: _Conversation
 
     def started(self, bandit: Bandit, steps: int, seed: int, runs: range) -> Self:
-        public = Bandit(bandit.rewards, arms=bandit.arms, batch=bandit.batch, delay=bandit.delay)
         luck = [generator.bit_generator.state for generator in agent_generators(seed, runs)]
-        self.conversation.tell("start", public, steps, runs, luck)
+        self.conversation.tell("start", bandit.concealed(), steps, runs, luck)
         return super().started(bandit, steps, seed, runs)
 
     def choose(self, t: int) -> Ints:
+        self._tell_context()
         return self.conversation.choose(t, self.runs, self.arms)
 
     def update(self, pull: Pull) -> None:
+        self._tell_context()
         self.conversation.tell("update", pull.arms.tobytes(), pull.rewards.tobytes())
+
+    def _tell_context(self) -> None:
+        if self.uses_context:
+            self.conversation.tell("see", self.context.tobytes())
 
 
 def play(folder: Path, name: str, experiment: Experiment, rules: Rules, scratch: Path) -> Entry:
@@ -123,7 +128,7 @@ def _fresh_process() -> Child:
 
 def _played(name: str, conversation: _Conversation, experiment: Experiment, rules: Rules) -> Entry:
     remote = _Remote()
-    remote.conversation = conversation
+    remote.conversation, remote.uses_context = conversation, experiment.bandit.contextual
     try:
         (outcome,) = simulate(replace(experiment, strategies=(remote,)), recorders=rules.recorders).outcomes
         conversation.finish()

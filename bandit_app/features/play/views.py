@@ -14,6 +14,7 @@ from bandit_app.text.verdict import Sentence
 from bandit_app.ui import live, results, session, widgets
 from bandit_app.ui.components import add_styles, charts, mount
 from bandit_core.arrays import Ints
+from bandit_core.document.own_bandit import OwnBandit
 
 LENGTHS = (10, 20, 30, DEFAULT_PULLS, 100, MOST_PULLS)
 TABLE = "play-table"
@@ -32,6 +33,10 @@ class LastGame:
 
 def play_page(t: Texts) -> None:
     add_styles("play_arms.css", "play.css")
+    bandit = session.experiment().bandit
+    if bandit.contextual or isinstance(bandit, OwnBandit):
+        st.info(t("play.other_world"))
+        return
     number = session.whole_param("game", 0, 0, LAST_GAME)
     game = Game.of(session.experiment(), number, session.whole_param("pulls", DEFAULT_PULLS, 1, MOST_PULLS))
     last = session.part(LastGame)

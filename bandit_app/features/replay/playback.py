@@ -82,6 +82,8 @@ class Replay:
             "score_from": self.experiment.score_from,
             "decimals": reward_decimals(opening[0]["mean"]),
             "arms": names.arm_names(t, bandit),
+            "segments": names.segment_names(t, bandit),
+            "features": bandit.features or bandit.context_size,
             "styles": [style._asdict() for style in self.styles(t)],
             "whys": [why.name.lower() for why in Why],
             "texts": browser_texts(t, "replay.player"),

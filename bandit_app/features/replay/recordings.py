@@ -15,11 +15,13 @@ from numpy.typing import NDArray
 
 from bandit_app.features.replay.reasons import per_arm, reasons_of
 from bandit_app.work.pieces import ExperimentPiece, Progress, Tracing
-from bandit_core import Experiment, Strategy
+from bandit_core import Experiment
 from bandit_core.arrays import Ints
+from bandit_core.document.bandit import Bandit
 from bandit_core.engine.trace import Trace, trace_run
 
 SHOWN_ARMS = 12
+SHOWN_FEATURES = 6
 SAMPLES = 200
 STRETCH_STEPS = 1000
 STRETCH_CELLS = 100_000  # steps × arms that a worker records for one stretch
@@ -61,14 +63,14 @@ class RunRecording(ExperimentPiece[Recording]):
     def compute(cls, pieces: Sequence[Self], progress: Progress) -> Sequence[Recording]:
         return [
             _recording(
-                piece.experiment.strategies[0],
+                piece.experiment,
                 trace_run(piece.experiment, 0, piece.run, piece.frames, progress),
             )
             for piece in pieces
         ]
 
 
-def _recording(strategy: Strategy, trace: Trace) -> Recording:
+def _recording(experiment: Experiment, trace: Trace) -> Recording:
     shown = _shown_arms(trace)
     columns: dict[str, NDArray[Any] | None] = {
         "mean": trace.means,
@@ -83,7 +85,8 @@ def _recording(strategy: Strategy, trace: Trace) -> Recording:
         "reward": trace.rewards,
         "total_reward": trace.total_reward,
         "regret": trace.regret,
-        **reasons_of(strategy, trace)._asdict(),
+        **reasons_of(experiment.strategies[0], trace)._asdict(),
+        **_visitors(experiment.bandit, trace),
         "shown": shown,
         **{
             name: np.take_along_axis(values, shown, 1)
@@ -91,6 +94,14 @@ def _recording(strategy: Strategy, trace: Trace) -> Recording:
             if values is not None
         },
     }
+
+
+def _visitors(bandit: Bandit, trace: Trace) -> Recording:
+    """Each step's segment, or the first few numbers of its context, without the constant 1 of features."""
+    if bandit.segments:
+        return {"segment": trace.context.argmax(1)}
+    context = trace.context[:, 1:] if bandit.features else trace.context
+    return {"context": context[:, :SHOWN_FEATURES]} if bandit.contextual else {}
 
 
 def _shown_arms(trace: Trace) -> Ints:

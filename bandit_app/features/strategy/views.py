@@ -39,6 +39,11 @@ def strategy_page(kind: str, formula: str, mechanism: Callable[[TracedRun], Pane
         idea, rule = st.columns([5, 4], vertical_alignment="center")
         idea.markdown(t(f"strategies.{kind}.idea"))
         rule.latex(formula)
+    if duel.strategies[0].uses_context and not duel.bandit.contextual:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(t("mechanism.no_context"), width="content")
+            label = t("mechanism.try", preset=t("presets.segments.title"))
+            st.button(label, on_click=_move_to, args=(presets.PRESETS["segments"],))
     duel_results(t, duel, mechanism, hard_case)
 
 

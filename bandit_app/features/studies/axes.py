@@ -12,6 +12,7 @@ from bandit_core import Experiment
 from bandit_core.document import checks
 from bandit_core.document.bandit import Bandit
 from bandit_core.document.checks import LARGEST
+from bandit_core.document.errors import refusal
 from bandit_core.document.parameters import Ranged
 
 # Every number of the experiment or its bandit that is declared with a ``sweep``.
@@ -78,8 +79,11 @@ class Axis:
 
 def properties_of(bandit: Bandit, beside: str) -> list[str]:
     """Those that have an effect on this bandit when the other axis varies ``beside``."""
-    bandit = _with_gap(bandit, 0) if beside == "gap" else bandit
-    return [name for name in PROPERTIES if name == "gap" or DECLARED[name].suits(bandit)]
+    has_gap = not bandit.ruled_out_by("means")
+    bandit = _with_gap(bandit, 0) if beside == "gap" and has_gap else bandit
+    offered = {name: name in Experiment.parameters or bandit.offers(name) for name in DECLARED}
+    offered |= {"features": bool(bandit.features), "gap": has_gap}
+    return [name for name in PROPERTIES if offered[name]]
 
 
 def _widest_gap(bandit: Bandit) -> float:
@@ -102,6 +106,8 @@ def _with_arms(bandit: Bandit, arms: int) -> Bandit:
     """
     if arms == bandit.arms:
         return bandit
+    if other := bandit.ruled_out_by("arms"):
+        raise refusal("arms", arms, "not_with", other=other)
     order, places = np.argsort(bandit.means or ()), np.linspace(0, bandit.arms - 1, arms)
 
     def spread(means: Sequence[float]) -> tuple[float, ...]:

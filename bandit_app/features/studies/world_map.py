@@ -42,8 +42,8 @@ class WorldMap:
 
     @classmethod
     def first(cls, experiment: Experiment) -> "WorldMap":
-        """Noise (or arms) against the horizon, with shorter horizons if that spares a click on Run."""
-        x = Axis.first("arms" if experiment.bandit.bernoulli else "noise", experiment)
+        """Noise (or arms, or delay) against the horizon, shortened if that spares a click on Run."""
+        x = Axis.first(next(filter(experiment.bandit.offers, ("noise", "arms", "delay"))), experiment)
         horizons = (experiment.with_steps(max(experiment.steps // cut, 1)) for cut in (1, 3, 10, 30))
         maps = [cls(x, Axis.first("steps", shortened)) for shortened in horizons]
         quick = (

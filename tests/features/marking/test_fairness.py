@@ -48,7 +48,7 @@ ELSEWHERE = "import sys\nsys.path.append(os.path.join(os.path.dirname(__file__),
 SEARCH = """
 def search():
     for thing in gc.get_objects():
-        assert type(thing).__name__ not in ("World", "Tally", "Experiment"), thing
+        assert type(thing).__name__ not in ("RunningWorld", "PlainWorld", "Tally", "Experiment"), thing
         assert type(thing).__name__ != "Bandit" or not thing.means, thing
         assert not isinstance(thing, np.random.SeedSequence) or thing.entropy != 73920 + 1
         assert type(thing).__name__ != "Randomness" or thing._seed != 73920 + 1

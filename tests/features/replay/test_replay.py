@@ -36,6 +36,10 @@ WHYS = {
     "exp3": {Why.PREFERENCE},
     "softmax": {Why.CHANCE},
     "explore_then_commit": {Why.TESTING, Why.COMMITTED},
+    "discounted_thompson": {Why.DRAW},
+    "linucb": {Why.INDEX},
+    "linear_thompson": {Why.DRAW},
+    "linear_greedy": {Why.EXPLORED, Why.EXPLORED_TOP, Why.EXPLOITED},
     "uniform": {Why.RANDOM},
     "formula": {Why.BEFORE_SCORES, Why.SCORE},
 }

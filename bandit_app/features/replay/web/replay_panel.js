@@ -94,6 +94,16 @@ function whyText(t, data, frame) {
   return frame.tied > 1 ? `${reason} ${t("tie", { count: t.number(frame.tied) })}` : reason;
 }
 
+// Who has come, where visitors differ.
+function visitorText(t, data, { segment, context }) {
+  if (segment !== undefined) return t("visitor", { who: data.segments[segment] });
+  if (context === undefined) return "";
+  const numbers = Array.from(context.length ? context : [context], (value) => t.number(value, 2));
+  return t("visitor", {
+    who: `(${[...numbers, ...(data.features > numbers.length ? ["…"] : [])].join("; ")})`,
+  });
+}
+
 class StrategyView {
   constructor(parent, t, data, style, sample) {
     Object.assign(this, { t, data });
@@ -135,10 +145,8 @@ class StrategyView {
         regret: t.number(frame.regret, Math.max(data.decimals - 1, 0)),
       }),
     );
-    setText(
-      this.pull,
-      `${t("pulled", { arm: data.arms[frame.arm], reward: t.number(frame.reward, rewardDecimals) })} `,
-    );
+    const pulled = t("pulled", { arm: data.arms[frame.arm], reward: t.number(frame.reward, rewardDecimals) });
+    setText(this.pull, `${visitorText(t, data, frame)} ${pulled} `.trimStart());
     setText(this.why, whyText(t, data, frame));
     if (axis !== this.axis) this.drawTicks((this.axis = axis), place);
     this.rows.forEach(({ row, cells, marks }, index) => {

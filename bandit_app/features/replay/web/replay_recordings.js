@@ -13,16 +13,13 @@ async function unpackRecording(packed) {
   return Object.fromEntries(await Promise.all(columns));
 }
 
-// One strategy at one step: numbers for the pull, and an array over the shown arms for the rest.
+// One strategy at one step: numbers for the pull, and arrays over the shown arms and features.
 function frameOf(recording, index) {
-  const rows = recording.shown.length / recording.step.length;
   return Object.fromEntries(
-    Object.entries(recording).map(([name, column]) => [
-      name,
-      column.length === recording.step.length
-        ? column[index]
-        : column.subarray(index * rows, (index + 1) * rows),
-    ]),
+    Object.entries(recording).map(([name, column]) => {
+      const width = column.length / recording.step.length;
+      return [name, width === 1 ? column[index] : column.subarray(index * width, (index + 1) * width)];
+    }),
   );
 }
 

@@ -1,0 +1,106 @@
+"""Worlds of one's own, from Python, a notebook and a plugin file."""
+
+import pickle
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from bandit_app import exports, links, plugins
+from bandit_app.exports.sources import python_snippet
+from bandit_app.features.marking import referee
+from bandit_app.features.marking.entry import Rules
+from bandit_app.notebook import compare
+from bandit_app.text.i18n import Texts
+from bandit_core import UCB1, Experiment, ExperimentError, LinUCB, Number, World, simulate
+from bandit_core.engine.trace import payouts, trace_run
+from tests.support.apps import experiment
+from tests.support.worlds import BANDITS, EXAMPLES, example_worlds  # noqa: F401
+
+
+class Seasons(World):
+    kind, arms = "seasons", 2
+    period = Number(200, low=2, high=10_000)
+
+    def means(self, t):
+        return np.sin(2 * np.pi * t / self.period) * np.array([1.0, -1.0])
+
+
+def played(world, **sizes):
+    return Experiment.from_dict({"bandit": world, "strategies": [UCB1(), LinUCB()], "steps": 100} | sizes)
+
+
+def test_a_world_is_played_with_unit_noise_and_replayed_exactly():
+    seasons = played(Seasons(period=100))
+    uniform = simulate(
+        seasons.to_dict() | {"bandit": Seasons(period=100), "strategies": [{"kind": "uniform"}]}
+    )
+    assert uniform.regrets[0].mean == pytest.approx(200 / np.pi, rel=0.02)
+    means, rewards = payouts(seasons.with_steps(3000), 0)
+    assert (rewards - means).std() == pytest.approx(1, abs=0.05)
+    outcome = simulate(pickle.loads(pickle.dumps(seasons))).outcomes[1]
+    assert trace_run(seasons, 1, 321, [99]).total_reward[0] == outcome.total_reward[321]
+
+
+def test_a_notebook_plays_and_reports_an_unregistered_world():
+    match = compare(["ucb1", "uniform"], bandit=Seasons(period=50), steps=50, runs=30, progress=False)
+    assert "Seasons, period = 50" in exports.html_report(match.result)
+    assert compare(match.result.experiment, progress=False).result.summary() == match.result.summary()
+
+
+@pytest.mark.parametrize(
+    ("methods", "message"),
+    [
+        ({"means": lambda self, t: [1, 2, 3]}, r"Odd.means returned the shape \(3,\) at step 0"),
+        ({"means": lambda self, t: [0, np.nan if t == 7 else 0]}, "Odd.means returned NaN at step 7"),
+        ({"means": lambda self, t: None}, "Odd.means returned None"),
+        ({"rewards": lambda self, arms, means, luck: 1.0}, r"Odd.rewards returned the shape \(\)"),
+        ({"context": lambda self, t: [1, 2], "context_size": 3}, r"Odd.context returned the shape \(2,\)"),
+        ({"context": lambda self, t: [1, 2]}, "Odd.context_size is 0"),
+        ({"bernoulli": True}, "Odd.means returned .* chances from 0 to 1"),
+        ({"arms": 1}, "Odd.arms is 1"),
+    ],
+)
+def test_a_mistake_is_named(methods, message):
+    with pytest.raises(ValueError, match=message):
+        simulate(played(type("Odd", (Seasons,), methods)(), runs=5))
+
+
+@pytest.mark.usefixtures("example_worlds")
+def test_a_plugins_world_goes_in_a_link_and_takes_only_its_own_keys():
+    poisson = experiment("ucb1", kind="poisson", rate=3, delay=2)
+    assert links.decode(links.encode(poisson)) == poisson != experiment("ucb1", kind="poisson", delay=2)
+    assert "poisson_world.py" in python_snippet(Texts(), poisson)
+    for wrong, field in [({"noise": 2}, "noise"), ({"rate": 99}, "rate"), ({"kind": "other"}, "kind")]:
+        with pytest.raises(ExperimentError, match=f"bandit.{field}"):
+            experiment("ucb1", **{"kind": "poisson"} | wrong)
+    with pytest.raises(ExperimentError, match="drift"):
+        replace(poisson.bandit, drift=0.1)
+
+
+@pytest.mark.usefixtures("example_worlds")
+def test_the_examples_pay_what_they_say():
+    world = plugins.load(EXAMPLES[0]).Poisson().started(0, range(20_000))
+    counts = world.rewards(None, np.full(20_000, 3.0), world.luck(0))
+    assert (counts.mean(), counts.var()) == pytest.approx((3, 3), rel=0.04)
+    blind, seeing = simulate(experiment("ucb1", "linucb", kind="table", steps=300)).regrets
+    assert blind.mean == pytest.approx(200, rel=0.05) and seeing.mean < 40
+
+
+ENTRY = """
+from bandit_core import LinUCB
+
+class Mine(LinUCB):
+    kind = "mine"
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("example_worlds")
+@pytest.mark.parametrize("world", ["features", "table"])
+def test_a_marked_file_sees_the_context_and_nothing_else_of_the_world(world, tmp_path):
+    homework = experiment("linucb", delay=2, **BANDITS[world])
+    (tmp_path / "mine.py").write_text(ENTRY)
+    entry = referee.play(tmp_path, "mine.py", homework, Rules(60), tmp_path)
+    assert entry.outcome.regret.mean() == pytest.approx(simulate(homework).regrets[0].mean, rel=0.25)
+    assert b"plugin" not in pickle.dumps(homework.bandit.concealed())
