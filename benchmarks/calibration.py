@@ -32,6 +32,14 @@ def ucb(*bonuses: float) -> list[dict[str, Any]]:
     return [{"kind": "ucb1", "c": c} for c in bonuses]
 
 
+def linucb(*bonuses: float) -> list[dict[str, Any]]:
+    return [{"kind": "linucb", "c": c} for c in bonuses]
+
+
+def segments(*means: list[float], shares: tuple[float, float] = (1, 1)) -> list[dict[str, Any]]:
+    return [{"share": share, "means": own} for share, own in zip(shares, means, strict=True)]
+
+
 def world(
     strategies: list[dict[str, Any]], steps: int = 1000, score_from: int = 0, **bandit: Any
 ) -> dict[str, Any]:
@@ -85,6 +93,13 @@ WORLDS = {
     "forgetful": world([{"kind": "optimistic", "alpha": a} for a in (0.1, 0.3)], 5000, means=[0, 1]),
     "gradient": world([{"kind": "gradient", "alpha": a} for a in (0.2, 0.6)], 5000, means=[0, 1]),
     "softmax": world([{"kind": "softmax", "temperature": t} for t in (0.2, 0.4)], 5000, means=[0, 1]),
+    "segments": world(linucb(0.3, 0.7), rewards="bernoulli", segments=segments([0.7, 0.3], [0.3, 0.7])),
+    "rare segment": world(linucb(1, 3), segments=segments([0, 0.1], [3, 0], shares=(19, 1))),
+    "segments, blind": world(commit(10, 17), segments=segments([0, 2], [1, 0], shares=(2, 1))),
+    "features": world([*linucb(0.3), {"kind": "linear_greedy", "epsilon": 0.02}], 500, arms=3, features=2),
+    "heavy tails": world(ucb(1.4, 2), means=[0, 1], noise_shape="heavy"),
+    "heavy tails, long": world(ucb(2, 3), 10_000, means=[0, 0.5, 1], noise_shape="heavy"),
+    "skewed": world(ucb(2, 3), means=[1, 2, 3], noise=[1, 2, 3], noise_shape="skewed"),
 }
 
 

@@ -9,14 +9,16 @@ from bandit_core import Experiment, simulate
 K = TypeVar("K", bound=Hashable)
 
 
-def fastest(jobs: Mapping[K, Callable[[], object]], rounds: int = 5) -> dict[K, float]:
+def fastest(
+    jobs: Mapping[K, Callable[[], object]], rounds: int = 5, clock: Callable[[], float] = time.perf_counter
+) -> dict[K, float]:
     """Each job's best time in seconds. Jobs take turns, so a slow spell of the machine hits them alike."""
     best = dict.fromkeys(jobs, float("inf"))
     for _ in range(rounds):
         for name, job in jobs.items():
-            start = time.perf_counter()
+            start = clock()
             job()
-            best[name] = min(best[name], time.perf_counter() - start)
+            best[name] = min(best[name], clock() - start)
     return best
 
 
