@@ -15,7 +15,7 @@ from bandit_app.text.i18n import Texts, UserError
 from bandit_app.ui.segments_editor import segments_table, with_segments
 from bandit_app.ui.world_choice import BUILT_IN, PLUGIN, converted
 from bandit_app.work import cost, shared
-from bandit_app.work.budget import QUICK_SECONDS
+from bandit_app.work.budget import CLICK_SECONDS
 from bandit_core import ExperimentError, simulate
 from tests.support.apps import current, experiment, labelled, open_app
 from tests.support.worlds import BANDITS, EXAMPLES, example_worlds  # noqa: F401
@@ -90,5 +90,5 @@ def test_the_table_of_segments_names_a_bad_cell():
         with_segments(t, bandit, table[:1])
 
 
-def test_the_segments_preset_is_quick_work():
-    assert cost.seconds(PRESETS["segments"]) < QUICK_SECONDS
+def test_the_segments_preset_needs_no_click_on_run():
+    assert cost.seconds(PRESETS["segments"]) < CLICK_SECONDS
