@@ -1,5 +1,6 @@
 """From a subcommand's file and import options to fitted arms."""
 
+import shlex
 from argparse import Namespace
 from collections.abc import Mapping
 from typing import Any
@@ -81,9 +82,14 @@ def _as_options(corrections: Mapping[str, object]) -> str:
             return f"--{name}" if value else f"--no-{name}"
         if name in ("shape", "split", "blank") or name.endswith("-row"):
             return f"--{name} {value}"
-        return f"--{name} “{value}”" if value else f'--{name} ""'
+        return f"--{name} {_quoted(str(value))}"
 
     return " ".join(option(name.replace("_", "-"), value) for name, value in corrections.items())
+
+
+def _quoted(text: str) -> str:
+    """Ready to paste. Every shell takes double quotes, but some characters stay active inside them."""
+    return shlex.quote(text) if set(text) & set('"$`\\!') else f'"{text}"'
 
 
 def with_option(t: Texts, said: UserError | tables.Notice | tables.Doubt) -> str:

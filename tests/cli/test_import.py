@@ -1,6 +1,8 @@
 """All tables here are made up."""
 
 import json
+import re
+import shlex
 import signal
 from typing import get_args
 
@@ -43,7 +45,7 @@ def test_the_example_imports_and_runs_through_a_pipe():
     assert experiment.bandit.means == (123 / 4100, 154 / 4050, 171 / 3980)
     assert (experiment.steps, experiment.runs, experiment.bandit.batch) == (600, 30, 50)
     assert experiment.strategies == suited_strategies(experiment.bandit, 600)
-    assert "--trials “visitors”" in done.stderr
+    assert '--trials "visitors"' in done.stderr
     assert "Note: Rows skipped above the table" in done.stderr
     assert "3 Bernoulli arms" in bandit_arena("run", "-", stdin=done.stdout).stdout
 
@@ -108,3 +110,12 @@ def test_the_options_keep_up_with_the_importer():
     assert tuple(tables.Shape) == arguments.SHAPES
     asking = {key for key in catalogue() if key.startswith(("tables.choose.", "tables.note.assumed."))}
     assert asking <= fitting.OPTIONS.keys()
+
+
+@pytest.mark.parametrize("column", ["número de cliente", "$user id", "user's id"])
+def test_a_suggested_option_can_be_pasted_into_a_shell(imported, column):
+    rows = (f"{n},{'AB'[n % 2]},{int(n < 9)}\n" * 2 for n in range(60))
+    table = f"{column},group,converted\n" + "".join(rows)
+    options = shlex.split(re.search(r"Set it with (--unit .*?), or with", imported(table)[1])[1])
+    assert options == ["--unit", column]
+    assert "one person?" not in imported(table, *options)[1]
