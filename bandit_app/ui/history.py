@@ -22,7 +22,7 @@ from bandit_app.ui.components import mount
 from bandit_app.visit import Params, address
 from bandit_app.visit.pages import PAGES
 
-SCRIPTS = ("history.js", "interruptions.js", "taps.js")
+SCRIPTS = ("history.js", "interruptions.js", "sidebar.js", "taps.js")
 MOST_RECALLED = 200  # pages, and steps of a lesson
 
 

@@ -1,4 +1,5 @@
-// The only writer of the browser's history; history.py is its other half. It needs interruptions.js and taps.js.
+// The only writer of the browser's history; history.py is its other half.
+// It needs interruptions.js, sidebar.js and taps.js.
 
 const EMBEDDING = ["embed", "embed_options"]; // Streamlit's own parameters, which it hides from the server
 const KEPT = "bandit-arena-pages"; // in the tab's storage: every page's parameters, and the address they belong to
@@ -42,6 +43,7 @@ class Tab {
     watchInterruptions(this);
     dropSecondTaps();
     sendTypingBeforeTaps();
+    keepSidebarOpenOnlyWhileUsed();
   }
 
   reportReturn() {
