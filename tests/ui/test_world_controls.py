@@ -25,9 +25,10 @@ def warning(app):
 
 
 def test_every_declared_number_has_a_slider_that_reaches_the_link():
-    app = open_app(shown=experiment("ucb1", steps=3000, runs=2))
+    alike, featured = (open_app(shown=experiment("ucb1", steps=3000, runs=2, features=d)) for d in (0, 1))
     for name, parameter in Bandit.parameters.items():
         if isinstance(parameter, Ranged) and parameter.suits(Bandit()):
+            app = featured if name == "features" else alike
             slider = labelled(app.select_slider, Texts()(f"controls.{name}.label"))
             stop = next(option for option in slider.options[3:] if option != slider.value)
             slider.set_value(stop).run()
