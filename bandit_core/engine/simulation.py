@@ -3,7 +3,7 @@
 import warnings
 from collections import defaultdict, deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, wait
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -23,6 +23,7 @@ Progress = Callable[[float], None]
 
 FEW_SHARDS = 16  # with fewer, an executor gets each strategy as a task of its own
 MOST_SUBMITTED = 256
+FAILURE_CHECK_SECONDS = 0.25
 
 
 def simulate(
@@ -119,6 +120,11 @@ def _play_on(executor: Executor, shards: list[Shard], report: Report) -> Played:
             if not submitted:
                 return
             shard, future = submitted[0]
+            while not future.done():
+                for _, later in submitted:
+                    if later.done():
+                        later.result()  # a later shard's failure need not wait for this one to end
+                wait([future], FAILURE_CHECK_SECONDS)
             parts = future.result()
             submitted.popleft()
             report(shard, 1.0)
