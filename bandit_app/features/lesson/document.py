@@ -1,6 +1,7 @@
 """The lesson document, which files, links and rooms all hold. ``docs/lessons.md`` describes it."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -214,4 +215,7 @@ def _text(field: str, value: object, limit: int, required: bool) -> str:
         raise refusal(field, value, "text", high=limit)
     if required and not value.strip():
         raise UserError("lesson.bad.empty", name=field)
+    # With one backslash, JSON reads the start of \beta, \frac, \rho or \theta as a control character.
+    if any(re.search(r"[\b\f\r\t][a-z]", mathematics) for mathematics in value.split("$")[1:-1:2]):
+        raise UserError("lesson.bad.backslash", name=field)
     return value

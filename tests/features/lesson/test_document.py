@@ -1,6 +1,7 @@
 """Lessons as documents: what they mean, what is refused, and that their text stays text."""
 
 import json
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -197,3 +198,36 @@ def test_a_linked_lesson_opens_at_its_first_step_and_keeps_its_predictions_to_it
     moves.open_lesson(visit, "hour")
     moves.go(visit, "decay")
     assert visit.params() == {"lesson": "hour", "step": "decay"}
+
+
+@pytest.mark.parametrize("formula", ["2*c*N", "Q+2*sqrt(t)*(1/N)", "Q**2 + N**2"])
+def test_the_stars_of_a_typed_formula_are_kept(formula):
+    assert written(f"*Try* {formula}, **now**").html == f"<em>Try</em> {formula}, <strong>now</strong>"
+
+
+def test_mathematics_keeps_its_words_and_its_spaces():
+    assert "N&lt;k&nbsp;then" in written(r"$\text{if N<k then}$").html
+    assert '<mi>ln</mi><mspace width="0.167em"></mspace><mi>t</mi>' in written(r"$\ln t$").html
+    assert 'width="1em"' in written(r"$a \quad b$").html
+    assert "width" not in written(r"$a \hspace{999em} b$").html
+
+
+@pytest.mark.parametrize("command", ["beta", "frac12", "rho", "theta"])
+def test_a_backslash_that_json_swallowed_is_named(command):
+    file = '{"steps": [{"title": "a", "text": "One\\tor $x$ and $2 \\' + command + '$"}]}'
+    assert refusal(file.encode()).startswith("Step 1 of the lesson: The mathematics in text has lost a")
+    assert read_file(file.replace(f"\\{command}", f"\\\\{command}").encode()).steps
+
+
+@pytest.mark.parametrize(
+    ("score", "symbols"),
+    [
+        ("Q + 2*sqrt(ln(t)/N)", "Q+2ln(t)N"),
+        ("beta(S + 1, N - S + 1)", "Beta(S+1,N−S+1)"),
+        ("max(Q, abs(V)) + exp(-N) + min(t, K)", "max(Q,|V|)+exp(−N)+min(t,K)"),
+        ("if(N < 3, 9, Q) + 1", "{9N&lt;3Qotherwise+1"),
+    ],
+)
+def test_a_room_is_shown_every_symbol_of_a_formula(score, symbols):
+    (choice,) = described(EN, experiment({"kind": "formula", "score": score}))
+    assert re.sub(r"<.*?>|&nbsp;", "", choice.html) == f"Formula: {symbols}"
