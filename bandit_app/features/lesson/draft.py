@@ -44,10 +44,17 @@ def with_experiment(entry: Json, experiment: Experiment | None) -> Json:
 
 
 def with_choices(t: Texts, question: Json, typed: str) -> Json:
-    """The question with one choice for each typed line. The right answer follows its text, or its line."""
+    """The question with one choice for each typed line. A choice follows its text, or else its line.
+
+    So one that is moved or reworded stays the right answer, and keeps its other language.
+    """
     lines = [" ".join(line.split()) for line in typed.splitlines() if line.strip()]
     old, right = [" ".join(in_language(t, choice).split()) for choice in question["choices"]], None
     before = dict(zip(old, question["choices"], strict=True))
+    if len(lines) == len(old):
+        for line, was, choice in zip(lines, old, question["choices"], strict=True):
+            if line not in old and was not in lines:
+                before[line] = reworded(t, choice, line)
     if (answer := question.get("answer")) is not None:
         answer = int(answer)
         if old[answer] in lines:

@@ -72,6 +72,13 @@ def test_the_right_answer_follows_its_choice(typed, answer):
     assert with_choices(EN, {"choices": ["a", "b", "c"], "answer": 1}, typed)["answer"] == answer
 
 
+def test_a_reworded_choice_keeps_its_other_language_and_never_takes_that_of_another():
+    one, two = {"en": "One", "id": "Satu"}, {"en": "Two", "id": "Dua"}
+    question = {"choices": [one, two]}
+    assert with_choices(EN, question, "Just one\nTwo")["choices"] == [{"en": "Just one", "id": "Satu"}, two]
+    assert with_choices(EN, question, "Three\nOne")["choices"] == ["Three", one]
+
+
 def test_another_experiment_drops_only_what_no_longer_applies():
     entry = step_about(EN, experiment("ucb1", "uniform"))
     kept, dropped = (with_experiment(entry, e) for e in (experiment("ucb1", "exp3"), experiment("softmax")))
