@@ -131,10 +131,13 @@ def test_a_lesson_is_written_saved_opened_elsewhere_and_taught_to_three_phones(s
     assert not projector.locator(".st-key-verdict").count()
     photograph(projector, "own-6-asking")
     press(projector, "Ask the room")
-    shows(phones[0], "Your question 1")
+    shows(phones[0], "Extra question 1")
     settle(projector)
-    for _ in range(3):
+    for _ in range(2):
         projector.keyboard.press("PageDown")
+    press(projector, "Sweep the slider")
+    projector.get_by_role("button", name="Stop").wait_for(timeout=PATIENCE)
+    projector.keyboard.press("PageDown")
     shows(phones[0], "How does regret grow?")
     vote(phones, (1, 0, 1))
     forward(projector)

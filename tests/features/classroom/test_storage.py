@@ -95,7 +95,7 @@ def test_a_room_of_schema_1_goes_on_with_its_lesson_and_its_own_questions(file):
             "answer",
         )
     page = Handout(Texts(), room.db, room.room, "http://127.0.0.1/", simulate).page()
-    assert "Your question 1" in page and "✓" in page
+    assert "Extra question 1" in page and "✓" in page
 
 
 def test_a_room_outlives_its_server_and_expires(tmp_path, monkeypatch):

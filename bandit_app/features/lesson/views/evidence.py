@@ -87,7 +87,7 @@ def _slider(t: Texts, screen: Screen, control: Control, demo: Demo) -> None:
         screen.value,
         (control.low, control.high),
         lambda new: edit(screen.step, value=new, asked=screen.asked, pick=None),
-        f"value-{screen.step.name}",
+        f"value-{screen.step.name.replace('/', '-')}",  # previews find it by this class name
         log=control.log,
         whole=control.whole,
         trial=lambda _shown, value: demo.experiment(t, value),
