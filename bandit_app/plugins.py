@@ -39,7 +39,7 @@ def _load(path: Path) -> ModuleType:
         raise UserError("error.plugin_missing", path=str(path))
     try:
         module = _execute(path.resolve())
-        defined = strategies_of(module), _worlds_of(module)
+        defined: list[Sequence[type]] = [strategies_of(module), _worlds_of(module)]
         if not any(defined):
             raise UserError("error.plugin_empty", path=str(path))
         for classes, known in zip(defined, earlier, strict=True):

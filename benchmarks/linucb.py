@@ -5,6 +5,7 @@ constant and four normal draws that the arms share; pymab draws five normals for
 """
 
 import time
+from collections.abc import Callable
 from functools import partial
 from unittest import mock
 
@@ -31,7 +32,7 @@ def in_pymab() -> object:
 def main() -> None:
     with mock.patch.object(_native, "run_experiment", wraps=_native.run_experiment) as kernel:
         in_pymab()
-    jobs = {
+    jobs: dict[str, Callable[[], object]] = {
         "engine": summarising(study("linucb", steps=STEPS, runs=RUNS, arms=ARMS, features=SIZE - 1)),
         "pymab": in_pymab,
         "kernel": partial(_native.run_experiment, *kernel.call_args.args),

@@ -16,7 +16,7 @@ class Poisson(World):
     rate = Number(2.0, low=0.1, high=20)
 
     def means(self, t: int) -> Floats:
-        return self.rate * np.array([1.0, 1.2, 1.5])
+        return np.array([self.rate, 1.2 * self.rate, 1.5 * self.rate])
 
     def luck(self, t: int) -> Floats:
         return self.random.uniform()

@@ -16,7 +16,8 @@ def segment_pulls(comparison: Comparison) -> Panel:
     means = segment_table(bandit)[1].T
     best, every_arm = means == means.max(1, keepdims=True), means.size <= MOST_ROWS
     arm_names, segments = names.arm_names(t, bandit), names.segment_names(t, bandit)
-    labels, whole_names, starred = [], [], []
+    labels: list[str] = []
+    whole_names, starred = [], []
     for name, short, own in zip(segments, names.told_apart(segments, 12), means, strict=True):
         rows = ArmRows.of(t, arm_names, own)
         for row in range(bandit.arms) if every_arm else rows.best_rows[:1]:

@@ -58,7 +58,8 @@ def converted(experiment: Experiment, choice: str) -> Bandit:
         return OwnBandit(world=WORLD_KINDS[choice.removeprefix(PLUGIN)](), **kept)
     kept |= {"arms": old.arms, "noise": old.noise, "noise_shape": old.noise_shape}
     if choice == "features":
-        return Bandit(**kept | {"features": FIRST_FEATURES, "noise": float(np.mean(old.noise))})
+        kept["noise"] = float(np.mean(old.noise))
+        return Bandit(features=FIRST_FEATURES, **kept)
     kept |= {"rewards": old.rewards, "names": old.names, "shuffle_start": old.shuffle_start}
     if choice == "segments":
         plain = replace(experiment, bandit=Bandit(**kept)) if isinstance(old, OwnBandit) else experiment

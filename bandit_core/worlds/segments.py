@@ -35,7 +35,8 @@ class SegmentWorld(BuiltInWorld):
     def context(self, t: int) -> Floats:
         passed = self._edges <= next(self._arrivals)
         self.segments = np.add.reduce(passed.view(np.uint8), 0, np.uint8).astype(np.intp)
-        return self._one_hot.take(self.segments, 1)
+        context: Floats = self._one_hot.take(self.segments, 1)
+        return context
 
     def means(self, t: int) -> Floats:
         means: Floats = self._table.take(self._rows + self.segments)
