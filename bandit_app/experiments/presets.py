@@ -22,7 +22,7 @@ def _greedy(epsilon: float, alpha: float | None = None, **more: object) -> dict[
 
 _EQUAL_AT_FIRST = {"spread": 0, "drift": 0.01}
 _SEEING_OR_NOT: list[dict[str, Any]] = [
-    {"kind": "linucb", "c": 0.5},
+    {"kind": "linucb"},
     {"kind": "linear_thompson", "sigma": 0.5},
     {"kind": "thompson"},
 ]

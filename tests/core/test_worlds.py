@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from bandit_app.experiments.presets import PRESETS
 from bandit_core import Agent, Experiment, ExperimentError, LinUCB, Strategy, simulate
 from bandit_core.document.bandit import Bandit
 from bandit_core.engine import shards
@@ -182,3 +183,8 @@ def test_discounted_thompson_agrees_with_a_one_run_loop_and_recovers_sooner(rewa
     allowed = 4 * looped.std() * math.sqrt(1 / 400 + 1 / 1600)
     assert result.regrets[0].mean == pytest.approx(looped.mean(), abs=allowed)
     assert result.verdict.winner == 0
+
+
+def test_the_segments_preset_opens_replay_on_a_seed_that_shows_its_point():
+    *seeing, blind = simulate(replace(PRESETS["segments"], runs=1)).outcomes
+    assert all(outcome.regret[0] < blind.regret[0] / 2 for outcome in seeing)
