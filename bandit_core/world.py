@@ -21,7 +21,7 @@ class World:
 
     An instance, such as ``Seasons(period=100)``, is only the settings. The engine plays a copy of it, which
     has ``runs`` and ``random``, as a strategy does. At each step it calls ``context`` (if ``context_size``
-    is set), ``means`` and ``luck`` once and in that order, and then ``rewards`` once for each strategy.
+    is set), ``means`` and ``luck`` once and in that order, and then ``rewards`` for each strategy.
     """
 
     kind: ClassVar[str]

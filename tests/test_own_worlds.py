@@ -57,6 +57,11 @@ def test_a_notebook_plays_and_reports_an_unregistered_world():
         ({"rewards": lambda self, arms, means, luck: 1.0}, r"Odd.rewards returned the shape \(\)"),
         ({"context": lambda self, t: [1, 2], "context_size": 3}, r"Odd.context returned the shape \(2,\)"),
         ({"context": lambda self, t: [1, 2]}, "Odd.context_size is 0"),
+        ({"context": lambda self, t: [1, 1.7e9], "context_size": 2}, "Odd.context returned a value of size"),
+        ({"luck": lambda self, t: np.zeros(3)}, r"Odd.luck returned the shape \(3,\)"),
+        ({"luck": lambda self, t: None}, "Odd.luck returned None"),
+        ({"luck": lambda self, t: np.nan, "bernoulli": True, "means": lambda self, t: [0, 1]}, "Odd.luck"),
+        ({"rewards": lambda self, arms, means, luck: self.random.normal()}, "Odd.rewards returned two"),
         ({"bernoulli": True}, "Odd.means returned .* chances from 0 to 1"),
         ({"arms": 1}, "Odd.arms is 1"),
     ],
@@ -64,6 +69,21 @@ def test_a_notebook_plays_and_reports_an_unregistered_world():
 def test_a_mistake_is_named(methods, message):
     with pytest.raises(ValueError, match=message):
         simulate(played(type("Odd", (Seasons,), methods)(), runs=5))
+
+
+def test_every_run_starts_from_what_the_worlds_own_init_set_up():
+    class Rising(World):
+        arms = 2
+
+        def __init__(self):
+            self.levels = np.zeros(2)
+
+        def means(self, t):
+            self.levels[1] += 0.01
+            return self.levels
+
+    rising = played(Rising(), runs=5)
+    assert simulate(rising).outcomes[0].regret[3] == trace_run(rising, 0, 3, [99]).regret[0]
 
 
 @pytest.mark.usefixtures("example_worlds")

@@ -8,6 +8,8 @@ from bandit_core.arrays import Floats, Ints
 from bandit_core.world import World
 
 LARGEST_VALUE = 1e15
+LARGEST_CONTEXT = 1e7  # beyond this, rounding ruins the linear strategies' regressions
+REPEATED_STEPS = 10  # in these first steps, ``rewards`` is asked twice
 
 
 class CheckedWorld(World):
@@ -30,9 +32,18 @@ class CheckedWorld(World):
         return means
 
     def luck(self, t: int) -> Any:
-        return self._world.luck(t)
+        luck = self._world.luck(t)
+        read_by_own_code = type(self._world).rewards is not World.rewards
+        return luck if read_by_own_code else self._numbers("luck", luck, (), (self.runs,))
 
     def rewards(self, arms: Ints, means: Floats, luck: Any) -> Floats:
+        rewards = self._rewards(arms, means, luck)
+        if self._step < REPEATED_STEPS and not np.array_equal(rewards, self._rewards(arms, means, luck)):
+            allowed = "the same each time, so that strategies share their luck; draw in luck(t) instead"
+            raise self._wrong("rewards", "two different answers for the same pulls", allowed)
+        return rewards
+
+    def _rewards(self, arms: Ints, means: Floats, luck: Any) -> Floats:
         # Copies, so that a world that computes in place changes neither the regret nor a rival's luck.
         shared = luck.copy() if isinstance(luck, np.ndarray) else luck
         rewards = self._numbers("rewards", self._world.rewards(arms.copy(), means.copy(), shared), arms.shape)
@@ -45,12 +56,13 @@ class CheckedWorld(World):
             values = np.array(answer, np.float64, order="C")
         except (TypeError, ValueError):
             raise self._wrong(method, f"a {type(answer).__name__}", "an array of numbers") from None
-        if values.shape not in shapes:
+        if answer is None or values.shape not in shapes:
             got = "None" if answer is None else f"the shape {values.shape}"
             raise self._wrong(method, got, "the shape " + " or ".join(map(str, shapes)))
-        if not (largest := np.abs(values).max()) <= LARGEST_VALUE:
+        limit = LARGEST_CONTEXT if method == "context" else LARGEST_VALUE
+        if not (largest := np.abs(values).max()) <= limit:
             got = "NaN" if np.isnan(largest) else f"a value of size {largest:g}"
-            raise self._wrong(method, got, f"numbers within ±{LARGEST_VALUE:g}")
+            raise self._wrong(method, got, f"numbers within ±{limit:g}")
         return values
 
     def _wrong(self, method: str, got: str, allowed: str) -> ValueError:
