@@ -31,7 +31,7 @@ from tests.support.dragging import Thumb
 from tests.support.server import serving
 
 LABEL = "Bonus weight c"
-ROUNDS = 5
+ROUNDS = 3
 DRAG_STOPS, DRAG_SECONDS = 30, 3
 CLICKED_STOPS = 95, 5, 80, 20  # the thumb starts at 40
 

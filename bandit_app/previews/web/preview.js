@@ -2,6 +2,7 @@
 // Streamlit tells the server only on release, and that answer then takes the preview's place.
 
 const LONGEST_LAG_MILLISECONDS = 500; // then the page's own picture returns, until the thumb's frame is there
+const REST_MILLISECONDS = 180; // without a move, after which the thumb has stopped
 
 class FollowedSlider {
   direction = 0;
@@ -45,9 +46,14 @@ class FollowedSlider {
 
   moved() {
     if (this.input.valueAsNumber === this.stop) return;
-    this.direction = Math.sign(this.input.valueAsNumber - this.stop);
-    this.stop = this.input.valueAsNumber;
-    this.frames.aim(this.stop, this.direction);
+    const distance = this.input.valueAsNumber - this.stop;
+    Object.assign(this, { direction: Math.sign(distance), stop: this.input.valueAsNumber });
+    const aim = () => followed === this && this.frames.aim(this.stop, this.direction);
+    clearTimeout(this.resting);
+    if (this.held && Math.abs(distance) <= STOPS_PER_REQUEST) {
+      this.frames.lead(this.stop, this.direction);
+      this.resting = setTimeout(aim, REST_MILLISECONDS);
+    } else aim();
     this.update();
   }
 

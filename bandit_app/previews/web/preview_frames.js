@@ -32,17 +32,26 @@ class Frames {
     this.want([stop, ...neighbours]);
   }
 
-  want(stops) {
+  // For a thumb that keeps moving. Its own stop would arrive after it has left, so the next ones come first.
+  lead(stop, direction) {
+    this.want(
+      Array.from({ length: STOPS_AHEAD }, (_, far) => stop + direction * (far + 1)),
+      false,
+    );
+  }
+
+  want(stops, firstIsAwaited = true) {
+    this.firstIsAwaited = firstIsAwaited;
     this.wanted = stops.filter((stop) => stop >= 0 && stop < this.stops);
     this.fetchNext();
   }
 
-  // Somebody is waiting for the first stop, so it travels alone, and need not wait for a request under way.
+  // A stop that somebody is waiting for travels alone, and need not wait for a request under way.
   fetchNext() {
     if (performance.now() < this.pausedUntil) return;
     const missing = this.wanted.filter((stop) => !this.frames.has(stop) && !this.requested.has(stop));
-    const urgent = missing[0] === this.wanted[0];
-    if (missing.length && this.requests < (urgent ? 2 : 1))
+    const urgent = this.firstIsAwaited && missing[0] === this.wanted[0];
+    if (missing.length && this.requests < (urgent || !this.firstIsAwaited ? 2 : 1))
       this.fetch(missing.slice(0, urgent ? 1 : STOPS_PER_REQUEST));
   }
 
