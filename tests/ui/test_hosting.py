@@ -76,6 +76,7 @@ def test_a_reconnected_page_waits_for_the_new_server_even_if_it_is_never_seen_ru
         return page.locator("div").evaluate("app => app.inert")
 
     assert inert_after(*STATES["connected"])
+    assert inert_after(STATES["idle"][0], "rerunRequested") and inert_after(*STATES["idle"])
     assert inert_after(STATES["idle"][0], state_at_answer)
     page.evaluate("tab.key = 'new server'; tab.onAnswer()")
     assert not inert_after(*STATES["idle"])

@@ -11,7 +11,7 @@ function watchInterruptions(tab) {
   new MutationObserver(() => {
     const state = now();
     if (state.connected && !before.connected) reopen(tab, app);
-    if (state.idle && !before.idle) app.inert = false;
+    if (state.idle && !before.idle && !tab.awaitsAnswer) app.inert = false; // a new session starts idle
     if (state.idle && before.stopping) tab.server.setTriggerValue("stopped", true);
     before = state;
   }).observe(app, { attributes: true });
@@ -30,8 +30,9 @@ function closeConnectionDialog(app) {
 // A restarted server knows none of the page's controls, so they wait until it has drawn the address afresh.
 function reopen(tab, app) {
   const { key } = tab;
-  app.inert = true;
+  app.inert = tab.awaitsAnswer = true;
   tab.onAnswer = () => {
+    tab.awaitsAnswer = false;
     if (tab.key === key || app.matches(":--idle")) app.inert = false; // a quick run is never seen running
   };
   dispatchEvent(new PopStateEvent("popstate"));
