@@ -23,6 +23,7 @@ pytestmark = pytest.mark.slow
 BREAKING_PLUGIN = """
 import streamlit as st
 from bandit_app.ui import session
+from bandit_app.visit import Visit
 from bandit_core import UCB1
 
 class Unused(UCB1):
@@ -36,7 +37,7 @@ def break_if(wanted, function):
     return broken
 
 session.fits = break_if("page", session.fits)
-session.set_experiment = break_if("callback", session.set_experiment)
+Visit.edit = break_if("callback", Visit.edit)
 """
 
 

@@ -13,6 +13,16 @@ from playwright.sync_api import Browser, BrowserContext, Frame, Locator, Page, P
 
 LAPTOP, SMALL_PROJECTOR, LARGE_PROJECTOR, PHONE = (1366, 768), (1280, 720), (1920, 1080), (390, 844)
 
+# The first two load the address bar's menus in a process each, for every window. This list replaces
+# Playwright's own, from which the rest come.
+UNWANTED_FEATURES = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay"),
+    *("MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch"),
+    *("SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning"),
+)
+
 # Asked once a frame. Where timers are not counted, or one keeps coming back, a longer quiet stands in.
 SETTLED = """() => {
     const app = document.querySelector('[data-testid="stApp"]');
@@ -33,7 +43,8 @@ def chromium_path() -> str | None:
 
 
 def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=chromium_path(), args=["--disable-quic"])
+    flags = ["--disable-quic", f"--disable-features={','.join(UNWANTED_FEATURES)}"]
+    return playwright.chromium.launch(executable_path=chromium_path(), args=flags)
 
 
 def prepare(context: BrowserContext, oldest: bool = True) -> None:
@@ -93,7 +104,7 @@ def verdict(page: Page | Frame) -> str:
 
 def scrolls_sideways(page: Page) -> bool:
     boxes = "[document.documentElement, document.querySelector('[data-testid=\"stMain\"]')]"
-    return bool(page.evaluate(f"{boxes}.some((box) => box.scrollWidth > box.clientWidth + 1)"))
+    return bool(page.evaluate(f"{boxes}.some((box) => box && box.scrollWidth > box.clientWidth + 1)"))
 
 
 def photograph(page: Page, name: str) -> None:

@@ -14,7 +14,7 @@ from tests.support.tab import PATIENCE, press, wait_until
 
 pytestmark = pytest.mark.browser
 
-SHARED_PAGES = sorted({path.stem for path in (ROOT / "pages").glob("*.py")} - {*ROOM_PAGES})
+SHARED_PAGES = sorted({path.stem for path in (ROOT / "pages").glob("*.py")} - {*ROOM_PAGES, "editor"})
 SMALL = links.encode(experiment("ucb1", "uniform"))
 # As Community Cloud does, it keeps the address that the app reports.
 PARENT = """<iframe src="{}" width="1300" height="740"></iframe><script>

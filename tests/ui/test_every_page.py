@@ -35,7 +35,10 @@ def test_on_a_phone_in_indonesian_no_page_fails_or_scrolls_sideways(server, visi
     assert page.get_by_role("slider", name="UCB1: c").bounding_box()["y"] < PHONE[1]
     for path in PAGES:
         page.goto(f"{server}/{path}")
-        settle(page)
+        if path == "join":  # which is not Streamlit's
+            page.locator("input[name=nickname]").wait_for()
+        else:
+            settle(page)
         if not path:
             scroll_down(page)
         assert not scrolls_sideways(page), path

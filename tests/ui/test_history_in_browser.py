@@ -68,7 +68,7 @@ def test_back_from_use_in_compare_keeps_the_rival(server, visit):
     page = visit(f"{server}/ucb1?{LINK}")
     rival = page.get_by_role("combobox", name="Rival")
     rival.click()
-    page.get_by_role("option", name="Thompson").click()
+    page.get_by_role("option", name="Thompson sampling", exact=True).click()
     wait_until(page, lambda: "duel" in address(page).query)
     press(page, "Use in Compare")
     wait_until(page, lambda: len(experiment_in(page).strategies) == 3)
