@@ -9,7 +9,7 @@ from tests.support.browser import launch, settle
 from tests.support.dragging import Thumb
 from tests.support.server import ROOT, serving
 
-STOPS = range(40, 3, -3)  # of UCB1's c, from 2 down to 0.2
+STOPS = range(10, 101, 6)  # of UCB1's c, from 0.5 to 5
 SIZE, SHOWN_SIZE = (1366, 690), (1024, 517)
 PICTURE_MILLISECONDS, END_MILLISECONDS = 220, 900
 
