@@ -265,7 +265,7 @@ def test_every_slide_holds_two_hundred_students(server, visit):
     shows(projector, "200 / 200")
     look("200-9-entries", projector)
     forward(projector)
-    shows(projector, "of its 201 rivals")
+    shows(projector, "of 201")
     assert "No clear winner" in verdict(projector) or "share the win" in verdict(projector)
     for name in ("10-ranking", "11-practice"):
         look(f"200-{name}", projector)
