@@ -26,7 +26,7 @@ class Database:
         self._path, self._lock = path, threading.RLock()
         with _explained(), ExitStack() as on_failure:
             self._connection = sqlite3.connect(
-                path or ":memory:", LOCK_SECONDS, isolation_level=None, check_same_thread=False
+                path or ":memory:", timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False
             )
             on_failure.callback(self._connection.close)
             self._connection.row_factory = sqlite3.Row
