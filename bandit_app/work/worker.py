@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from bandit_app import plugins
+from bandit_app import plugins, settings
 from bandit_app.text.i18n import UserError
 from bandit_app.work.child import Channel, Child, ChildEnded
 from bandit_app.work.pieces import Piece
@@ -15,6 +15,7 @@ REPORT_SECONDS = 0.1
 # A job hangs if it reports nothing for this many seconds, plus this many times its estimate.
 SILENT_SECONDS = 30
 SILENT_ESTIMATES = 3
+LEAST_BYTES = 400 * 10**6  # that a job may use, however little the whole server is given
 
 
 class Worker:
@@ -31,8 +32,9 @@ class Worker:
             self._child = Child(serve, niceness=self._niceness)
         child, share = self._child, 0.0
         patience = SILENT_SECONDS + SILENT_ESTIMATES * sum(piece.seconds for piece in pieces)
+        most_bytes = max(settings.memory_bytes(), LEAST_BYTES)
         try:
-            with child.limited(patience, wanted=lambda: go_on(share)):
+            with child.limited(patience, most_bytes, wanted=lambda: go_on(share)):
                 child.send(pieces)
                 while isinstance(message := child.receive(), float):
                     share = message
@@ -42,6 +44,8 @@ class Worker:
                 return None
             if ended.cause == "time":
                 raise Setback("work.hung", seconds=round(patience)) from None
+            if ended.cause == "memory":
+                raise Setback("work.too_much_memory", megabytes=most_bytes // 10**6) from None
             raise Setback("work.worker_died") from None
         if isinstance(message, str):
             raise UserError("work.failed", cause=message)

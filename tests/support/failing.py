@@ -32,3 +32,16 @@ class Hanging(ExperimentPiece):
         pieces[0].mark.with_suffix(".new").rename(pieces[0].mark)
         while True:
             time.sleep(0.01)
+
+
+@dataclass(frozen=True)
+class Growing(ExperimentPiece):
+    """Fills 500 MB, and waits."""
+
+    seconds = 0
+
+    @classmethod
+    def compute(cls, pieces, progress):
+        kept = b"x" * 500_000_000
+        time.sleep(20)
+        return [len(kept)]

@@ -13,7 +13,7 @@ from bandit_app.work.scheduler import Scheduler
 from bandit_core import simulate
 from bandit_core.strategies import KINDS
 from tests.support.apps import experiment
-from tests.support.failing import Failing, Hanging
+from tests.support.failing import Failing, Growing, Hanging
 
 ENDLESS = experiment("ucb1", steps=1_000_000, runs=100_000)
 
@@ -92,6 +92,14 @@ def test_a_failure_is_named_and_the_next_job_runs(scheduler, fatal, message):
         fetch(scheduler, [Failing(experiment("ucb1"), fatal)])
     for seed in range(3):
         assert fetch(scheduler, Simulation.each(experiment("ucb1", seed=seed)))
+
+
+@pytest.mark.slow
+def test_a_job_that_fills_the_memory_is_stopped_and_the_next_job_runs(scheduler, monkeypatch):
+    monkeypatch.setenv("BANDIT_ARENA_MEMORY_MB", "450")
+    with pytest.raises(UserError, match="more than 450 MB"):
+        fetch(scheduler, [Growing(experiment("ucb1"))])
+    assert fetch(scheduler, Simulation.each(experiment("ucb1")))
 
 
 @pytest.mark.parametrize("rewards", ["gaussian", "bernoulli"])
