@@ -8,8 +8,9 @@ from starlette.responses import HTMLResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bandit_app.assets import web_file
-from bandit_app.server.page_requests import page_request, texts_for
+from bandit_app.server.page_requests import page_request
 from bandit_app.text.i18n import Texts
+from bandit_app.web_requests import texts_for
 
 # With these, Streamlit would answer with a compressed page, a part of it, or no page at all.
 _UNWANTED_HEADERS = (b"accept-encoding", b"if-none-match", b"if-modified-since", b"range")

@@ -11,8 +11,9 @@ from cachetools import TTLCache
 from starlette.responses import HTMLResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from bandit_app.server.page_requests import page_request, texts_for
+from bandit_app.server.page_requests import page_request
 from bandit_app.text.i18n import Texts
+from bandit_app.web_requests import texts_for
 
 WANTED_LIMITS = 65_536, 10_240, 4096  # macOS refuses large ones, even where it reports no hard limit
 RESERVED_FILES = 48  # for workers, the rooms' database, and the connections that are being refused

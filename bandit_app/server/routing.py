@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from functools import cache
 
-import streamlit as st
 from starlette.middleware import Middleware
 from starlette.routing import Route, WebSocketRoute
 
@@ -11,6 +10,7 @@ from bandit_app.features.classroom import routes as classroom
 from bandit_app.previews.route import Previewer
 from bandit_app.server.old_browsers import OldBrowserSupport
 from bandit_app.server.open_files import RefuseWhenFull
+from bandit_app.server.page_requests import base_path
 from bandit_app.ui import board_files
 from bandit_app.ui.turns import taking_turns
 
@@ -20,9 +20,8 @@ OwnRoute = Route | WebSocketRoute
 @cache
 def routes() -> list[OwnRoute]:
     """Streamlit puts only its own routes under ``server.baseUrlPath``."""
-    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     own: list[OwnRoute] = [*board_files.routes(), Previewer(taking_turns).route(), *classroom.routes()]
-    return [_under(base, route) for route in own]
+    return [_under(base_path(), route) for route in own]
 
 
 def _under(base: str, route: OwnRoute) -> OwnRoute:

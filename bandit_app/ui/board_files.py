@@ -3,20 +3,17 @@
 As files they travel once. A component's own script is sent again with every change.
 """
 
-import gzip
 import zlib
-from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 import streamlit as st
-from starlette.requests import Request
-from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 from streamlit.components.v1 import declare_component
 
 from bandit_app.assets import files_in
 from bandit_app.charts.board import SCRIPTS
+from bandit_app.web_requests import compressing
 
 # An address holds its file's checksum, so a browser never has to ask whether the file has changed.
 KEEP_FOREVER = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
@@ -39,18 +36,10 @@ def routes() -> list[Route]:
     """Once these are made, ``addresses`` points to them."""
     for file in (*_files(), *(files_in("web")[name] for name in PREVIEW_SCRIPTS)):
         _routed[file] = f"scripts/{zlib.crc32(file.read_bytes()):x}/{file.name}"
-    return [_route(address, file) for file, address in _routed.items()]
-
-
-def _route(address: str, file: Path) -> Route:
-    compressed = cache(lambda: gzip.compress(file.read_bytes(), compresslevel=6))
-
-    def respond(request: Request) -> Response:
-        if "gzip" in request.headers.get("Accept-Encoding", ""):
-            return Response(compressed(), 200, KEEP_FOREVER | {"Content-Encoding": "gzip"}, "text/javascript")
-        return FileResponse(file, 200, KEEP_FOREVER, "text/javascript")
-
-    return Route(f"/{address}", respond)
+    return [
+        Route(f"/{address}", compressing(file.read_bytes, "text/javascript", KEEP_FOREVER))
+        for file, address in _routed.items()
+    ]
 
 
 @st.cache_resource(show_spinner=False)

@@ -1,14 +1,14 @@
 """The light page at ``/join``, and the socket at the same address through which its phones talk."""
 
 import asyncio
-import gzip
 import json
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -18,7 +18,8 @@ from bandit_app.features.classroom.access import Connection
 from bandit_app.features.classroom.phone_page import light_page
 from bandit_app.features.classroom.phone_requests import Answer
 from bandit_app.features.classroom.rooms import Room
-from bandit_app.text.i18n import LANGUAGES, Texts, UserError, wished_texts
+from bandit_app.text.i18n import LANGUAGES, Texts, UserError
+from bandit_app.web_requests import compressing, texts_for
 
 PATH = "/join"
 MAX_REQUEST_CHARACTERS = 20_000
@@ -33,18 +34,13 @@ def routes() -> list[Route | WebSocketRoute]:
 
 
 async def _page(request: Request) -> Response:
-    t = wished_texts(request.query_params.get("lang", ""), request.headers.get("Accept-Language", ""))
-    plain, compressed = _written(t)
-    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding, Accept-Language"}
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
-        return HTMLResponse(compressed, headers=headers | {"Content-Encoding": "gzip"})
-    return HTMLResponse(plain, headers=headers)
+    return _page_in(texts_for(request))(request)
 
 
 @cache
-def _written(t: Texts) -> tuple[bytes, bytes]:
-    page = light_page(t).encode()
-    return page, gzip.compress(page)
+def _page_in(t: Texts) -> Callable[[Request], Response]:
+    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding, Accept-Language"}
+    return compressing(light_page(t).encode, "text/html", headers)
 
 
 class Sockets:
