@@ -53,6 +53,14 @@ class Lottery:
             flips = flips[np.argpartition(self.leads[flips], MOST_LISTED)[:MOST_LISTED]]
         return sorted(flips.tolist(), key=lambda seed: (self.leads[seed], seed))
 
+    @property
+    def usual_pick(self) -> int:
+        """The seed that is marked until the visitor picks another."""
+        return next(iter(self.widest_flips()), 0)
+
+    def panels(self, picked: int | None) -> list[Panel]:
+        return [self.dots(picked), self.settling()]
+
     def running_mean(self) -> tuple[Ints, Floats, Floats]:
         """Seed counts, with the rival's extra regret over that many seeds and the ends of its 95% interval.
 

@@ -81,7 +81,7 @@ class Match(Shown):
         ]
         if len(comparison.styles) > 1:
             lottery = Lottery.of(comparison)
-            panels += [lottery.dots(None), lottery.settling()]
+            panels += lottery.panels(None)
         return {panel.name: panel for panel in panels}
 
     @property

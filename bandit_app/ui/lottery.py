@@ -28,8 +28,8 @@ class _Shown(NamedTuple):
     def of(cls, lottery: Lottery) -> "_Shown":
         comparison, flips, sentence = lottery.comparison, lottery.widest_flips(), lottery.sentence()
         if (picked := _still_valid("pick", range(comparison.experiment.runs))) is None:
-            picked = flips[0] if flips else 0
-        styles, panels = comparison.styles, [lottery.dots(picked), lottery.settling()]
+            picked = lottery.usual_pick
+        styles, panels = comparison.styles, lottery.panels(picked)
         return cls(
             lottery.leader,
             lottery.rival,

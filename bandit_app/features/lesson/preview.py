@@ -5,34 +5,30 @@ from typing import Any
 
 from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.lottery import Lottery
-from bandit_app.charts.mechanisms import TracedRun, traced_frames
 from bandit_app.features.lesson.example import WorkedExample
 from bandit_app.features.lesson.path import EXAMPLE, LOTTERY
 from bandit_app.features.lesson.step import Demo, Step
 from bandit_app.previews import FirstScreen, Picture
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.work.budget import check_budget
-from bandit_app.work.pieces import Piece, Simulation, Tracing
+from bandit_app.work.pieces import Piece, Simulation
 from bandit_core import Experiment, Result
 
 
 def first_screen(t: Texts, step: Step, demo: Demo) -> FirstScreen:
     def pieces(experiment: Experiment) -> list[Piece[Any]]:
         played = [WorkedExample(experiment)] if step is EXAMPLE else Simulation.each(experiment)
-        traced = [Tracing.of(experiment, 0, 0, traced_frames(experiment))] if demo.mechanism else []
-        return [*played, *traced]
+        return [*played, *demo.tracings(experiment)]
 
     def picture(experiment: Experiment, values: Sequence[Any]) -> Picture:
-        outcomes = values[0] if step is EXAMPLE else values[: len(experiment.strategies)]
+        played = len(values) - len(demo.tracings(experiment))
+        outcomes = values[0] if step is EXAMPLE else values[:played]
         comparison = Comparison.of(t, Result(experiment, tuple(outcomes)))
-        panels, legend = [chart(comparison) for chart in demo.charts], comparison.styles
-        if demo.mechanism:
-            panels.insert(0, demo.mechanism(TracedRun(comparison, values[-1])))
+        finding, caption = demo.finding(comparison), comparison.caption
         if step is LOTTERY:
             lottery = Lottery.of(comparison)
-            panels = [lottery.dots(next(iter(lottery.widest_flips()), 0)), lottery.settling()]
-            legend = legend[lottery.leader], legend[lottery.rival]
-        return Picture(demo.finding(comparison), panels, legend, comparison.caption)
+            return Picture(finding, lottery.panels(lottery.usual_pick), lottery.legend, caption)
+        return Picture(finding, demo.panels(comparison, values[played:]), comparison.styles, caption)
 
     return FirstScreen("lottery" if step is LOTTERY else "lesson-charts", pieces, picture)
 

@@ -1,18 +1,20 @@
 """What a step of the lesson consists of."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from bandit_app.charts.comparison import Comparison
 from bandit_app.charts.figure import Panel
-from bandit_app.charts.mechanisms import TracedRun
+from bandit_app.charts.mechanisms import TracedRun, traced_frames
 from bandit_app.features.lesson.questions import Question
 from bandit_app.features.lesson.rich import Rich, written
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.text.verdict import Sentence
+from bandit_app.work.pieces import Tracing
 from bandit_core import Experiment, Result
+from bandit_core.engine.trace import Trace
 
 QUESTION, ANSWER, CURE = "question", "answer", "cure"
 
@@ -67,6 +69,14 @@ class Demo:
             for s in built.strategies
         )
         return replace(built, strategies=tuple(named))
+
+    def tracings(self, experiment: Experiment) -> list[Tracing]:
+        """The work that ``mechanism`` needs beyond the comparison."""
+        return [Tracing.of(experiment, 0, 0, traced_frames(experiment))] if self.mechanism else []
+
+    def panels(self, comparison: Comparison, traces: Sequence[Trace]) -> list[Panel]:
+        inside = [self.mechanism(TracedRun(comparison, trace)) for trace in traces] if self.mechanism else []
+        return [*inside, *(chart(comparison) for chart in self.charts)]
 
 
 @dataclass(frozen=True)

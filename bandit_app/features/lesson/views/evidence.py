@@ -5,9 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from bandit_app.charts.comparison import Comparison
-from bandit_app.charts.figure import Panel
 from bandit_app.charts.lottery import Lottery
-from bandit_app.charts.mechanisms import TracedRun, traced_frames
 from bandit_app.experiments import presets
 from bandit_app.features.lesson import moves
 from bandit_app.features.lesson.example import WorkedExample
@@ -20,7 +18,7 @@ from bandit_app.text.i18n import Texts, escape_markdown
 from bandit_app.ui import live, previews, results, session, widgets
 from bandit_app.ui.components import charts
 from bandit_app.ui.lottery import lottery_board
-from bandit_app.work.pieces import Simulation, Tracing
+from bandit_app.work.pieces import Simulation
 from bandit_core import Experiment, Result
 
 
@@ -75,7 +73,7 @@ def evidence_screen(t: Texts, screen: Screen, *, marked: bool = False) -> None:
         if step is LOTTERY:
             lottery_board(Lottery.of(comparison))
         else:
-            panels = _panels(comparison, demo)
+            panels = demo.panels(comparison, live.values(demo.tracings(comparison.experiment), "trace") or [])
             charts(panels, "lesson-charts", comparison.styles, caption=comparison.caption, verdict=finding)
         results.world_caption(comparison)
         previews.offer(comparison.experiment, first_screen(t, step, demo))
@@ -113,15 +111,6 @@ def _answer_at_slider(t: Texts, screen: Screen, right: int) -> None:
     st.markdown(
         t("lesson.mark.moved", answer=answer, asked=t.short(screen.asked), value=t.short(screen.value))
     )
-
-
-def _panels(comparison: Comparison, demo: Demo) -> list[Panel]:
-    panels, experiment = [chart(comparison) for chart in demo.charts], comparison.experiment
-    if demo.mechanism and (
-        traces := live.values([Tracing.of(experiment, 0, 0, traced_frames(experiment))], "trace")
-    ):
-        return [demo.mechanism(TracedRun(comparison, traces[0])), *panels]
-    return panels
 
 
 def _compare_button(t: Texts, step: Step, experiment: Experiment) -> None:
