@@ -7,7 +7,7 @@ import numpy as np
 from bandit_app.charts.comparison import NEUTRAL, Comparison
 from bandit_app.charts.figure import Json, Panel, line, literal, packed, tinted
 from bandit_app.charts.over_time import time_figure
-from bandit_app.charts.pulls import MOST_ROWS, place_rows, pull_histogram, rows_note
+from bandit_app.charts.pulls import HIGHLIGHT, MOST_ROWS, place_rows, pull_histogram, rows_note
 from bandit_app.charts.segment_pulls import segment_pulls
 from bandit_core.arrays import Floats
 from bandit_core.engine.outcome import PullShares
@@ -16,8 +16,7 @@ PADDING = 0.008  # above and below each strip, as a share of all their heights
 _BARE_AXIS = {"fixedrange": True, "showgrid": False, "zeroline": False}
 _RIGHT_OF_PLOT = {"xref": "paper", "x": 1, "xanchor": "left", "yanchor": "top", "borderpad": 0, "xshift": 3}
 _RIGHT_OF_PLOT |= {"showarrow": False, "opacity": 0.7}
-_BACKDROP = {"type": "rect", "xref": "paper", "x0": 0, "x1": 1, "layer": "below", "line": {"width": 0}}
-_BACKDROP |= {"fillcolor": tinted(NEUTRAL, 0.1)}
+_BACKDROP = HIGHLIGHT | {"fillcolor": tinted(NEUTRAL, 0.1)}
 
 
 def total_pulls(comparison: Comparison) -> Panel:

@@ -15,6 +15,8 @@ from bandit_core.engine.outcome import Outcome, PullShares
 from bandit_core.worlds.segments import segment_table
 
 MOST_ROWS = 12
+HIGHLIGHT: Json = {"type": "rect", "xref": "paper", "x0": 0, "x1": 1, "layer": "below", "line": {"width": 0}}
+HIGHLIGHT |= {"fillcolor": tinted(NEUTRAL, 0.16)}
 
 
 @dataclass(frozen=True)
@@ -41,16 +43,7 @@ class ArmRows:
         return cls(shown, starred, best, [arm_names[arm] for arm in shown])
 
     def figure(self, t: Texts, data: list[Json], x: Json, extra_row: str = "", **layout: object) -> Json:
-        highlight = {
-            "type": "rect",
-            "xref": "paper",
-            "x0": 0,
-            "x1": 1,
-            "layer": "below",
-            "line": {"width": 0},
-        }
-        highlight["fillcolor"] = tinted(NEUTRAL, 0.16)
-        shapes = [highlight | {"y0": row - 0.5, "y1": row + 0.5} for row in self.best_rows]
+        shapes = [HIGHLIGHT | {"y0": row - 0.5, "y1": row + 0.5} for row in self.best_rows]
         y = rows_axis([*self.labels, literal(extra_row)] if extra_row else self.labels)
         meta = {"rows": {"heading": t("board.column.arm"), "names": [*self.whole_names, extra_row]}}
         return figure(

@@ -26,9 +26,9 @@ _SEEING_OR_NOT: list[dict[str, Any]] = [
     {"kind": "linear_thompson", "sigma": 0.5},
     {"kind": "thompson"},
 ]
-_DEVICES = [
-    {"name": "Phone", "share": 0.7, "means": [0.5, 0.3, 0.2]},
-    {"name": "Laptop", "share": 0.3, "means": [0.2, 0.3, 0.6]},
+_DEVICES = [  # names that are the same in both languages
+    {"name": "Laptop", "share": 0.7, "means": [0.5, 0.3, 0.2]},
+    {"name": "Tablet", "share": 0.3, "means": [0.2, 0.3, 0.6]},
 ]
 _ALIKE = [{"name": name, "share": 1, "means": [0.5, 0.4, 0.3]} for name in "ABCDEF"]
 

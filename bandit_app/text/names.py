@@ -15,10 +15,11 @@ from bandit_core.document.parameters import Parameter
 from bandit_core.formula.mistakes import FormulaError
 from bandit_core.formula.parameter import Expression
 from bandit_core.strategies.epsilon import STARTING_ESTIMATE, UNBIASED
-from bandit_core.strategies.linear import RIDGE
+from bandit_core.strategies.linear import PERSONALISE, RIDGE
 
 Kind = Strategy | type[Strategy]
-_SHARED: dict[Parameter[Any], str] = {STARTING_ESTIMATE: "epsilon", UNBIASED: "epsilon", RIDGE: "linear"}
+_SHARED: dict[Parameter[Any], str] = {STARTING_ESTIMATE: "epsilon", UNBIASED: "epsilon"}
+_SHARED |= {RIDGE: "linear", PERSONALISE: "linear"}
 _SHARED |= dict.fromkeys(Thompson.parameters.values(), Thompson.kind)
 
 

@@ -2,7 +2,7 @@ from bandit_core import palette
 from bandit_core.arrays import Ints
 from bandit_core.document.parameters import Number, doublings
 from bandit_core.strategies.epsilon import EpsilonStrategy
-from bandit_core.strategies.linear import RIDGE, LinearStrategy
+from bandit_core.strategies.linear import PERSONALISE, RIDGE, LinearStrategy
 
 
 class LinearGreedy(LinearStrategy, EpsilonStrategy):
@@ -14,6 +14,7 @@ class LinearGreedy(LinearStrategy, EpsilonStrategy):
 
     epsilon = Number(0.1, 0, 1, sweep=doublings(1 / 256))
     ridge = RIDGE
+    personalise = PERSONALISE
 
     def epsilon_at(self, t: int) -> float:
         return self.epsilon

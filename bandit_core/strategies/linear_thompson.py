@@ -6,7 +6,7 @@ from bandit_core.costs import Cost
 from bandit_core.document.bandit import Bandit
 from bandit_core.document.checks import LARGEST
 from bandit_core.document.parameters import Number, doublings
-from bandit_core.strategies.linear import RIDGE, LinearStrategy
+from bandit_core.strategies.linear import PERSONALISE, RIDGE, LinearStrategy
 
 
 class LinearThompson(LinearStrategy):
@@ -18,9 +18,10 @@ class LinearThompson(LinearStrategy):
 
     sigma = Number(1.0, 0, LARGEST, slider=(0, 5), sweep=doublings(1 / 16))
     ridge = RIDGE
+    personalise = PERSONALISE
 
     def pick(self, t: int) -> Ints:
-        self._sds = self.sigma * self.regression.widths(self.context)
+        self._sds = self.sigma * self.widths()
         self._draws = self.estimates + self._sds * self.random.normal(per_arm=True)
         return self.argmax(self._draws)
 

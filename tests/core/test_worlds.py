@@ -64,6 +64,13 @@ def test_predictions_and_widths_are_those_of_the_regression_on_what_was_told(wor
             assert trace.reasons["bonus"][t, arm] == pytest.approx(0.7 * math.sqrt(solved @ x))
 
 
+@pytest.mark.parametrize("kind", LINEAR)
+def test_without_personalising_a_strategy_plays_as_if_the_segments_had_no_names(kind):
+    alike = {"segments": [{"means": [0, 0.5]}] * 3}
+    blind = simulate(played(alike, {"kind": kind, "personalise": False})).outcomes[0]
+    assert np.array_equal(blind.regret, simulate(played({"means": [0, 0.5]}, kind)).outcomes[0].regret)
+
+
 def test_an_agent_gets_each_visitor_and_later_that_pulls_own_context():
     class Checking(Agent):
         uses_context = True

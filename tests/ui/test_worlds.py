@@ -3,6 +3,8 @@
 import os
 from functools import cache
 
+import numpy as np
+import plotly.graph_objects as go
 import pytest
 
 from bandit_app import exports, plugins
@@ -62,6 +64,19 @@ def test_the_charts_mark_each_segments_best_arm_and_price_the_best_single_arm():
     rows = total_pulls(comparison).views[""]["layout"]["yaxis"]["ticktext"]
     assert ["★" in row for row in rows] == [True, False, False, False, False, True]
     assert "would lose 3.6" in regret(comparison).note  # 30 steps × 0.3 × (0.6 − 0.2)
+
+
+@pytest.mark.parametrize(("arms", "columns"), [(5, 5), (30, 13)])
+def test_many_segments_still_show_who_was_given_what(arms, columns):
+    segments = [{"means": np.eye(arms)[row % arms].tolist()} for row in range(12)]
+    comparison = Comparison.of(Texts(), simulate(experiment("linucb", segments=segments, noise=0, steps=900)))
+    view = total_pulls(comparison).views[""]
+    go.Figure(view)
+    stars = [(star["y"], int(star["x"])) for star in view["layout"]["annotations"]]
+    assert stars == [(row, row % arms) for row in range(12)]
+    shares = np.reshape([row[2] for row in view["layout"]["meta"]["table"][1:]], (12, columns))
+    assert shares.sum(1) == pytest.approx(1)
+    assert list(enumerate(shares[:, :12].argmax(1))) == stars
 
 
 @pytest.mark.slow

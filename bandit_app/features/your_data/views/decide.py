@@ -11,12 +11,12 @@ from bandit_app.features.your_data.charts.segments import segment_charts
 from bandit_app.features.your_data.fitted_arms import FittedArms
 from bandit_app.features.your_data.listing import Listing
 from bandit_app.features.your_data.reports import decide_report
-from bandit_app.features.your_data.segment_world import MOST_STEPS, as_world
 from bandit_app.features.your_data.segmented import Segmented
 from bandit_app.features.your_data.views import options
+from bandit_app.features.your_data.views.personalising import personalising_view
 from bandit_app.text.i18n import UserError, escape_markdown
 from bandit_app.text.verdict import Sentence
-from bandit_app.ui import results, session, widgets
+from bandit_app.ui import results, widgets
 from bandit_app.ui.components import add_styles, charts, mount
 
 
@@ -69,12 +69,7 @@ def _segments(segmented: Segmented) -> None:
     charts(segment_charts(segmented), "segment-charts", caption=arms.caption(), verdict=segmented.sentence())
     _listing(segmented.listing(arms.shown), "segment-table")
     if len(segmented.shown) > 1:
-        label, hint = arms.t("decide.segments.open"), arms.t("decide.segments.open_help", limit=MOST_STEPS)
-        st.button(label, "segments-open", help=hint, on_click=_open_as_world, args=(segmented,))
-
-
-def _open_as_world(segmented: Segmented) -> None:
-    session.open_page(session.HOME, as_world(segmented))
+        personalising_view(segmented)
 
 
 def _split(advice: Advice) -> None:
