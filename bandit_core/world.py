@@ -14,6 +14,7 @@ from bandit_core.document.parameters import Parameter
 from bandit_core.engine.randomness import Randomness
 
 _RESERVED = {"kind", "title", "runs", "random", "batch", "delay"}
+OPTIONAL = ("start", "context", "luck", "rewards", "bernoulli")  # what a subclass may leave out
 
 
 class World:
@@ -62,7 +63,7 @@ class World:
 
     def simulation_cost(self) -> Cost:
         """What one step adds to a strategy's cost, for the dashboard's work budget."""
-        return Cost(70_000, 40 + 10 * self.context_size, 8)
+        return Cost(85_000, 40 + 10 * self.context_size, 8)
 
     def bytes_per_run(self) -> int:
         """The size of its own state, so that the engine can bound the memory."""

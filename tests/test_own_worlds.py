@@ -1,6 +1,7 @@
 """Worlds of one's own, from Python, a notebook and a plugin file."""
 
 import pickle
+import random
 from dataclasses import replace
 
 import numpy as np
@@ -8,8 +9,11 @@ import pytest
 
 from bandit_app import exports, links, plugins
 from bandit_app.exports.sources import python_snippet
+from bandit_app.features.lesson.document import read_step
 from bandit_app.features.marking import referee
 from bandit_app.features.marking.entry import Rules
+from bandit_app.features.studies.axes import Axis
+from bandit_app.features.studies.world_map import WorldMap
 from bandit_app.notebook import compare
 from bandit_app.text.i18n import Texts
 from bandit_core import UCB1, Experiment, ExperimentError, LinUCB, Number, World, simulate
@@ -63,12 +67,66 @@ def test_a_notebook_plays_and_reports_an_unregistered_world():
         ({"luck": lambda self, t: np.nan, "bernoulli": True, "means": lambda self, t: [0, 1]}, "Odd.luck"),
         ({"rewards": lambda self, arms, means, luck: self.random.normal()}, "Odd.rewards returned two"),
         ({"bernoulli": True}, "Odd.means returned .* chances from 0 to 1"),
+        ({"luck": lambda self, t: np.random.normal(size=self.runs)}, "Odd.luck returned other.*self.random"),
+        ({"means": lambda self, t: [0, random.random()]}, "Odd.means returned other numbers .* at step 0"),
+        ({"means": lambda self, t: np.random.rand(2, self.runs) * (t > 50)}, "Odd.means returned other"),
+        ({"context": lambda self, t: np.random.rand(1), "context_size": 1}, "Odd.context returned other"),
+        (
+            {"means": lambda self, t: np.random.default_rng(t).random((2, self.runs))},
+            "Odd.means returned other",
+        ),
         ({"arms": 1}, "Odd.arms is 1"),
     ],
 )
 def test_a_mistake_is_named(methods, message):
     with pytest.raises(ValueError, match=message):
         simulate(played(type("Odd", (Seasons,), methods)(), runs=5))
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [("reward", "rewards"), ("get_context", "context"), ("Start", "start"), ("luk", "luck")],
+)
+def test_a_misspelt_method_is_named(name, meant):
+    with pytest.raises(TypeError, match=f"Odd.{name} is never used. Did you mean {meant}?"):
+        played(type("Odd", (Seasons,), {name: lambda self: 0})())
+    with pytest.raises(TypeError, match="Did you mean bernoulli"):
+        played(type("Odd", (Seasons,), {"bernouli": True})())
+
+
+def test_a_helper_and_a_matrix_product_are_no_mistakes():
+    class Linear(World):
+        arms, context_size, weights = 3, 40, np.random.default_rng(0).normal(size=(3, 40))
+
+        def context(self, t):
+            self.visitors = np.array([self.random.normal() for _ in range(40)])
+            return self.visitors
+
+        def reward(self, arm):
+            return self.weights[arm] @ self.visitors
+
+        def means(self, t):
+            return [self.reward(arm) for arm in range(3)]
+
+    assert simulate(played(Linear(), steps=40, runs=37)).regrets[0].mean > 0
+
+
+@pytest.mark.usefixtures("example_worlds")
+def test_a_worlds_parameter_is_an_axis_of_the_map_and_a_lessons_slider():
+    poisson = experiment("ucb1", "uniform", kind="poisson")
+    world_map = WorldMap.first(poisson)
+    assert WorldMap.from_dict(world_map.to_dict()) == world_map
+    assert {cell.experiment.bandit.world.rate for cell in world_map.cells(poisson)} == {*world_map.x.values}
+    assert world_map.x.text(Texts("id"), "at", value=0.5) == "rate = 0,5"
+    assert Axis("world.rate", (1, 2, 99)).on(poisson).values == (1, 2)
+    plain = experiment("ucb1", "uniform")
+    assert not world_map.on(plain).x.of_own_world
+    with pytest.raises(ExperimentError, match=r'property is "world\.rate"'):
+        world_map.cells(plain)
+    step = read_step(
+        "s", {"title": "T", "experiment": poisson.to_dict(), "slider": {"setting": "world.rate"}}
+    )
+    assert (step.usual, step.demo.build(7).bandit.world.rate) == (2, 7)
 
 
 def test_every_run_starts_from_what_the_worlds_own_init_set_up():

@@ -10,7 +10,7 @@ from bandit_app.text.i18n import Texts, UserError
 from bandit_core import Experiment, ExperimentError, StepSize, Strategy, Thompson
 from bandit_core.document.bandit import Bandit
 from bandit_core.document.no_effect import NoEffectSetting
-from bandit_core.document.own_bandit import OwnBandit
+from bandit_core.document.own_bandit import WORLD_PREFIX, OwnBandit
 from bandit_core.document.parameters import Parameter
 from bandit_core.formula.mistakes import FormulaError
 from bandit_core.formula.parameter import Expression
@@ -85,6 +85,11 @@ def labels(t: Texts, experiment: Experiment) -> list[str]:
 def live_parameters(strategy: Kind, bandit: Bandit) -> list[Parameter[Any]]:
     """The parameters that have an effect on this bandit."""
     return [p for p in strategy.parameters.values() if p.suits(bandit)]
+
+
+def setting_label(t: Texts, name: str) -> str:
+    """Of a bandit or an experiment. The parameters of a plugin's world go by their own names."""
+    return t.get(f"controls.{name}.label", name.removeprefix(WORLD_PREFIX).replace("_", " "))
 
 
 def arm_names(t: Texts, bandit: Bandit) -> list[str]:

@@ -10,6 +10,7 @@ import streamlit as st
 
 from bandit_app.experiments import presets
 from bandit_app.previews import Trial
+from bandit_app.text import names
 from bandit_app.text.i18n import Texts
 from bandit_app.ui import session, widgets
 from bandit_app.ui.arms_editor import edit_arms
@@ -19,7 +20,7 @@ from bandit_app.ui.world_choice import first_seeds_means, world_choice
 from bandit_core import Choice, Experiment, Flag, Whole
 from bandit_core.document.arm_parameters import Change
 from bandit_core.document.bandit import NOISE_SHAPES, REWARDS, Bandit
-from bandit_core.document.own_bandit import OwnBandit
+from bandit_core.document.own_bandit import WORLD_PREFIX, OwnBandit
 from bandit_core.document.parameters import Parameter, Ranged
 
 LISTED_FIRST = (
@@ -108,19 +109,18 @@ def _bandit_controls(t: Texts, experiment: Experiment) -> None:
 
 
 def _world_setting(t: Texts, bandit: OwnBandit, parameter: Parameter[Any]) -> None:
-    """A parameter of a plugin's world goes by its own name."""
+    name = WORLD_PREFIX + parameter.name
 
     def trial(experiment: Experiment, new: Any) -> Experiment:
         now = experiment.bandit
         if not isinstance(now, OwnBandit) or now.world.kind != bandit.world.kind:
             return experiment
-        return _with_bandit(experiment, world=now.world.changed(**{parameter.name: new}))
+        return replace(experiment, bandit=now.with_value(name, new))
 
     def apply(new: Any) -> None:
         session.set_experiment(trial(session.experiment(), new))
 
-    label, key = parameter.name.replace("_", " "), f"world-{parameter.name}"
-    value = bandit.world.settings[parameter.name]
+    label, value, key = names.setting_label(t, name), bandit.value_of(name), f"world-{parameter.name}"
     if isinstance(parameter, Choice):
         widgets.select(label, value, {option: option for option in parameter.options}, apply, key)
     elif isinstance(parameter, Flag):

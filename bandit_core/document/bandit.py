@@ -1,7 +1,7 @@
 """The bandit of an experiment: its arms, how they change, and when strategies hear of their rewards."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bandit_core.document import checks
@@ -21,7 +21,7 @@ from bandit_core.document.arm_parameters import (
 from bandit_core.document.checks import LARGEST
 from bandit_core.document.conditions import ON_BERNOULLI, ON_GAUSSIAN, WITH_MEANS, WITHOUT_MEANS, Condition
 from bandit_core.document.errors import refusal
-from bandit_core.document.parameters import Choice, Flag, Number, Whole
+from bandit_core.document.parameters import Choice, Flag, Number, Ranged, Whole
 from bandit_core.document.settings import Settings, setting
 
 REWARDS = ("gaussian", "bernoulli")
@@ -94,6 +94,20 @@ class Bandit(Settings):
     def offers(self, name: str) -> bool:
         """Whether a control or a map can vary this setting, and to some effect."""
         return self.parameters[name].suits(self) and not self.ruled_out_by(name)
+
+    def numbers(self) -> dict[str, Ranged[Any]]:
+        """What a slider or a map's axis can vary, by the names that ``value_of`` and ``with_value`` take."""
+        return {
+            name: parameter
+            for name, parameter in self.parameters.items()
+            if isinstance(parameter, Ranged) and self.offers(name) and (name != "features" or self.features)
+        }
+
+    def value_of(self, name: str) -> Any:
+        return getattr(self, name)
+
+    def with_value(self, name: str, value: Any) -> "Bandit":
+        return replace(self, **{name: value})
 
     def concealed(self) -> "Bandit":
         """Only what a strategy may know: the sizes, the kind of reward and when it is told."""

@@ -7,10 +7,13 @@ from typing import Any
 from bandit_core.document import checks
 from bandit_core.document.bandit import MAX_ARMS, Bandit
 from bandit_core.document.errors import refusal
-from bandit_core.world import WORLD_KINDS, World
+from bandit_core.document.misspelling import check_spelling
+from bandit_core.document.parameters import Ranged
+from bandit_core.world import OPTIONAL, WORLD_KINDS, World
 
 MAX_CONTEXT = 100
 TIMING = ("batch", "delay")  # the settings of a bandit that hold in any world
+WORLD_PREFIX = "world."  # sets a world's own parameter apart from a bandit's setting of the same name
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,6 +24,7 @@ class OwnBandit(Bandit):
 
     def __post_init__(self) -> None:
         world, name = self.world, type(self.world).__name__
+        check_spelling(type(world), World, OPTIONAL)
         arms = checks.whole(f"{name}.arms", getattr(world, "arms", None), 2, MAX_ARMS)
         checks.whole(f"{name}.context_size", world.context_size, 0, MAX_CONTEXT)
         if type(world).context is not World.context and not world.context_size:
@@ -43,6 +47,18 @@ class OwnBandit(Bandit):
 
     def ruled_out_by(self, name: str) -> str | None:
         return None if name in TIMING else "kind"
+
+    def numbers(self) -> dict[str, Ranged[Any]]:
+        own = {WORLD_PREFIX + name: p for name, p in self.world.parameters.items() if isinstance(p, Ranged)}
+        return own | super().numbers()
+
+    def value_of(self, name: str) -> Any:
+        return getattr(self.world if name.startswith(WORLD_PREFIX) else self, name.removeprefix(WORLD_PREFIX))
+
+    def with_value(self, name: str, value: Any) -> Bandit:
+        if name.startswith(WORLD_PREFIX):
+            return replace(self, world=self.world.changed(**{name.removeprefix(WORLD_PREFIX): value}))
+        return super().with_value(name, value)
 
     def concealed(self) -> Bandit:
         return replace(self, world=_Outline(self.world))

@@ -1,6 +1,5 @@
 """A world as it stands in a range of runs. Every strategy of a run meets the same visitors and luck."""
 
-from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -23,10 +22,8 @@ class RunningWorld:
     def __init__(self, bandit: Bandit, seed: int, runs: range, world: World | None = None) -> None:
         self.bandit, self.seed, self.runs = bandit, seed, runs
         world = world_of(bandit) if world is None else world
-        if isinstance(world, BuiltInWorld):
-            self.rules: Any = world.started(seed, runs)
-        else:  # what its own __init__ has set up must not pass from one range of runs to the next
-            self.rules = CheckedWorld(deepcopy(world).started(seed, runs))
+        built_in = isinstance(world, BuiltInWorld)
+        self.rules: Any = world.started(seed, runs) if built_in else CheckedWorld(world, seed, runs)
         self._columns = np.arange(len(runs))
         self._by_rank, self._moves_every_step = bandit.by_rank, bandit.moves_every_step
         self._answer: Floats | None = None

@@ -1,5 +1,6 @@
 """A user's world, with every answer checked before the engine relies on it."""
 
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -9,19 +10,29 @@ from bandit_core.world import World
 
 LARGEST_VALUE = 1e15
 LARGEST_CONTEXT = 1e7  # beyond this, rounding ruins the linear strategies' regressions
-REPEATED_STEPS = 10  # in these first steps, ``rewards`` is asked twice
+TWIN_RUNS = 8
+COMPARED_STEPS = 32  # the first ones, and from then on one in so many
+ROUNDING = 1e-4  # of the largest value; a matrix product rounds differently for another number of runs
 
 
-class CheckedWorld(World):
-    """Raises ``ValueError``, naming the class, the method and the step. Every answer is a new array."""
+class CheckedWorld:
+    """Raises ``ValueError``, naming the class, the method and the step. Every answer is a new array.
 
-    def __init__(self, started: World) -> None:
-        self._world, self._step = started, 0
-        self.arms, self.runs, self.context_size = started.arms, started.runs, started.context_size
+    A twin plays the last few runs by itself. If it answers differently, the world has a source of chance
+    other than ``self.random``, and neither a seed nor a replay would give the same run again.
+    """
+
+    def __init__(self, world: World, seed: int, runs: range) -> None:
+        self._twins = slice(-max(min(len(runs) // 2, TWIN_RUNS), 1), None)
+        # Copies, so that what its own __init__ has set up does not pass from one range of runs to the next.
+        self._world, self._twin = (deepcopy(world).started(seed, each) for each in (runs, runs[self._twins]))
+        self.arms, self.runs, self.context_size = world.arms, len(runs), world.context_size
+        self._step = 0
 
     def context(self, t: int) -> Floats:
         self._step, size = t, self.context_size
         context = self._numbers("context", self._world.context(t), (size,), (size, self.runs))
+        self._compare("context", context, self._twin.context(t))
         return np.repeat(context[:, None], self.runs, 1) if context.ndim == 1 else context
 
     def means(self, t: int) -> Floats:
@@ -29,27 +40,38 @@ class CheckedWorld(World):
         means = self._numbers("means", self._world.means(t), (self.arms,), (self.arms, self.runs))
         if self._world.bernoulli and not 0 <= means.min() <= means.max() <= 1:
             raise self._wrong("means", f"{means.min():g} to {means.max():g}", "chances from 0 to 1")
+        self._compare("means", means, self._twin.means(t))
         return means
 
     def luck(self, t: int) -> Any:
-        luck = self._world.luck(t)
+        luck, self._twins_luck = self._world.luck(t), self._twin.luck(t)
         read_by_own_code = type(self._world).rewards is not World.rewards
         return luck if read_by_own_code else self._numbers("luck", luck, (), (self.runs,))
 
     def rewards(self, arms: Ints, means: Floats, luck: Any) -> Floats:
-        rewards = self._rewards(arms, means, luck)
-        if self._step < REPEATED_STEPS and not np.array_equal(rewards, self._rewards(arms, means, luck)):
-            allowed = "the same each time, so that strategies share their luck; draw in luck(t) instead"
-            raise self._wrong("rewards", "two different answers for the same pulls", allowed)
-        return rewards
-
-    def _rewards(self, arms: Ints, means: Floats, luck: Any) -> Floats:
-        # Copies, so that a world that computes in place changes neither the regret nor a rival's luck.
-        shared = luck.copy() if isinstance(luck, np.ndarray) else luck
-        rewards = self._numbers("rewards", self._world.rewards(arms.copy(), means.copy(), shared), arms.shape)
+        rewards = self._numbers("rewards", _paid(self._world, arms, means, luck), arms.shape)
         if self._world.bernoulli and (others := rewards[(rewards != 0) & (rewards != 1)]).size:
             raise self._wrong("rewards", f"{others[0]:g}", "0 or 1, as bernoulli is set")
+        if self._compares:
+            if not np.array_equal(rewards, _paid(self._world, arms, means, luck)):
+                allowed = "the same each time, so that strategies share their luck; draw in luck(t) instead"
+                raise self._wrong("rewards", "two different answers for the same pulls", allowed)
+            twins = _paid(self._twin, arms[self._twins], means[self._twins], self._twins_luck)
+            self._compare("luck", rewards[None], [twins])  # luck can be any object, so its effect is compared
         return rewards
+
+    @property
+    def _compares(self) -> bool:
+        return self._step < COMPARED_STEPS or not self._step % COMPARED_STEPS
+
+    def _compare(self, method: str, answer: Floats, twins: Any) -> None:
+        if not self._compares:
+            return
+        own, twins = answer[:, self._twins] if answer.ndim == 2 else answer, np.asarray(twins, np.float64)
+        tolerance = ROUNDING * np.abs(answer).max() + 1e-12
+        if own.shape != twins.shape or not np.abs(own - twins).max() <= tolerance:
+            allowed = "the same again; draw only from self.random, in start() too, and never from np.random"
+            raise self._wrong(method, "other numbers when a run was played a second time", allowed)
 
     def _numbers(self, method: str, answer: Any, *shapes: tuple[int, ...]) -> Floats:
         try:
@@ -68,3 +90,8 @@ class CheckedWorld(World):
     def _wrong(self, method: str, got: str, allowed: str) -> ValueError:
         name = type(self._world).__name__
         return ValueError(f"{name}.{method} returned {got} at step {self._step}; allowed: {allowed}")
+
+
+def _paid(world: World, arms: Ints, means: Floats, luck: Any) -> Floats:
+    """From copies, so that a world that computes in place changes neither the regret nor a rival's luck."""
+    return world.rewards(arms.copy(), means.copy(), luck.copy() if isinstance(luck, np.ndarray) else luck)

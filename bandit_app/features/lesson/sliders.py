@@ -7,6 +7,7 @@ from bandit_app.features.lesson.step import Control
 from bandit_app.text import names
 from bandit_app.text.i18n import Texts
 from bandit_core import Experiment
+from bandit_core.document.bandit import Bandit
 from bandit_core.document.parameters import Ranged, Whole
 
 SIZES = ("steps", "runs")
@@ -28,12 +29,17 @@ class Setting:
         return self.experiment if self.name in SIZES else self.experiment.bandit
 
     @property
+    def value(self) -> Any:
+        owner = self._owner
+        return owner.value_of(self.name) if isinstance(owner, Bandit) else getattr(owner, self.name)
+
+    @property
     def document(self) -> dict[str, Any]:
         return ({} if self.strategy is None else {"strategy": self.strategy}) | {"setting": self.name}
 
     def label(self, t: Texts) -> str:
         if self.strategy is None:
-            return t.get(f"controls.{self.name}.label", self.name)
+            return names.setting_label(t, self.name)
         owner = self._owner
         name = owner.label or names.title(t, owner)
         if sum((each.label or names.title(t, each)) == name for each in self.experiment.strategies) > 1:
@@ -41,9 +47,10 @@ class Setting:
         return f"{name}: {names.parameter_text(t, owner, self.name, 'symbol')}"
 
     def control(self) -> Control:
-        parameter, value = self._owner.parameters[self.name], getattr(self._owner, self.name)
+        owner, value = self._owner, self.value
+        parameter = (owner.numbers() if isinstance(owner, Bandit) else owner.parameters)[self.name]
         low, high = parameter.slider
-        if self._owner is self.experiment:
+        if owner is self.experiment:
             high = min(high, MOST_GROWTH * value)
         low, high = min(low, value), max(high, value)
         return Control(self.label, value, low, high, parameter.log and low > 0, isinstance(parameter, Whole))
@@ -58,19 +65,17 @@ class Setting:
             return experiment.with_steps(int(value))
         if self.name == "runs":
             return replace(experiment, **change)
-        return replace(experiment, bandit=replace(experiment.bandit, **change))
+        return replace(experiment, bandit=experiment.bandit.with_value(self.name, value))
 
 
 def settings_of(experiment: Experiment) -> list[Setting]:
     """Those that are one number and have an effect. The number of arms is part of too much else."""
     bandit = experiment.bandit
-    owners: list[tuple[int | None, Any]] = [*enumerate(experiment.strategies), (None, bandit)]
-    numbers = [
-        Setting(experiment, position, name)
-        for position, owner in owners
-        for name, parameter in owner.parameters.items()
-        if isinstance(parameter, Ranged) and name != "arms" and parameter.suits(bandit)
-        if owner is not bandit or (bandit.offers(name) and (name != "features" or bandit.features))
-        if isinstance(getattr(owner, name), int | float)
+    settings = [
+        Setting(experiment, position, parameter.name)
+        for position, strategy in enumerate(experiment.strategies)
+        for parameter in names.live_parameters(strategy, bandit)
+        if isinstance(parameter, Ranged)
     ]
-    return [*numbers, *(Setting(experiment, None, name) for name in SIZES)]
+    settings += [Setting(experiment, None, name) for name in (*bandit.numbers(), *SIZES) if name != "arms"]
+    return [setting for setting in settings if isinstance(setting.value, int | float)]

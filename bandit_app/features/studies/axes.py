@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
 from bandit_app.features.studies.document import grid_values
-from bandit_app.text.i18n import UserError
+from bandit_app.features.studies.grids import first_grid
+from bandit_app.text import names
+from bandit_app.text.i18n import Texts, UserError
 from bandit_core import Experiment
 from bandit_core.document import checks
 from bandit_core.document.bandit import Bandit
 from bandit_core.document.checks import LARGEST
 from bandit_core.document.errors import refusal
+from bandit_core.document.own_bandit import WORLD_PREFIX
 from bandit_core.document.parameters import Ranged
 
 # Every number of the experiment or its bandit that is declared with a ``sweep``.
@@ -22,21 +24,29 @@ DECLARED = {
     if isinstance(parameter, Ranged) and parameter.sweep
 }
 PROPERTIES = (*DECLARED, "gap")
+PAGE_VALUES = 8  # of an axis; more cells could not be read
 HORIZONS = (3, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000, 300_000, 1_000_000)
 
 
 @dataclass(frozen=True)
 class Axis:
-    """Checked on creation."""
+    """Checked on creation. A parameter of a plugin's world is checked once that world is known."""
 
     name: str
     values: tuple[float, ...]
 
     def __post_init__(self) -> None:
-        checks.choice("property", self.name, PROPERTIES)
+        if not (isinstance(self.name, str) and self.of_own_world):
+            checks.choice("property", self.name, PROPERTIES)
         vars(self).update(values=grid_values("values", self.values, self._checked))
 
+    @property
+    def of_own_world(self) -> bool:
+        return self.name.startswith(WORLD_PREFIX)
+
     def _checked(self, value: object) -> float:
+        if self.of_own_world:
+            return checks.number(self.name, value, -LARGEST, LARGEST)
         if self.name == "gap":
             return checks.number("gap", value, 0, LARGEST)
         checked: float = DECLARED[self.name].check(value)
@@ -46,6 +56,8 @@ class Axis:
     def first(cls, name: str, experiment: Experiment) -> "Axis":
         """Values on the scale of the experiment's own world."""
         bandit = experiment.bandit
+        if name.startswith(WORLD_PREFIX):
+            return cls(name, first_grid(bandit.numbers()[name], PAGE_VALUES))
         if name == "steps":
             return cls(name, HORIZONS[: max(sum(h <= experiment.steps for h in HORIZONS), 3)][-4:])
         if name == "gap":
@@ -58,11 +70,21 @@ class Axis:
         unit = min(float(f"{scale or 1:.1g}"), LARGEST / 4)
         return cls(name, tuple(float(f"{unit * value:.3g}") for value in DECLARED[name].sweep))
 
+    def text(self, t: Texts, part: str, **values: object) -> str:
+        """Its title (``axis``), a place on it (``at``) or the title of the regrets along it (``lines``)."""
+        key = "own" if self.of_own_world else self.name
+        return t(f"map.{key}.{part}", name=names.setting_label(t, self.name), **values)
+
     def on(self, experiment: Experiment) -> "Axis":
-        """Without the gaps that this bandit cannot have. If too few are left, it takes its first values."""
-        kept = tuple(gap for gap in self.values if gap <= _widest_gap(experiment.bandit))
-        if self.name != "gap" or kept == self.values:
+        """Without the values that this bandit cannot have. If too few are left, it takes its first values."""
+        if self.of_own_world:
+            parameter = experiment.bandit.numbers()[self.name]
+            low, high = parameter.low, parameter.high
+        elif self.name == "gap":
+            low, high = 0, _widest_gap(experiment.bandit)
+        else:
             return self
+        kept = tuple(value for value in self.values if low <= value <= high)
         return Axis(self.name, kept) if len(kept) > 1 else Axis.first(self.name, experiment)
 
     def applied(self, experiment: Experiment, value: float) -> Experiment:
@@ -73,17 +95,18 @@ class Axis:
             return replace(experiment, bandit=_with_arms(bandit, int(value)))
         if self.name == "gap":
             return replace(experiment, bandit=_with_gap(bandit, value))
-        change: dict[str, Any] = {self.name: value}
-        return replace(experiment, bandit=replace(bandit, **change))
+        if self.of_own_world:
+            checks.choice("property", self.name, properties_of(bandit, self.name))
+        return replace(experiment, bandit=bandit.with_value(self.name, value))
 
 
 def properties_of(bandit: Bandit, beside: str) -> list[str]:
     """Those that have an effect on this bandit when the other axis varies ``beside``."""
     has_gap = not bandit.ruled_out_by("means")
-    bandit = _with_gap(bandit, 0) if beside == "gap" and has_gap else bandit
-    offered = {name: name in Experiment.parameters or bandit.offers(name) for name in DECLARED}
-    offered |= {"features": bool(bandit.features), "gap": has_gap}
-    return [name for name in PROPERTIES if offered[name]]
+    numbers = (_with_gap(bandit, 0) if beside == "gap" and has_gap else bandit).numbers()
+    own = [name for name, p in numbers.items() if name.startswith(WORLD_PREFIX) and len(first_grid(p)) > 1]
+    declared = [name for name in DECLARED if name in Experiment.parameters or name in numbers]
+    return own + declared + ["gap"] * has_gap
 
 
 def _widest_gap(bandit: Bandit) -> float:

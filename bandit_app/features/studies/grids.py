@@ -24,7 +24,7 @@ def sweepable(strategy: Strategy, bandit: Bandit) -> list[Ranged[Any]]:
     return sorted((p for p in ranged if len(first_grid(p)) > 1), key=lambda parameter: parameter.rare)
 
 
-def first_grid(parameter: Ranged[Any]) -> tuple[float, ...]:
+def first_grid(parameter: Ranged[Any], most: int = PAGE_VALUES) -> tuple[float, ...]:
     """The parameter's own ``sweep``, or else values across its slider."""
     values = list(parameter.sweep)
     if not values:
@@ -34,7 +34,7 @@ def first_grid(parameter: Ranged[Any]) -> tuple[float, ...]:
         values = [_rounded(value, value - spaced[abs(i - 1)]) for i, value in enumerate(spaced)]
         values[0], values[-1] = float(low), float(high)
     allowed = sorted({_allowed(parameter, value) for value in values})
-    return tuple(allowed[:: math.ceil(len(allowed) / PAGE_VALUES)])
+    return tuple(allowed[:: math.ceil(len(allowed) / most)])
 
 
 def open_edge(parameter: Ranged[Any], values: Sequence[float], value: float) -> int:

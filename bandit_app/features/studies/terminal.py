@@ -55,7 +55,8 @@ def _map_rows(t: Texts, mapped: MapResult) -> TextRows:
     """A row per world, with its winner and each strategy's mean regret."""
     styles, played = styles_of(t, mapped.experiment), mapped.played()
     labels = [printable(style.name) for style in styles]
-    rows = [[*(t(f"map.{name}.axis") for name in played[0][0]), t("map.winner"), *labels]]
+    x, y = mapped.world_map.x, mapped.world_map.y
+    rows = [[x.text(t, "axis"), y.text(t, "axis"), t("map.winner"), *labels]]
     for place, result in played:
         decimals = regret_decimals(result)
         rows.append(

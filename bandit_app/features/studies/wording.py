@@ -58,7 +58,7 @@ def tuned_sentence(
 def cell_place(t: Texts, world_map: WorldMap, cell: Cell) -> str:
     """Such as "noise 2 · 300 steps"."""
     places = (world_map.x, cell.column), (world_map.y, cell.row)
-    return " · ".join(t(f"map.{axis.name}.at", value=t.short(axis.values[index])) for axis, index in places)
+    return " · ".join(axis.text(t, "at", value=t.short(axis.values[index])) for axis, index in places)
 
 
 def map_sentence(t: Texts, results: Sequence[Result], styles: Sequence[StrategyStyle]) -> Sentence:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from bandit_app.features.studies.axes import PROPERTIES, Axis, properties_of
+from bandit_app.features.studies.axes import PAGE_VALUES, PROPERTIES, Axis, properties_of
 from bandit_app.features.studies.document import MOST_POINTS, VERSION, part, versioned, within
 from bandit_app.text.i18n import UserError
 from bandit_app.work import cost
@@ -14,8 +14,6 @@ from bandit_core import Experiment, Result
 from bandit_core.document import checks
 from bandit_core.engine.outcome import Outcome
 from bandit_core.engine.recorders import NoNumberRecorder
-
-PAGE_VALUES = 8  # of an axis; more cells could not be read
 
 
 class Cell(NamedTuple):
@@ -42,8 +40,10 @@ class WorldMap:
 
     @classmethod
     def first(cls, experiment: Experiment) -> "WorldMap":
-        """Noise (or arms, or delay) against the horizon, shortened if that spares a click on Run."""
-        x = Axis.first(next(filter(experiment.bandit.offers, ("noise", "arms", "delay"))), experiment)
+        """The world's main property against the horizon, shortened if that spares a click on Run."""
+        offered = properties_of(experiment.bandit, "steps")
+        wished = *(name for name in offered if name not in PROPERTIES), "noise", "arms", "delay"
+        x = Axis.first(next(name for name in wished if name in offered), experiment)
         horizons = (experiment.with_steps(max(experiment.steps // cut, 1)) for cut in (1, 3, 10, 30))
         maps = [cls(x, Axis.first("steps", shortened)) for shortened in horizons]
         quick = (
@@ -73,9 +73,7 @@ class WorldMap:
 
     def _world(self, experiment: Experiment, x: float, y: float) -> Experiment:
         """In the order of ``PROPERTIES``, so that a gap is set once the number of arms is known."""
-        for axis, value in sorted(
-            ((self.x, x), (self.y, y)), key=lambda each: PROPERTIES.index(each[0].name)
-        ):
+        for axis, value in sorted(((self.x, x), (self.y, y)), key=lambda each: _order(each[0].name)):
             experiment = axis.applied(experiment, value)
         return experiment
 
@@ -88,12 +86,19 @@ class WorldMap:
             with within(f"map.{side}"):
                 values: Any = entry.get("values")
                 axes.append(Axis(entry.get("property", ""), values))
-        checks.choice("map.y.property", axes[1].name, [name for name in PROPERTIES if name != axes[0].name])
+        if axes[0].name == axes[1].name:
+            checks.choice(
+                "map.y.property", axes[1].name, [name for name in PROPERTIES if name != axes[0].name]
+            )
         return cls(*axes)
 
     def to_dict(self) -> dict[str, Any]:
         axes = {side: {"property": a.name, "values": list(a.values)} for side, a in vars(self).items()}
         return {"version": VERSION, **axes}
+
+
+def _order(name: str) -> int:
+    return PROPERTIES.index(name) if name in PROPERTIES else -1
 
 
 def cell_pieces(cells: Sequence[Cell]) -> list[Simulation]:

@@ -17,7 +17,7 @@ def regret_lines(
 ) -> Panel:
     across, up = world_map.x, world_map.y
     logarithmic = 0 < WIDEST_LINEAR_SPAN * min(across.values) <= max(across.values)
-    x = axis(t(f"map.{across.name}.axis"), type="log" if logarithmic else "linear")
+    x = axis(across.text(t, "axis"), type="log" if logarithmic else "linear")
 
     def view(row: int) -> Json:
         results = [cell.result for cell in cells if cell.row == row and cell.result]
@@ -32,5 +32,5 @@ def regret_lines(
         return figure(t, bands + lines, x, y, hovermode="x unified")
 
     rows = reversed(list(enumerate(up.values)))
-    views = {t(f"map.{up.name}.at", value=t.short(value)): view(row) for row, value in rows}
-    return Panel("regret-lines", t(f"map.{across.name}.lines"), views, t("map.lines_note"))
+    views = {up.text(t, "at", value=t.short(value)): view(row) for row, value in rows}
+    return Panel("regret-lines", across.text(t, "lines"), views, t("map.lines_note"))

@@ -42,7 +42,7 @@ def winner_map(
         "customdata": list(range(len(cells))),
     }
     x, y = (
-        cell_axis(t(f"map.{axis.name}.axis"), [t.short(value) for value in axis.values])
+        cell_axis(axis.text(t, "axis"), [t.short(value) for value in axis.values])
         for axis in (world_map.x, world_map.y)
     )
     # Cells shorten their names. These empty traces give a downloaded picture the whole ones.
@@ -59,7 +59,7 @@ def _table(t: Texts, world_map: WorldMap, cells: Sequence[Cell], styles: Sequenc
     """A row per finished cell: its place, its winner, and each strategy's mean regret."""
     x, y = world_map.x, world_map.y
     regrets = (f"{t('charts.regret')}: {style.name}" for style in styles)
-    table: Table = [[t(f"map.{x.name}.axis"), t(f"map.{y.name}.axis"), t("map.winner"), *regrets]]
+    table: Table = [[x.text(t, "axis"), y.text(t, "axis"), t("map.winner"), *regrets]]
     for cell in cells:
         if cell.result:
             outcome = cell_outcome(t, cell.result, styles)

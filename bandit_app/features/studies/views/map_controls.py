@@ -7,9 +7,10 @@ import streamlit as st
 
 from bandit_app import links
 from bandit_app.features.studies import presets
-from bandit_app.features.studies.axes import Axis, properties_of
+from bandit_app.features.studies.axes import PAGE_VALUES, Axis, properties_of
 from bandit_app.features.studies.views.common import linked, values_field
-from bandit_app.features.studies.world_map import PAGE_VALUES, WorldMap
+from bandit_app.features.studies.world_map import WorldMap
+from bandit_app.text import names
 from bandit_app.text.i18n import Texts
 from bandit_app.ui import history, session, widgets
 
@@ -72,7 +73,7 @@ def _set_values(side: str, name: str, values: tuple[float, ...]) -> None:
 def property_list(t: Texts, world_map: WorldMap, side: str) -> None:
     other = world_map.y if side == "x" else world_map.x
     offered = properties_of(session.experiment().bandit, other.name)
-    choices = {name: t(f"controls.{name}.label") for name in offered}
+    choices = {name: names.setting_label(t, name) for name in offered}
     chosen = getattr(world_map, side).name
     widgets.select(t(f"map.{side}"), chosen, choices, partial(_set_property, side), f"map-{side}")
 
@@ -80,6 +81,6 @@ def property_list(t: Texts, world_map: WorldMap, side: str) -> None:
 def value_fields(t: Texts, world_map: WorldMap) -> None:
     with st.container(border=True, key="card-sweep-map"):
         for side, axis in vars(world_map).items():
-            label = t("map.values", name=t(f"controls.{axis.name}.label"))
+            label = t("map.values", name=names.setting_label(t, axis.name))
             apply = partial(_set_values, side, axis.name)
             values_field(t, label, axis.values, PAGE_VALUES, apply, f"map-{side}-{axis.name}")
