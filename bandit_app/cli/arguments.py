@@ -129,7 +129,9 @@ def add_table_options(t: Texts, command: ArgumentParser) -> None:
     add("--unit", metavar="COLUMN")
     add("--running-totals", action=BooleanOptionalAction)
     add("--blank", choices=("zero", "skip"))
+    add("--outliers", choices=("skip", "keep"))
     add("--segment", metavar="COLUMN")
+    add("--only", metavar="COLUMN=VALUE")
 
 
 def _adder(t: Texts, group: Any) -> Callable[..., object]:

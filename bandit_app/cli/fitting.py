@@ -80,7 +80,7 @@ def _as_options(corrections: Mapping[str, object]) -> str:
             return "--higher-is-better"
         if isinstance(value, bool):
             return f"--{name}" if value else f"--no-{name}"
-        if name in ("shape", "split", "blank") or name.endswith("-row"):
+        if name in ("shape", "split", "blank", "outliers") or name.endswith("-row"):
             return f"--{name} {value}"
         return f"--{name} {_quoted(str(value))}"
 

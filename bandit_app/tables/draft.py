@@ -24,6 +24,7 @@ OPTIONS = tuple(each.name for kind in _PARTS.values() for each in fields(kind))
 _CLOSED_OPTIONS: dict[str, tuple[object, ...]] = {
     **dict.fromkeys(("lower_is_better", "running_totals", "transpose", "sheet_per_arm"), (True, False)),
     "blank": ("zero", "skip"),
+    "outliers": ("skip", "keep"),
     "decimal": (".", ","),
     "shape": tuple(Shape),
 }
@@ -112,7 +113,7 @@ class Draft:
         # What was said about one outcome, or about one column of arms, does not hold for another.
         design = replace(self.design, split=None) if role == "arm" else self.design
         if role in ("reward", "successes", "rate", "mean"):
-            design = replace(design, lower_is_better=None, blank=None)
+            design = replace(design, lower_is_better=None, blank=None, outliers=None)
         return replace(self, choices=replace(kept, **roles), design=design)
 
 

@@ -67,7 +67,7 @@ class Design:
     """How the test was run, which answers doubts. None is left to the checks; "" means no such column.
 
     ``split`` is the intended shares in the arms' order, as in "90,10", or "any". ``unit`` is the column
-    that says whose row it is.
+    that says whose row it is. ``only`` picks one experiment's rows, as in "test=checkout".
     """
 
     lower_is_better: bool | None = None
@@ -76,3 +76,5 @@ class Design:
     running_totals: bool | None = None
     blank: Literal["zero", "skip"] | None = None
     segment: str | None = None
+    outliers: Literal["skip", "keep"] | None = None
+    only: str | None = None

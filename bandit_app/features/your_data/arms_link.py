@@ -30,7 +30,7 @@ WARNING = "tables.warning."
 SHARED_VALUES = {"arms", "limit", "count"}  # of a warning; the others quote the table
 WITHHELD = "…"
 ANSWER_TYPES = {"lower_is_better": bool, "running_totals": bool} | dict.fromkeys(
-    ("split", "unit", "blank", "segment"), str
+    ("split", "unit", "blank", "segment", "outliers", "only"), str
 )
 
 
@@ -39,7 +39,7 @@ def encode_arms(fit: Fit) -> str:
     if any(arm.effective_count is not None for arm in fit.arms):
         document |= {"effective": [arm.sample_size for arm in fit.arms], "within_dates": fit.within_dates}
     answers = {name: value for name, value in vars(fit.design).items() if value is not None}
-    answers |= {name: WITHHELD for name in ("unit", "segment") if answers.get(name)}
+    answers |= {name: WITHHELD for name in ("unit", "segment", "only") if answers.get(name)}
     if fit.lower_is_better:
         answers["lower_is_better"] = True
     evident = thinness_warnings(fit)  # from the counts, so that the link need not hold them
@@ -137,7 +137,9 @@ def _segment(fit: Fit, written: Any) -> Segment:
 def _design(answers: Any) -> Design:
     _require(isinstance(answers, dict))
     _require(all(type(value) is ANSWER_TYPES.get(name) for name, value in answers.items()))
-    _require(answers.get("blank") in (None, "zero", "skip"))
+    _require(
+        answers.get("blank") in (None, "zero", "skip") and answers.get("outliers") in (None, "skip", "keep")
+    )
     return Design(**answers)
 
 

@@ -52,6 +52,8 @@ def answer_texts(t: Texts, fit: Fit) -> list[str]:
         "unit" if design.unit else "no_unit": design.unit is not None,
         "running_totals" if design.running_totals else "no_running_totals": design.running_totals is not None,
         f"blank_{design.blank}": design.blank,
+        f"outliers_{design.outliers}": design.outliers,
+        "only" if design.only else "one_experiment": design.only is not None,
         "segment" if design.segment else "no_segment": design.segment is not None,
     }
     split = shorten(design.split or "", 40)

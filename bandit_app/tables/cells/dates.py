@@ -1,10 +1,11 @@
 """Dates as people write them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import Any
 
 from .arrow import matches, pa, pc, to_numpy
 from .table import Column
@@ -36,20 +37,30 @@ def _plain(text: str) -> str:
     return " ".join(month_of(word) or word for word in re.findall(r"[^\W_]+", re.sub(_TIME, "", text)))
 
 
-def _times(texts: Sequence[str]) -> list[datetime]:
-    """Of day/month and month/day, the reading that spans less time. Empty if no format fits all."""
-    plain, readings = list(map(_plain, texts)), []
-    for form in _FORMATS if texts else ():
+def _readings(plain: Sequence[str], year: int) -> Iterator[list[datetime]]:
+    for form in _FORMATS:
         with suppress(ValueError):
             if "%y" in form.lower():
-                readings.append([datetime.strptime(text, form) for text in plain])
+                yield [datetime.strptime(text, form) for text in plain]
                 continue
             # Dates without a year start after their longest gap, so they may cross New Year.
-            times = [datetime.strptime(f"{text} 2000", f"{form} %Y") for text in plain]
+            times = [datetime.strptime(f"{text} {year}", f"{form} %Y") for text in plain]
             ring = sorted(set(times))
             start = ring[max(range(len(ring)), key=lambda at: (ring[at] - ring[at - 1]) % _YEAR)]
-            readings.append([time + _YEAR * (time < start) for time in times])
-    return min(readings, key=lambda times: max(times) - min(times), default=[])
+            yield [time + _YEAR * (time < start) for time in times]
+
+
+def _times(texts: Sequence[str]) -> list[datetime]:
+    """Of day/month and month/day, the reading that spans less time. Empty if some text is no date."""
+    plain, known = list(map(_plain, texts)), dict[str, datetime]()
+    styles = [re.sub(r"\d\d?", "0", re.sub(r"[^\W\d]+", "a", text)) for text in plain]
+    for style in sorted(set(styles), key=lambda style: (len(style), style), reverse=True):  # years first
+        alike = [text for text, own in zip(plain, styles, strict=True) if own == style]
+        year = min(known.values()).year if known else 2000
+        if not (readings := [known | dict(zip(alike, each, strict=True)) for each in _readings(alike, year)]):
+            return []
+        known = min(readings, key=lambda times: max(times.values()) - min(times.values()))
+    return [known[text] for text in plain]
 
 
 def are_dates(texts: Sequence[str]) -> bool:
@@ -57,12 +68,13 @@ def are_dates(texts: Sequence[str]) -> bool:
     return all(len(text) <= 60 and _SURE_SIGN.search(text) for text in texts) and bool(_times(texts))
 
 
-def time_order(texts: Sequence[str]) -> list[int]:
-    """The texts' indexes, earliest first and "?" last. Failing all else, the table's own order."""
-    dated = {index: text for index, text in enumerate(texts) if text != "?"}
-    keys: list[datetime] | list[list[int]] = _times(list(dated.values()))
+def time_ranks(texts: Sequence[str]) -> list[int]:
+    """Each text's place in time, with "?" last. Failing all else, the table's own order."""
+    dated = [text for text in texts if text != "?"]
+    keys: Sequence[Any] = _times(dated)
     if not keys:  # "Week 2" comes before "Week 10"
-        alike = len({re.sub(r"[0-9]+", "0", text) for text in dated.values()}) == 1
-        keys = [[int(number) for number in re.findall(r"[0-9]+", text) if alike] for text in dated.values()]
-    order = [index for _, index in sorted(zip(keys, dated, strict=True))]
-    return order + [index for index in range(len(texts)) if index not in dated]
+        alike = len({re.sub(r"[0-9]+", "0", text.casefold()) for text in dated}) == 1
+        keys = [(*map(int, re.findall(r"[0-9]+", text)),) if alike else at for at, text in enumerate(dated)]
+    places = {key: place for place, key in enumerate(sorted(set(keys)))}
+    ranks = {text: places[key] for text, key in zip(dated, keys, strict=True)}
+    return [ranks.get(text, len(texts)) for text in texts]

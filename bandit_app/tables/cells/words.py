@@ -198,13 +198,24 @@ def says_frequency(header: str) -> bool:
     return bool(header) and set(words_of(header)) <= _WORDS["plain_counts"]
 
 
-def says_cost(outcome: str) -> bool:
-    """True for "load time", "Errors" and "Not converted", but not for "Not churned"."""
+def worth_of(outcome: str, amount: bool) -> str:
+    """Whether an outcome is named as a "cost", as a "gain", in "plain" words like "value", or "unknown"."""
     if _has_part(outcome, "costs"):
-        return not _is_negated(outcome)
-    said = meaning(outcome)
-    wanted = said == "successes" or (said == "measure" and says_money(outcome))
-    return said == "failures" or (says(outcome, "often_costs") and not wanted)
+        return "gain" if _is_negated(outcome) else "cost"
+    gain = _has_part(outcome, "gains") or meaning(outcome) == "successes"
+    if meaning(outcome) == "failures" or says(outcome, "often_costs") or (gain and _is_negated(outcome)):
+        return "cost"
+    if _has_part(outcome, "durations") and (amount or not gain):  # "first time purchase" is no duration
+        return "cost"
+    named = [word for word in words_of(outcome) if len(word) > 1 and not word.isdigit()]
+    if gain or all(meaning(word) or says(word, "plain") for word in named):
+        return "gain" if gain else "plain"
+    return "gain" if says_money(outcome) else "unknown"
+
+
+def names_experiment(header: str) -> bool:
+    """True for "Test name" and "Metric", but not for "test score"."""
+    return re.fullmatch(_PARTS["experiments"], " ".join(words_of(header))) is not None
 
 
 def names_nothing(arm: str) -> bool:

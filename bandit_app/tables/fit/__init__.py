@@ -9,6 +9,7 @@ from ..notices import Notice, listing, shorten
 from ..options import Design, Shape
 from ..roles.layout import Layout
 from .checks import CHECKS
+from .checks.design import one_experiment
 from .compare import compare
 from .observations import column_rows, log_rows
 from .result import Fit, thinness_warnings
@@ -27,19 +28,13 @@ def fit_arms(table: Table, layout: Layout, design: Design) -> Fit:
         if (question := layout.question(role)).answers:
             raise question
         raise UserError(f"tables.lacks.{role}", columns=listing(table.names, 30))
-    rows = _ROWS.get(layout.shape, summary_rows)(table.noting(*layout.notes), layout, design)
+    table = one_experiment(table.noting(*layout.notes), layout, design.only)
+    rows = _ROWS.get(layout.shape, summary_rows)(table, layout, design)
     judge(rows)
     for check in CHECKS:
         rows = check(rows)
     fit = compare(rows)
-    return replace(
-        fit,
-        warnings=(*thinness_warnings(fit), *reward_warnings(rows)),
-        notes=(*rows.table.notes, *fit.notes),
-        lower_is_better=bool(design.lower_is_better),
-        reading=_reading(rows),
-        design=design,
-    )
+    return replace(fit, warnings=(*thinness_warnings(fit), *reward_warnings(rows)), reading=_reading(rows))
 
 
 def _reading(rows: Rows) -> tuple[Notice, ...]:
@@ -52,7 +47,7 @@ def _reading(rows: Rows) -> tuple[Notice, ...]:
     if design.running_totals:
         row = "running_totals"
     elif design.unit:
-        row = "unit" if rows.counts is None and rows.bernoulli else "units"
+        row = "unit" if rows.units is None else "units"
     if "failures" in names:
         outcome = "against_failures" if "successes" in names else "all_but_failures"
     elif layout.success is not None:

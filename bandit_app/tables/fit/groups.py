@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from bandit_app.text.i18n import UserError
 
 from ..cells.arrow import Codes, blocks
-from ..cells.dates import by_day, time_order
+from ..cells.dates import by_day, time_ranks
 from ..cells.table import Column, Table
 from ..cells.words import fold, tidy
 from ..limits import MAX_ARMS, MAX_DATED_CELLS, MAX_DATES, MAX_NAME_LENGTH
@@ -25,67 +26,65 @@ class Groups:
     labels: tuple[str, ...]
     codes: Codes
 
+    def merged(self, ranks: Sequence[int]) -> "Groups":
+        """In the order of their ``ranks``. Groups of equal rank become one, under the first one's label."""
+        _, first, places = np.unique(ranks, return_index=True, return_inverse=True)
+        labels = tuple(self.labels[index] for index in first)
+        return replace(self, labels=labels, codes=places.astype(np.int16)[self.codes])
 
-def check_arm_count(names: list[str]) -> None:
-    if len(names) > MAX_ARMS:
-        raise UserError("tables.too_many_arms", limit=MAX_ARMS)
-    if len(names) < 2:
-        raise UserError("tables.one_arm", arm=shorten(names[0])) if names else UserError("tables.no_arms")
+
+def _alike(column: Column, labels: Sequence[str], keys: Sequence[str]) -> Groups:
+    """From a label and a key for each distinct text: a group for each key, in order of appearance."""
+    ranks: dict[str, int] = {}
+    apart = Groups(column.name, tuple(labels), column.distinct[1])
+    return apart.merged([ranks.setdefault(key, len(ranks)) for key in keys])
 
 
 def group_arms(column: Column) -> tuple[Groups, list[Notice]]:
-    """The arms in order of appearance. Letter case, letter width and spacing do not count."""
+    """Each arm under its commonest spelling. Letter case, letter width and spacing do not count."""
     first, codes = column.distinct
     uses = sum(np.bincount(codes[rows], minlength=len(first)) for rows in blocks(len(codes)))
-    spellings: dict[str, Counter[str]] = {}
-    keys = []
+    spellings, keys = dict[str, Counter[str]](), []
     for index, count in zip(first, np.atleast_1d(uses), strict=False):
-        if not (name := tidy(column.text(index))):
-            raise UserError("tables.no_name", **column.cell(index))
-        if len(name) > MAX_NAME_LENGTH:
-            raise UserError("tables.long_name", **column.cell(index), limit=MAX_NAME_LENGTH)
+        if not 0 < len(name := tidy(column.text(index))) <= MAX_NAME_LENGTH:
+            fault = "tables.long_name" if name else "tables.no_name"
+            raise UserError(fault, **column.cell(index), limit=MAX_NAME_LENGTH)
         keys.append(fold(unicodedata.normalize("NFKC", name)))
         spellings.setdefault(keys[-1], Counter())[name] += int(count)
         if len(spellings) > MAX_ARMS:
             raise UserError("tables.too_many_names", **column.cell(index), limit=MAX_ARMS)
     # "Control." is a slip for "Control", unless the two are about as common, as two arms would be.
-    meant = {}
     for key in list(spellings):
         if (bare := key.strip(" .,;:。'\"`")) != key and bare in spellings:
             rarer, commoner = sorted(spellings[each].total() for each in (key, bare))
             if rarer <= 0.7 * commoner:
-                meant[key] = bare
+                keys = [bare if each == key else each for each in keys]
                 spellings[bare] += spellings.pop(key)
-    keys = [meant.get(key, key) for key in keys]
-    places = {key: place for place, key in enumerate(dict.fromkeys(keys))}
-    names = [spellings[key].most_common(1)[0][0] for key in places]
-    check_arm_count(names)
+    arms = _alike(column, [spellings[key].most_common(1)[0][0] for key in keys], keys)
+    check_arm_count(arms.labels)
     merged = listing(" = ".join(each) for each in spellings.values() if len(each) > 1)
-    arms = Groups(column.name, tuple(names), np.array([places[key] for key in keys], np.int16)[codes])
     return arms, [Notice("tables.note.merged_names", {"names": merged})] if merged else []
 
 
+def check_arm_count(names: Sequence[str]) -> None:
+    if not 2 <= len(names) <= MAX_ARMS:
+        fault = ("no_arms", "one_arm", "too_many_arms")[min(len(names), 2)]
+        raise UserError(f"tables.{fault}", arm=listing(names), limit=MAX_ARMS)
+
+
 def group_by(column: Column, most: int) -> Groups | None:
-    """The column's texts in order of appearance and in any letter case, or None if there are too many."""
+    """The column's texts in any letter case, or None if there are too many."""
     if len(column.texts[: 4 * most].unique()) > 2 * most or len(column.distinct[0]) > 2 * most:
         return None
-    first, codes = column.distinct
-    texts = column.texts.take(first).to_pylist()
-    places: dict[str, int] = {}
-    place_of = np.array([places.setdefault(fold(text), len(places)) for text in texts], np.int16)
-    labels = tuple(shorten(texts[index], 40) or "?" for index in np.unique(place_of, return_index=True)[1])
-    return Groups(column.name, labels, place_of[codes]) if len(labels) <= most else None
+    texts = column.texts.take(column.distinct[0]).to_pylist()
+    groups = _alike(column, [shorten(text, 40) or "?" for text in texts], list(map(fold, texts)))
+    return groups if len(groups.labels) <= most else None
 
 
 def group_dates(table: Table, layout: Layout, arms: int) -> Groups | None:
-    """The days in order of time."""
-    if "date" not in layout.columns:
-        return None
-    most = min(MAX_DATES, MAX_DATED_CELLS // arms)
-    if not (dates := group_by(by_day(table.column(layout.columns["date"])), most)):
-        if layout.date_is_chosen:
-            raise UserError("tables.too_many_dates", column=shorten(layout.columns["date"]), limit=most)
-        return None
-    order = time_order(dates.labels)
-    places = np.argsort(order).astype(np.int16)
-    return replace(dates, labels=tuple(dates.labels[index] for index in order), codes=places[dates.codes])
+    """The days in order of time, however each is written."""
+    name, most = layout.columns.get("date"), min(MAX_DATES, MAX_DATED_CELLS // arms)
+    dates = group_by(by_day(table.column(name)), most) if name else None
+    if name and layout.date_is_chosen and not dates:
+        raise UserError("tables.too_many_dates", column=shorten(name), limit=most)
+    return dates and dates.merged(time_ranks(dates.labels))

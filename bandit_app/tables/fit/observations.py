@@ -19,6 +19,7 @@ from ..options import Design
 from ..roles.layout import Layout
 from ..tidy.pivot import fill_merged, fill_outer_labels
 from ..tidy.subtotals import ends_in_sums, log_without_totals, without_totals
+from .checks.outcome import wild_values
 from .groups import Groups, check_arm_count, group_arms, group_dates
 from .rows import Rows
 
@@ -37,14 +38,7 @@ def log_rows(table: Table, layout: Layout, design: Design) -> Rows:
         # The "header" is a row of data whose reward could not be read.
         value = shorten(table.column(reward).header)
         raise UserError("tables.not_a_number", row=str(table.header_row), column=shorten(reward), value=value)
-    dates, sums = group_dates(table, layout, len(arms.labels)), values if counts is None else values * counts
-    rows = Rows(table.noting(*notes), layout, design, _is_binary(values), arms, dates, sums, counts)
-    return _started(rows)
-
-
-def _is_binary(values: NDArray[Any]) -> bool:
-    parts = (values[rows] for rows in blocks(len(values)))
-    return all(((part == 0) | (part == 1) | np.isnan(part)).all() for part in parts)
+    return _rows(table.noting(*notes), layout, design, arms, values, counts)
 
 
 def _frequencies(table: Table, layout: Layout) -> tuple[Table, Floats]:
@@ -73,6 +67,8 @@ def _rewards(table: Table, layout: Layout, design: Design) -> tuple[Table, NDArr
             raise UserError("tables.no_such_value", **said, values=listing(layout.outcomes))
         values, notes = won.astype(np.float16), [Notice("tables.note.success", said)]
         values[matches(column.texts, UNKNOWN + "|" * (design.blank == "skip")) & ~won] = np.nan
+    if design.outliers == "skip":
+        values[wild_values(values)[0]] = np.nan
     table, missing = table.noting(*notes), np.isnan(values)
     only_successes = missing.any() and not missing.all() and (missing | (values == 1)).all()
     if design.blank == "zero" or (only_successes and not design.blank):
@@ -96,6 +92,8 @@ def column_rows(table: Table, layout: Layout, design: Design) -> Rows:
         table, numbers = table.take(slice(-1)), [values[:-1] for values in numbers]
     values = np.concatenate(numbers)
     del numbers
+    if design.outliers == "skip":
+        values[wild_values(values)[0]] = np.nan
     # The blanks below a column that is shorter than the others are no observations at all.
     filled = [table.column(name).filled() for name in names]
     reached = np.concatenate([np.logical_or.accumulate(each[::-1])[::-1] for each in filled])
@@ -104,32 +102,33 @@ def column_rows(table: Table, layout: Layout, design: Design) -> Rows:
             raise UserError("tables.empty_rows", row=str(table.columns[0].rows[skipped.argmax()] + 1))
         values[np.isnan(values) & reached] = 0
     arms = Groups("", tuple(names), np.arange(len(names), dtype=np.int16).repeat(table.row_count))
-    if dates := group_dates(table, layout, len(names)):
-        dates = replace(dates, codes=np.tile(dates.codes, len(names)))
-    return _started(
-        Rows(table.noting(*notes), layout, design, _is_binary(values), arms, dates, values), reached
-    )
+    return _rows(table.noting(*notes), layout, design, arms, values, observed=reached)
 
 
-def _started(rows: Rows, observed: Mask | bool = True) -> Rows:
+def _rows(
+    table: Table, layout: Layout, design: Design, arms: Groups, values: NDArray[Any],
+    counts: Floats | None = None, observed: Mask | bool = True,
+) -> Rows:  # fmt: skip
     """Without the arms that have no reward yet, and with a note of the missing rewards."""
-    counts, codes = rows.daily.counts.sum(axis=0), rows.arms.codes
-    missing = np.isnan(rows.sums)
-    if (counts > 0).sum() < 2:
-        arm = counts.argmin()
+    if dates := group_dates(table, layout, len(arms.labels)):
+        dates = replace(dates, codes=np.resize(dates.codes, len(values)))
+    missing = np.isnan(values)
+    binary = all((np.isin(values[part], (0, 1)) | missing[part]).all() for part in blocks(len(values)))
+    rows = Rows(
+        table, layout, design, binary, arms, dates, values if counts is None else values * counts, counts
+    )
+    sizes = rows.sizes
+    if (none := (sizes > 0).sum() < 2) or (not binary and (sizes == 1).any()):
+        arm = (sizes == (not none)).argmax()
+        cell = rows.cell(((arms.codes == arm) & (missing == none)).argmax())
         raise UserError(
-            "tables.no_rewards", arm=shorten(rows.names[arm]), **rows.cell((codes == arm).argmax())
+            "tables.no_rewards" if none else "tables.one_reward", arm=shorten(arms.labels[arm]), **cell
         )
-    if not rows.bernoulli and (counts == 1).any():
-        arm = (counts == 1).argmax()
-        cell = rows.cell(((codes == arm) & ~missing).argmax())
-        raise UserError("tables.one_reward", arm=shorten(rows.names[arm]), **cell)
-    if missing.any() and (blanks := missing & observed).any():
-        rows = rows.noting("note.missing", **rows.cell(blanks.argmax()), count=rows.how_many(blanks))
-        rows = replace(rows, blanks=blanks & (counts > 0)[codes])
-    if counts.all():
+    if (blanks := missing & observed).any():
+        rows = replace(rows.noting("missing", **rows.cells(blanks)), blanks=blanks & (sizes > 0)[arms.codes])
+    if sizes.all():
         return rows
     # The rows of such an arm are all missing, so they can stay as another arm's without counting.
-    places = np.maximum(np.cumsum(counts > 0) - 1, 0).astype(np.int16)
-    arms = replace(rows.arms, labels=tuple(compress(rows.names, counts)), codes=places[codes])
-    return replace(rows, arms=arms).noting("note.no_rewards", arms=listing(compress(rows.names, counts == 0)))
+    started = arms.merged(np.maximum(np.cumsum(sizes > 0), 1).tolist())
+    rows = replace(rows, arms=replace(started, labels=tuple(compress(arms.labels, sizes))))
+    return rows.noting("no_rewards", arms=listing(compress(arms.labels, sizes == 0)))

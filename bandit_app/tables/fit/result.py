@@ -17,8 +17,7 @@ from ..options import Design
 from .totals import Averages, Totals
 
 Rewards = Literal["bernoulli", "gaussian"]
-MIN_OBSERVATIONS = 30
-MIN_OF_EACH_OUTCOME = 10
+MIN_OBSERVATIONS, MIN_OF_EACH_OUTCOME = 30, 10
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ def arms_of(
     bernoulli: bool, names: Sequence[str], averages: Averages, worth: Floats | float = 1.0
 ) -> tuple[Arm, ...]:
     """``worth`` is the share of each arm's certainty that is real."""
-    means, sds, sizes, counts = averages
+    means, sds, sizes, counts, _ = averages
     whole = [round(count) for count in counts.tolist()]
     sizes = np.maximum(sizes * worth, np.minimum(counts, 2))
     effective = [None] * len(names) if np.array_equal(sizes, counts) else sizes.tolist()
@@ -103,11 +102,8 @@ class Fit:
     def until(self, date: int) -> "Fit | None":
         """The arms as they stood at the end of ``dates[date]``; None while they could not be compared."""
         assert self.daily is not None
-        bernoulli = self.rewards == "bernoulli"
-        then, now = (
-            totals.within(bernoulli) if self.within_dates else totals.pooled()
-            for totals in (self.daily.take(slice(date + 1)), self.daily)
-        )
+        bernoulli, spans = self.rewards == "bernoulli", (self.daily.take(slice(date + 1)), self.daily)
+        then, now = (span.within(bernoulli) if self.within_dates else span.pooled() for span in spans)
         if not then or not now or then.counts.min() < (1 if bernoulli else 2):
             return None
         # What units or scatter cost the whole test, they cost its earlier days too.
@@ -117,25 +113,21 @@ class Fit:
 
     def bandit(self) -> dict[str, Any]:
         """The ``bandit`` part of an experiment document."""
+        means, names = [arm.mean for arm in self.arms], [arm.name for arm in self.arms]
         noise = {"noise": [arm.sd for arm in self.arms]} if self.rewards == "gaussian" else {}
-        return {
-            "rewards": self.rewards,
-            "means": [arm.mean for arm in self.arms],
-            **noise,
-            "names": [arm.name for arm in self.arms],
-        }
+        return {"rewards": self.rewards, "means": means, **noise, "names": names}
 
 
 def thinness_warnings(fit: Fit) -> list[Notice]:
-    counted = [(arm, arm.count) for arm in fit.arms if arm.count is not None]
-    if not counted:
+    if all(arm.count is None for arm in fit.arms):
         return [Notice("tables.warning.unknown_counts")]
-    few = [arm.name for arm, count in counted if count < MIN_OBSERVATIONS]
-    rarer = {
-        arm.name: round(count * min(arm.mean, 1 - arm.mean)) for arm, count in counted if arm.name not in few
-    }
-    rare = [name for name in rarer if fit.rewards == "bernoulli" and rarer[name] < MIN_OF_EACH_OUTCOME]
-    cases = ("few_observations", few, MIN_OBSERVATIONS), ("few_outcomes", rare, MIN_OF_EACH_OUTCOME)
+    thin: dict[tuple[str, int], list[str]] = {}
+    for arm in fit.arms:
+        if (count := arm.count or 0) < MIN_OBSERVATIONS:
+            thin.setdefault(("few_observations", MIN_OBSERVATIONS), []).append(arm.name)
+        elif fit.rewards == "bernoulli" and round(count * min(arm.mean, 1 - arm.mean)) < MIN_OF_EACH_OUTCOME:
+            thin.setdefault(("few_outcomes", MIN_OF_EACH_OUTCOME), []).append(arm.name)
     return [
-        Notice(f"tables.warning.{key}", {"arms": listing(arms), "limit": n}) for key, arms, n in cases if arms
+        Notice(f"tables.warning.{key}", {"arms": listing(thin[key, n]), "limit": n})
+        for key, n in sorted(thin)
     ]

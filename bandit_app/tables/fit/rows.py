@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from ..cells.arrow import Codes, Floats, Integers, Mask, blocks
 from ..cells.table import Column, Table
 from ..limits import MAX_DATED_CELLS, MAX_SEGMENTS
-from ..notices import Doubt, Notice
+from ..notices import Answer, Doubt, Notice
 from ..options import Design, Shape
 from ..roles.layout import Layout
 from .groups import Groups, group_by
 from .result import Arm
-from .totals import Totals, ratio
+from .totals import Averages, Totals, ratio
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,19 +57,29 @@ class Rows:
         names = (name for role, name in self.layout.columns.items() if role not in ("arm", "trials", "date"))
         return self.table.column(next(names, self.names[0]))
 
-    def cell(self, index: int | np.integer[Any]) -> dict[str, object]:
+    @property
+    def means(self) -> NDArray[Any]:
+        return self.sums if self.counts is None else ratio(self.sums, self.counts)
+
+    def cell(self, index: int | np.integer[Any]) -> dict[str, Any]:
         """The placeholders by which a message points at a row's outcome."""
         arm, row = divmod(int(index), self.table.row_count)
         return (self.table.column(self.layout.arm_columns[arm]) if arm else self.outcome).cell(row)
 
-    def how_many(self, rows: Mask) -> int:
-        return int(rows.sum() if self.counts is None else self.counts[rows].sum())
+    def cells(self, marked: Mask) -> dict[str, Any]:
+        """The same for the first marked row, with the ``count`` of them all."""
+        count = marked.sum() if self.counts is None or self.summed else self.counts[marked].sum()
+        return {**self.cell(marked.argmax()), "count": int(count)}
 
     def noting(self, key: str, /, **values: object) -> "Rows":
-        return replace(self, table=self.table.noting(Notice(f"tables.{key}", values)))
+        return replace(self, table=self.table.noting(Notice(f"tables.note.{key}", values)))
 
-    def doubting(self, doubt: Doubt) -> "Rows":
-        return replace(self, doubts=(*self.doubts, doubt))
+    def doubting(self, case: str, /, *answers: Answer, **values: object) -> "Rows":
+        return replace(self, doubts=(*self.doubts, Doubt.of(case, *answers, **values)))
+
+    def taking(self, marked: Mask | None, value: float) -> "Rows":
+        """With the marked outcomes taken as 0, or as NaN, which leaves them out."""
+        return self if marked is None else replace(self, sums=np.where(marked, value, self.sums))
 
     def take(self, which: Mask | Integers) -> "Rows":
         arms = replace(self.arms, codes=self.arms.codes[which])
@@ -86,6 +96,15 @@ class Rows:
     def daily(self) -> Totals:
         return self.totals(self.dates)
 
+    @property
+    def sizes(self) -> Floats:
+        """Each arm's number of observations."""
+        return np.asarray(self.daily.counts.sum(axis=0))
+
+    @property
+    def averages(self) -> Averages:
+        return self.daily.averages(self.bernoulli)
+
     def by_segment(self, segments: Groups) -> Totals:
         """Each segment's dates, one segment after another. Too many dates count as one."""
         days = len(self.dates.labels) if self.dates else 1
@@ -94,52 +113,36 @@ class Rows:
         codes = segments.codes.astype(np.int32) * days + self.dates.codes
         return self.totals(Groups(segments.column, self.dates.labels * len(segments.labels), codes))
 
-    def tally(self, marked: Mask, strata: Groups | None = None) -> Floats:
-        """How many observations the ``marked`` rows have, by stratum and arm."""
-        return add_up(self.arms, strata, marked if self.counts is None else marked * self.counts).sums
+    def tally(self, strata: Groups | None) -> Floats:
+        """The observations by stratum and arm, with or without an outcome. Far quicker than ``totals``."""
+        size, counts = len(self.names) * (len(strata.labels) if strata else 1), self.counts
+        each = (
+            np.bincount(at, None if counts is None else counts[rows], size) for rows, at in self._in(strata)
+        )
+        return np.asarray(sum(each), float).reshape(-1, len(self.names))
 
     def totals(self, strata: Groups | None) -> Totals:
-        totals = add_up(self.arms, strata, self.sums, self.counts, self.squares, spread=not self.bernoulli)
-        return _as_outcomes(totals) if self.bernoulli else totals
+        def parts() -> Iterator[tuple[slice, Codes, Floats, Floats]]:
+            for rows, cells in self._in(strata):
+                known = ~np.isnan(sums := self.sums[rows].astype(float))
+                weights = known * (1.0 if self.counts is None else self.counts[rows])
+                yield rows, cells, weights, np.where(known, sums, 0)
 
-
-def add_up(
-    arms: Groups,
-    strata: Groups | None,
-    sums: NDArray[Any],
-    counts: Floats | None = None,
-    squares: Floats | None = None,
-    spread: bool = False,
-) -> Totals:
-    """A block at a time, so that a long table needs little more memory. ``spread`` asks for the squares."""
-    width = len(arms.labels)
-    size = width * (len(strata.labels) if strata else 1)
-
-    def parts() -> Iterator[tuple[slice, Codes, Floats, Floats]]:
-        for rows in blocks(len(sums)):
-            cells = arms.codes[rows] + width * (
-                strata.codes[rows].astype(np.int64) if strata else np.int64(0)
+        size = len(self.names) * (len(strata.labels) if strata else 1)
+        totals = np.zeros((3, size))
+        for _, cells, weights, sums in parts():
+            totals[:2] += np.bincount(cells, weights, size), np.bincount(cells, sums, size)
+        means = ratio(totals[1], totals[0])
+        for rows, cells, weights, sums in () if self.bernoulli else parts():
+            between = weights * (ratio(sums, weights) - means[cells]) ** 2
+            totals[2] += np.bincount(
+                cells, between + (0 if self.squares is None else self.squares[rows]), size
             )
-            known = ~np.isnan(block := sums[rows].astype(float))
-            yield rows, cells, known * (1.0 if counts is None else counts[rows]), np.where(known, block, 0)
+        added = Totals(*totals.reshape(3, -1, len(self.names)))
+        return added.as_outcomes() if self.bernoulli else added
 
-    totals = np.zeros((3, size))
-    for _, cells, weights, values in parts():
-        totals[:2] += np.bincount(cells, weights, size), np.bincount(cells, values, size)
-    means = ratio(totals[1], totals[0])
-    for rows, cells, weights, values in parts() if spread else ():
-        between = weights * (ratio(values, weights) - means[cells]) ** 2
-        totals[2] += np.bincount(cells, between if squares is None else between + squares[rows], size)
-    return Totals(*totals.reshape(3, -1, width))
-
-
-def _as_outcomes(totals: Totals) -> Totals:
-    """As totals of 0s and 1s. Successes beyond a date's trials go back to the dates before it."""
-    counts, sums = totals.counts, totals.sums.copy()
-    if (sums > counts).any():
-        excess = np.zeros(counts.shape[1])
-        for date in (*range(len(counts) - 1, -1, -1), *range(len(counts))):
-            waiting = sums[date] + excess
-            sums[date] = np.minimum(waiting, counts[date])
-            excess = waiting - sums[date]
-    return Totals(counts, sums, sums - sums**2 / np.maximum(counts, 1))
+    def _in(self, strata: Groups | None) -> Iterator[tuple[slice, Codes]]:
+        """The rows' places among strata × arms, in blocks so that a long table needs little more memory."""
+        for rows in blocks(len(self.sums)):
+            stratum = strata.codes[rows].astype(np.int64) if strata else np.int64(0)
+            yield rows, stratum * len(self.names) + self.arms.codes[rows]

@@ -6,7 +6,7 @@ import numpy as np
 
 from bandit_app.text.i18n import UserError
 
-from ..cells.arrow import Floats, blocks
+from ..cells.arrow import blocks
 from ..cells.dates import are_dates
 from ..cells.words import are_metrics, meaning
 from ..notices import Notice, listing, shorten
@@ -28,44 +28,31 @@ def judge(rows: Rows) -> None:
         raise Nonsense("tables.nonsense.metrics", arms=arms)
     if rows.summed and meaning(rows.outcome.header) == "statistic":
         raise Nonsense("tables.nonsense.statistic", column=shorten(rows.outcome.name))
-    if not rows.summed and rows.daily.counts.sum(axis=0).max() <= 3 and rows.counts is None:
-        each_arm = (
-            rows.sums[(rows.arms.codes == arm) & ~np.isnan(rows.sums)] for arm in range(len(rows.names))
-        )
-        if all(map(_are_counts, each_arm)):
+    if not rows.summed and rows.counts is None and rows.sizes.max() <= 3:
+        whole = (rows.sums[(rows.arms.codes == arm) & (rows.sums % 1 == 0)] for arm in range(len(rows.names)))
+        # They look like visitors and conversions, perhaps beside their rate.
+        if all(len(each) > 1 and each.max() >= max(30, 2 * each.min()) and each.min() >= 0 for each in whole):
             raise Nonsense("tables.nonsense.counts", arms=arms)
-
-
-def _are_counts(values: Floats) -> bool:
-    """Whether two or three rewards look like visitors and conversions, perhaps with their rate."""
-    whole = values[values % 1 == 0]
-    return len(whole) > 1 and whole.max() >= 30 and 0 <= whole.min() <= whole.max() / 2
 
 
 def reward_warnings(rows: Rows) -> list[Notice]:
     """Reasons why Gaussian arms may imitate single rewards poorly."""
     if rows.bernoulli or rows.summed:
         return []
-    values = rows.sums if rows.counts is None else ratio(rows.sums, rows.counts)
-    ones, warnings = values == 1, []
-    strays = (np.abs(values) > 0) & ~ones
-    if (count := rows.how_many(strays)) < rows.how_many(ones) / 5:  # such as a stray 2 or 11
-        warnings.append(
-            Notice("tables.warning.nearly_binary", {**rows.cell(strays.argmax()), "count": count})
-        )
-    arms, (means, sds, _, counts) = rows.arms.codes, rows.daily.pooled()
-
-    def squares(part: slice) -> Floats:
-        deviations: Floats = np.nan_to_num(values[part] - means[arms[part]])
-        return deviations**2
-
-    fourth = np.zeros(len(means))
+    values, pooled, warnings = rows.means, rows.daily.pooled(), []
+    strays = rows.cells((np.abs(values) > 0) & (values != 1))
+    if strays["count"] < rows.cells(values == 1)["count"] / 5:  # such as a stray 2 or 11
+        warnings.append(Notice("tables.warning.nearly_binary", strays))
+    # Kurtosis is the mean fourth power of the distances from the mean, in standard deviations.
+    scale = ratio(np.sqrt(pooled.counts), pooled.sds * np.sqrt(pooled.counts - 1))
+    fourths, farthest = np.zeros(len(scale)), (0.0, 0)
     for part in blocks(len(values)):
-        weights = 1 if rows.counts is None else rows.counts[part]
-        fourth += np.bincount(arms[part], squares(part) ** 2 * weights, len(means))
-    if (heavy := fourth * counts > MAX_KURTOSIS * (sds**2 * (counts - 1)) ** 2).any():
-        extremes = ((squares(part) * heavy[arms[part]], part.start) for part in blocks(len(values)))
-        worst = max((block.max(), start + int(block.argmax())) for block, start in extremes)[1]
-        named = listing(compress(rows.names, heavy))
-        warnings.append(Notice("tables.warning.heavy_tails", {**rows.cell(worst), "arms": named}))
+        arms = rows.arms.codes[part]
+        powers = np.square(np.nan_to_num((values[part] - pooled.means[arms]) * scale[arms]) ** 2)
+        fourths += np.bincount(
+            arms, powers if rows.counts is None else powers * rows.counts[part], len(scale)
+        )
+        farthest = max(farthest, (powers.max(), part.start + int(powers.argmax())))
+    if heavy := listing(compress(rows.names, fourths > MAX_KURTOSIS * pooled.counts)):
+        warnings.append(Notice("tables.warning.heavy_tails", {**rows.cell(farthest[1]), "arms": heavy}))
     return warnings

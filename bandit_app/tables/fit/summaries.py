@@ -35,41 +35,25 @@ def summary_rows(table: Table, layout: Layout, design: Design) -> Rows:
     names, counts = arms.labels, values.get("trials", np.ones(table.row_count))
     if "trials" not in values:
         table.column(arm).refuse(arms.codes != np.arange(table.row_count), "tables.repeated_arm")
-    rows = Rows(
-        table.noting(*notes),
-        layout,
-        design,
-        layout.shape is not Shape.MEANS,
-        arms,
-        group_dates(table, layout, len(names)),
-        _sums(values, counts),
-        counts,
-        np.maximum(counts - 1, 0) * values["sd"] ** 2 if "sd" in values else None,
-    )
+    squares = np.maximum(counts - 1, 0) * values["sd"] ** 2 if "sd" in values else None
+    dates, sums = group_dates(table, layout, len(names)), _sums(values, counts)
+    rows = Rows(table.noting(*notes), layout, design, squares is None, arms, dates, sums, counts, squares)
     if len(names) < table.row_count:
-        return rows.noting("note.rows_added", rows=table.row_count, arms=len(names))
+        return rows.noting("rows_added", rows=table.row_count, arms=len(names))
     stated = [int(count) if "trials" in values else None for count in counts]
-    if "rate" in values:
-        return replace(rows, given=tuple(map(bernoulli_arm, names, stated, values["rate"].tolist())))
-    if "mean" in values:
-        return replace(
-            rows, given=tuple(map(Arm, names, stated, values["mean"].tolist(), values["sd"].tolist()))
-        )
-    return rows
+    figures = [values[role].tolist() for role in ("rate", "mean", "sd") if role in values]
+    given = map(bernoulli_arm if rows.bernoulli else Arm, names, stated, *figures) if figures else ()
+    return replace(rows, given=tuple(given))
 
 
 def _sums(values: _Values, counts: Floats) -> Floats:
-    return (
-        values["successes"]
-        if "successes" in values
-        else counts * values["rate" if "rate" in values else "mean"]
-    )
+    mean: Role = "rate" if "rate" in values else "mean"
+    return values["successes"] if "successes" in values else counts * values[mean]
 
 
 def _read(table: Table, layout: Layout, design: Design) -> tuple[Table, _Values]:
-    columns = {
-        role: table.column(name) for role, name in layout.columns.items() if role not in ("arm", "date")
-    }
+    roles = [role for role in layout.columns if role not in ("arm", "date")]
+    columns = {role: table.column(layout.columns[role]) for role in roles}
     counts = [column.name for role, column in columns.items() if role in COUNT_ROLES]
     shares = [column.name for role, column in columns.items() if role == "rate"]
     numbers, notes = read_numbers(table, list(columns.values()), counts=counts, shares=shares)

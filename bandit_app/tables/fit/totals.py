@@ -1,6 +1,5 @@
 """Rewards added up by stratum and arm, and the two ways to average them. A stratum is a date or a segment."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +7,9 @@ import numpy as np
 from bandit_core.ab_test.tails import f_tail
 
 from ..cells.arrow import Floats, Mask
+
+SURELY, MAYBE = 0.001, 0.2  # p-values
+MANY_EXPECTED = 15  # outcomes; to find none of them is no chance
 
 
 class Averages(NamedTuple):
@@ -17,6 +19,7 @@ class Averages(NamedTuple):
     sds: Floats
     sizes: Floats
     counts: Floats
+    within_strata: bool = False
 
 
 def ratio(above: Floats, below: Floats) -> Floats:
@@ -35,8 +38,7 @@ def p_same_shares(counts: Floats) -> float:
     return chi_square_tail(((counts - expected) ** 2 / expected).sum(), counts[1:, 1:].size)
 
 
-@dataclass(frozen=True, eq=False)
-class Totals:
+class Totals(NamedTuple):
     """Arrays of strata × arms. ``squares`` adds up the squared distances from each cell's own mean."""
 
     counts: Floats
@@ -44,21 +46,31 @@ class Totals:
     squares: Floats
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Totals) and all(map(np.array_equal, self._arrays, other._arrays))
-
-    def __hash__(self) -> int:
-        return hash(tuple(array.tobytes() for array in self._arrays))
-
-    @property
-    def _arrays(self) -> tuple[Floats, Floats, Floats]:
-        return self.counts, self.sums, self.squares
+        return isinstance(other, Totals) and all(map(np.array_equal, self, other))
 
     def take(self, strata: slice | Mask = slice(None), arms: slice | Mask = slice(None)) -> "Totals":
-        return Totals(*(array[strata][:, arms] for array in self._arrays))
+        return Totals(*(array[strata][:, arms] for array in self))
 
     def shared(self) -> Mask:
         """The strata in which at least two arms ran."""
         return np.asarray((self.counts > 0).sum(axis=1) > 1)
+
+    def as_outcomes(self) -> "Totals":
+        """As totals of 0s and 1s. Successes beyond a date's trials go back to the dates before it."""
+        counts, sums, excess = self.counts, self.sums.copy(), 0.0
+        for date in (*range(len(counts))[::-1], *range(len(counts))) if (sums > counts).any() else ():
+            waiting = sums[date] + excess
+            sums[date] = np.minimum(waiting, counts[date])
+            excess = waiting - sums[date]
+        return Totals(counts, sums, sums - sums**2 / np.maximum(counts, 1))
+
+    def averages(self, bernoulli: bool) -> Averages:
+        """Pooling is exact, and right while the arms' shares hold. Otherwise they are compared in strata."""
+        pooled, p = self.pooled(), p_same_shares(self.counts)
+        if p < MAYBE and (within := self.within(bernoulli)):
+            ends = [(each.means.argmax(), each.means.argmin()) for each in (pooled, within)]
+            return within if p < SURELY or ends[0] != ends[1] else pooled
+        return pooled
 
     def pooled(self) -> Averages:
         counts = self.counts.sum(axis=0)
@@ -75,7 +87,7 @@ class Totals:
         counts, totals = cells.counts, cells.counts.sum(axis=0)
         shares = counts / counts.sum(axis=1, keepdims=True)
         overlap = counts.T @ shares
-        if totals.min() < (1 if bernoulli else 2) or not _all_linked(overlap > 0):
+        if totals.min() < (1 if bernoulli else 2) or not linked(overlap > 0).all():
             return None
         # Only differences are determined. The constant picks the effects that add up to 0.
         covariance = np.linalg.inv(np.diag(totals) - overlap + totals.min() / len(totals))
@@ -88,22 +100,21 @@ class Totals:
         variances, sizes = cells._spread(weights, own), _sizes(covariance, totals)
         means = np.where(variances > 0, np.clip(means, 0, 1) if bernoulli else means, own)
         if bernoulli:  # a rate that was moved towards 0 or 1 must not look more certain for it
-            least = np.maximum(
-                sizes * ratio(means * (1 - means), variances), np.sqrt(ratio(sizes, variances))
-            )
-            sizes = np.where(variances > 0, np.minimum(sizes, least), sizes)
-        return Averages(means, np.sqrt(variances * ratio(totals, totals - 1)), sizes, totals)
+            moved = np.maximum(sizes * ratio(means * (1 - means), variances), ratio(sizes, variances) ** 0.5)
+            sizes = np.where(variances > 0, np.minimum(sizes, moved), sizes)
+        return Averages(means, np.sqrt(variances * ratio(totals, totals - 1)), sizes, totals, True)
 
     def _spread(self, weights: Floats, means: Floats) -> Floats:
         spread = ratio(self.squares, self.counts) + (ratio(self.sums, self.counts) - means) ** 2
         return np.asarray((weights * spread).sum(axis=0))
 
 
-def _all_linked(met: Mask) -> bool:
+def linked(met: Mask) -> Mask:
+    """The arms that a chain of meetings links to the first."""
     reached = met[0]
     while (further := met[reached].any(axis=0)).sum() > reached.sum():
         reached = further
-    return bool(reached.all())
+    return np.asarray(reached)
 
 
 def _sizes(covariance: Floats, counts: Floats) -> Floats:

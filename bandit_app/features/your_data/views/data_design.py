@@ -26,7 +26,8 @@ def doubt_controls(t: Texts, data: Data, doubt: Doubt) -> None:
     with st.container(key="data-doubt", horizontal=True, vertical_alignment="bottom"):
         answer_buttons(t, doubt.answers, lambda **options: data_state.answer(data, **options), "settle")
         if data.draft and doubt.kind == "split":
-            _split(t("doubts.control.split_hint"), data.draft, "data-doubt-split", width=340)
+            hint = t("doubts.control.split_hint")
+            _typed(hint, data.draft, "split", "data-doubt-split", placeholder="90, 10", width=340)
     if not data.draft and not doubt.answers:
         st.caption(t("doubts.needs_table"))
 
@@ -51,7 +52,8 @@ def segment_control(t: Texts, draft: Draft, layout: Layout) -> None:
 def rare_controls(t: Texts, draft: Draft, head: Head, layout: Layout) -> None:
     design = draft.design
     unsaid: dict[Any, str] = {None: t("doubts.choice.unsaid")}
-    _split(t("doubts.control.split"), draft, "data-split")
+    _typed(t("doubts.control.split"), draft, "split", "data-split", placeholder="90, 10")
+    _typed(t("doubts.control.only"), draft, "only", "data-only")
     if layout.shape is Shape.OBSERVATIONS:
         columns = {name: name for name in head.names} | {"": t("your_data.no_column")}
         _select(t, draft, "unit", design.unit, unsaid | columns)
@@ -61,6 +63,9 @@ def rare_controls(t: Texts, draft: Draft, head: Head, layout: Layout) -> None:
     if layout.shape in (Shape.OBSERVATIONS, Shape.COLUMNS) or design.blank:
         readings = {name: t(f"doubts.choice.{name}") for name in ("zero", "skip")}
         _select(t, draft, "blank", design.blank, unsaid | readings)
+    if layout.shape in (Shape.OBSERVATIONS, Shape.COLUMNS) or design.outliers:
+        readings = {name: t(f"doubts.choice.{name}") for name in ("skip", "keep")}
+        _select(t, draft, "outliers", design.outliers, unsaid | readings)
 
 
 def _select(t: Texts, draft: Draft, name: str, value: object, choices: dict[Any, str]) -> None:
@@ -70,8 +75,8 @@ def _select(t: Texts, draft: Draft, name: str, value: object, choices: dict[Any,
     widgets.select(t(f"doubts.control.{name}"), value, choices, choose, f"data-role-{name}")
 
 
-def _split(label: str, draft: Draft, name: str, **options: Any) -> None:
+def _typed(label: str, draft: Draft, name: str, key: str, **options: Any) -> None:
     def edit(text: str) -> None:
-        data_state.attempt(draft.corrected(split=text.strip() or None))
+        data_state.attempt(draft.corrected(**{name: text.strip() or None}))
 
-    widgets.bound(st.text_input, label, draft.design.split or "", edit, name, placeholder="90, 10", **options)
+    widgets.bound(st.text_input, label, getattr(draft.design, name) or "", edit, key, **options)

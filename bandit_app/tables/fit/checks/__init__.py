@@ -2,9 +2,11 @@
 
 from .contradictions import contradictions
 from .counting import repeats, running_totals
-from .design import blanks, direction, segments, split
+from .design import experiments, segments, split
+from .outcome import blanks, direction, outliers
 from .scatter import scatter
 from .units import units
 
 # In order: later checks see the rows as earlier ones settled them.
-CHECKS = contradictions, repeats, running_totals, units, scatter, direction, blanks, split, segments
+_OF_THE_ROWS = experiments, contradictions, repeats, running_totals, units, scatter
+CHECKS = *_OF_THE_ROWS, direction, outliers, blanks, split, segments

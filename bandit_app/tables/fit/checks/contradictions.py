@@ -12,7 +12,7 @@ from ...cells.arrow import Floats, Mask, sums_by
 from ...cells.numbers import read_numbers
 from ...cells.table import Column, RowNumbers
 from ...cells.words import meaning, negates
-from ...notices import Doubt, answer, shorten
+from ...notices import answer, shorten
 from ...options import Shape
 from ..rows import Rows
 
@@ -30,7 +30,7 @@ def doubt_rows(rows: Rows, case: str, faulty: Mask, other: Column, keep: str = "
     answers = [answer("skip", {"skip_row": listed}, **shown)] * (len(np.unique(rows.arms.codes[~faulty])) > 1)
     answers += [answer(keep, {"keep_row": listed})] * bool(keep)
     beside = {"other": shorten(other.name), "stated": shorten(other.text(first))}
-    return rows.doubting(Doubt.of(case, *answers, **rows.cell(first), **shown, **beside))
+    return rows.doubting(case, *answers, **rows.cell(first), **shown, **beside)
 
 
 def contradictions(rows: Rows) -> Rows:
@@ -47,9 +47,8 @@ def contradictions(rows: Rows) -> Rows:
     table = rows.table.noting_rows(
         "tables.note.late", (excess > 0) & ~far, rows.table.column(rows.arms.column)
     )
-    rows = replace(rows, table=table)
-    if far.any():
-        rows = doubt_rows(rows, "contradictions.excess", far, table.column(rows.layout.columns["trials"]))
+    trials = table.column(rows.layout.columns.get("trials", rows.outcome.name))
+    rows = doubt_rows(replace(rows, table=table), "contradictions.excess", far, trials)
     for name in rows.layout.witnesses:
         with suppress(UserError):  # a column that is not used may hold anything
             rows = _against_witness(rows, rows.table.column(name), far)
@@ -60,14 +59,11 @@ def contradictions(rows: Rows) -> Rows:
 
 def _claims(rows: Rows, column: Column, counts: Floats) -> Iterator[tuple[Floats, Floats]]:
     """The successes that the column implies, and its rounding, under each meaning that it could have."""
-    values = read_numbers(rows.table, [column], shares=[column.name] * (meaning(column.header) == "rate"))[0][
-        0
-    ]
-    known = values[~np.isnan(values)]
-    step = next(
-        (10.0**-places for places in range(9) if np.allclose(known, known.round(places), 0, 1e-12)), 0
-    )
-    if step < 1 or meaning(column.header) == "rate":
+    is_rate = meaning(column.header) == "rate"
+    (values,), _ = read_numbers(rows.table, [column], shares=[column.name] * is_rate)
+    exact = (np.allclose(values, values.round(places), 0, 1e-12, equal_nan=True) for places in range(9))
+    step = next((10.0**-places for places, fits in enumerate(exact) if fits), 0)
+    if step < 1 or is_rate:
         for scale in (1, 100):
             yield values / scale * counts, step / scale * counts
     elif rows.layout.shape is Shape.RATES:
@@ -103,5 +99,5 @@ def _against_total(rows: Rows) -> Rows:
     if (stated == added).any() and (wrong := np.abs(stated - added) > 2 + stated * [0.2, 0.05]).any():
         cell = cells[wrong.argmax()].cell(0)
         ignore = answer("ignore_total", {"skip_row": cell["row"]})
-        return rows.doubting(Doubt.of("contradictions.total", ignore, **cell, sum=int(added[wrong][0])))
+        return rows.doubting("contradictions.total", ignore, **cell, sum=int(added[wrong][0]))
     return rows

@@ -9,23 +9,24 @@ from bandit_app.text.i18n import UserError
 
 from ...cells.arrow import Hashes, Integers, count_distinct, mixed
 from ...cells.words import says
-from ...notices import Doubt, answer
+from ...limits import MAX_DATES
+from ...notices import answer
 from ...options import Shape
+from ..compare import leads
 from ..rows import Rows
 from ..totals import ratio
 from .contradictions import doubt_rows
 
-# Ordinary traffic often rises twice or three times running, so few dates must also grow this much.
-_LEAST_GROWTH = {1: np.inf, 2: np.inf, 3: 1.8, 4: 1.25}
+# Ordinary traffic often rises once, twice or three times running, so few dates must also grow this much.
+_LEAST_GROWTH = {2: 1.8, 3: 1.8, 4: 1.25}
 
 
 def _keys(rows: Rows, labels: Iterable[str]) -> Hashes:
-    """The same hash for rows with the same arm, ``labels`` and identifiers."""
-    keys = mixed(np.ones(len(rows.sums), np.uint64), rows.arms.codes)
-    for name in rows.layout.identifiers:
-        keys = mixed(keys, rows.table.column(name).fingerprints())
-    for name in set(labels) - {rows.arms.column}:
-        keys = mixed(keys, rows.table.column(name).distinct[1])
+    """The same hash for rows with the same arm, identifiers and ``labels``, in any letter case."""
+    keys, identifiers = mixed(np.ones(len(rows.sums), np.uint64), rows.arms.codes), rows.layout.identifiers
+    for name in {*labels, *identifiers} - {rows.arms.column, rows.dates and rows.dates.column}:
+        groups = None if name in identifiers else rows.grouped_by(name, MAX_DATES)
+        keys = mixed(keys, groups.codes if groups else rows.table.column(name).fingerprints())
     return keys
 
 
@@ -34,8 +35,11 @@ def repeats(rows: Rows) -> Rows:
     if rows.counts is None or len(rows.counts) == len(rows.names):
         return rows
     keys, sums = _keys(rows, [*rows.layout.labels, *rows.layout.segment_columns]), np.nan_to_num(rows.sums)
+    if dates := rows.dates:  # a day may be written in two ways, and more than that are its hours
+        first, stamps = rows.table.column(dates.column).distinct
+        keys = mixed(keys, stamps if len(first) > 2 * len(dates.labels) else dates.codes)
     if not rows.summed:  # in a table of frequencies, the outcome is a label too
-        keys = mixed(keys, ratio(sums, rows.counts).view(np.uint64))
+        keys = mixed(keys, np.nan_to_num(rows.means).view(np.uint64))
     if (labelled := count_distinct(keys)) == len(keys):
         return rows
     first = np.unique(mixed(mixed(keys, rows.counts), sums.view(np.uint64)), return_index=True)[1]
@@ -65,21 +69,28 @@ def running_totals(rows: Rows) -> Rows:
         return _increases(rows, earlier, later)
     answers = answer("running", {"running_totals": True}), answer("not_running", {"running_totals": False})
     if named and len(falls):
-        return rows.doubting(Doubt.of("running_totals.named", *answers))
-    if only_grows and (counts[later] > counts[earlier]).mean() > 0.6:
-        dates = round(len(counts) / len(starts)) - (not rows.dates)  # undated rows may just be sorted by size
-        if counts[ends].sum() >= _LEAST_GROWTH.get(max(dates, 1), 1.02) * counts[starts].sum():
-            return rows.doubting(Doubt.of("running_totals.grow", *answers))
-    return rows
+        return rows.doubting("running_totals.named", *answers)
+    dates = round(len(counts) / len(ends)) - (not rows.dates)  # undated rows may just be sorted by size
+    if not only_grows or (counts[later] > counts[earlier]).mean() <= 0.6 or dates < (2 if rows.dates else 3):
+        return rows
+    grown = counts[ends].sum() >= _LEAST_GROWTH.get(dates, 1.02) * counts[starts].sum()
+    return rows.doubting("running_totals.grow", *answers) if grown or _proves(rows, earlier, later) else rows
+
+
+def _proves(rows: Rows, earlier: Integers, later: Integers) -> bool:
+    """Whether the rows could well be running totals, and adding them up is what makes proof of a lead."""
+    once, pooled = _increases(rows, earlier, later), rows.daily.pooled()
+    assert once.counts is not None
+    arms, counts = rows.arms.codes[later], once.counts[later]
+    likely = (once.sums[later] - counts * pooled.means[arms]) ** 2 <= 9 * counts * pooled.sds[arms] ** 2
+    added, counted_once = leads(rows, once.averages)
+    return bool(rows.dates and likely.all()) and added > 2.8 and counted_once < min(added - 0.3, 3.2)
 
 
 def _steps(rows: Rows) -> tuple[Integers, Integers, Integers, Integers]:
     """Each row and the next of its arm and segment, then the first and the last row of each such series."""
-    if rows.dates:
-        series = _keys(rows, set(rows.layout.labels) - {rows.dates.column}) << np.uint64(16)
-        order = np.argsort(series | rows.dates.codes.astype(np.uint16), kind="stable")
-    else:
-        order = np.argsort(series := rows.arms.codes.astype(np.uint64), kind="stable")
+    series = _keys(rows, rows.layout.labels) if rows.dates else rows.arms.codes
+    order = np.lexsort([rows.dates.codes, series] if rows.dates else [series])
     follows = np.diff(series[order]) == 0
     return order[:-1][follows], order[1:][follows], order[np.r_[True, ~follows]], order[np.r_[~follows, True]]
 
@@ -96,4 +107,4 @@ def _increases(rows: Rows, earlier: Integers, later: Integers) -> Rows:
     counts, sums, raw = totals
     squares = None if rows.squares is None else np.maximum(raw - ratio(sums**2, counts), 0)
     design = replace(rows.design, running_totals=True)
-    return replace(rows, counts=counts, sums=sums, squares=squares, design=design).noting("note.cumulative")
+    return replace(rows, counts=counts, sums=sums, squares=squares, design=design).noting("cumulative")

@@ -1,37 +1,57 @@
-"""Checks of the comparison: which way is better, and whether like is compared with like."""
+"""Whether like is compared with like: one experiment, split as intended, with the same mix in each arm."""
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
 
 from bandit_app.text.i18n import UserError
 
-from ...cells.arrow import Floats, Mask, matches, sums_by
-from ...cells.words import NONE, says_cost
-from ...notices import Doubt, answer, listing, shorten
-from ..compare import MAYBE, SURELY, averages_of
+from ...cells.arrow import Floats, sums_by
+from ...cells.table import Table
+from ...cells.words import fold, names_experiment
+from ...notices import Notice, answer, listing, shorten
+from ...roles.layout import Layout
+from ...tidy.pivot import fill_outer_labels
+from ..compare import leads, weakens
 from ..rows import Rows
-from ..totals import Averages, chi_square_tail, p_same_shares, ratio
+from ..totals import MANY_EXPECTED, MAYBE, SURELY, chi_square_tail, linked, p_same_shares
+from .scatter import crossing
 
-_MANY_EXPECTED = 15  # outcomes; to find none of them is no chance
+
+def one_experiment(table: Table, layout: Layout, only: str | None) -> Table:
+    """The rows that ``only`` names, as in "test=checkout"."""
+    if not only:
+        return table
+    name, _, value = (part.strip() for part in only.partition("="))
+    column = (table := fill_outer_labels(table, layout.labels)).column(name)
+    said = {"column": shorten(column.name), "value": shorten(value)}
+    if not (wanted := column.each(lambda text: fold(text) == fold(value))).any():
+        raise UserError(
+            "tables.no_such_value", **said, values=listing(column.texts.unique()[:11].to_pylist())
+        )
+    return table.take(wanted).noting(Notice("tables.note.only", said))
 
 
-def direction(rows: Rows) -> Rows:
-    columns, success = rows.layout.columns, rows.layout.success
-    if rows.design.lower_is_better is not None or ("failures" in columns and "successes" not in columns):
+def experiments(rows: Rows) -> Rows:
+    """A column named for experiments or metrics, or the only one whose groups have arms of their own."""
+    if rows.design.only is not None:
         return rows
-    names = [rows.outcome.header] if "arm" in columns else rows.names
-    if success is not None:  # "churn" being "yes", or "status" being "churned"
-        names = [f"{names[0]}: {success}"]
-    titles = [str(note.values["value"]) for note in rows.table.notes if note.key == "tables.note.title_rows"]
-    if "arm" not in columns and any(map(says_cost, titles)):  # with a column per arm, only a title names it
-        names = titles
-    if not all(map(says_cost, names)):
+    named, apart = list[str](), list[str]()
+    for name in rows.table.names:
+        free = name not in (*rows.layout.columns.values(), *rows.layout.arm_columns, rows.design.segment)
+        says_so = free and names_experiment(name)
+        if (says_so or (free and name in rows.layout.labels)) and (groups := rows.grouped_by(name)):
+            ran = rows.tally(groups) > 0
+            if (ran.sum(axis=1) > 1).sum() > 1 and (says_so or not linked(ran.T @ ran).all()):
+                (named if says_so else apart).append(name)
+    if not named and len(apart) != 1:  # several such columns describe the arms, by colour and by size
         return rows
-    answers = answer("lower", {"lower_is_better": True}), answer("higher", {"lower_is_better": False})
-    return rows.doubting(Doubt.of("direction", *answers, column=shorten(names[0])))
+    name = (named or apart)[0]
+    values, column = [*filter(None, rows.table.column(name).texts.unique().to_pylist())], shorten(name)
+    answers = [answer("only", {"only": f"{name}={value}"}, value=shorten(value)) for value in values[:10]]
+    pool = answer("one_experiment", {"only": ""})
+    return rows.doubting("experiments", *answers, pool, column=column, values=listing(values, 5))
 
 
 def split(rows: Rows) -> Rows:
@@ -43,9 +63,9 @@ def split(rows: Rows) -> Rows:
             raise UserError("tables.needs_counts", option="split")
         return rows
     shares = _shares(told, rows) if told else np.full(len(rows.names), 1 / len(rows.names))
-    daily = rows.daily.counts + (0 if rows.blanks is None else rows.tally(rows.blanks, rows.dates))
-    if any(doubt.kind in ("units", "running_totals") for doubt in rows.doubts):  # the counts are in doubt
-        return rows
+    if any(doubt.kind in ("experiments", "units", "running_totals") for doubt in rows.doubts):
+        return rows  # the counts themselves are in doubt
+    daily = rows.taking(rows.blanks, 0).daily.counts
     counts, judged = daily.sum(axis=0) if rows.units is None else rows.units, np.ones(len(shares), bool)
     if not told and p_same_shares(daily) < SURELY:
         # An arm that starts or stops does not excuse the split between those that ran throughout.
@@ -54,25 +74,18 @@ def split(rows: Rows) -> Rows:
             return rows
     if _fits(counts[judged], shares[judged] / shares[judged].sum(), spread := _spread_of_sizes(rows)):
         return rows
-    percents = 100 * counts / counts.sum()
-    guesses = (step * np.round(percents / step) for step in (10, 5))
-    round_ = [
+    guesses = (step * np.round(100 * counts / counts.sum() / step) for step in (10, 5))
+    fitting = [
         each for each in guesses if each.all() and each.sum() == 100 and _fits(counts, each / 100, spread)
     ]
-    answers = [
-        answer("split", {"split": _written(each, ",")}, split=_written(each, " : ")) for each in round_[:1]
-    ]
-    found = listing(
-        (f"{shorten(rows.names[arm], 30)} {counts[arm]:.0f}" for arm in np.flatnonzero(judged)), 6
-    )
-    intended = {"split": shorten(_written(100 * shares, " : "))} if told else {}
+    answers = [answer("split", {"split": _written(each, ",")}, split=_written(each)) for each in fitting[:1]]
+    answers.append(answer("any_split", {"split": "any"}))
+    found = (f"{shorten(rows.names[arm], 30)} {counts[arm]:.0f}" for arm in np.flatnonzero(judged))
     case = "split.told" if told else "split.even"
-    return rows.doubting(
-        Doubt.of(case, *answers, answer("any_split", {"split": "any"}), counts=found, **intended)
-    )
+    return rows.doubting(case, *answers, counts=listing(found, 6), split=shorten(_written(100 * shares)))
 
 
-def _written(percents: Floats, between: str) -> str:
+def _written(percents: Floats, between: str = " : ") -> str:
     return between.join(f"{each:.0f}" for each in percents)
 
 
@@ -93,72 +106,11 @@ def _fits(counts: Floats, shares: Floats, spread: float) -> bool:
 
 def _spread_of_sizes(rows: Rows) -> float:
     """Where whole rows, such as campaigns, were given an arm, their sizes add to a split's variance."""
-    arms, counts, layout = rows.arms.codes, rows.counts, rows.layout
-    if counts is None or not rows.summed or rows.dates or rows.design.unit or np.bincount(arms).min() < 3:
+    arms, counts, plain = rows.arms.codes, rows.counts, rows.summed and not (rows.dates or rows.design.unit)
+    if counts is None or not plain or np.bincount(arms).min() < 3 or any(crossing(rows)):
         return 1.0
-    for name in {*layout.labels, *layout.segment_columns, *layout.identifiers} - {rows.arms.column}:
-        codes = rows.table.column(name).distinct[1]
-        if len(np.intersect1d(codes[arms == 0], codes[arms == 1])):  # each segment was split among the arms
-            return 1.0
     usual = (sums_by(arms, counts) / np.bincount(arms))[arms]
     return max(float(((counts - usual) ** 2).sum() / (len(arms) - len(rows.names)) / counts.mean()), 1.0)
-
-
-def _leads(rows: Rows, one: Averages, other: Averages) -> tuple[float, float]:
-    """How many standard errors the leader of ``one`` is ahead of its rival in ``other``, in each."""
-    sign = -1 if rows.design.lower_is_better else 1
-    leader = (sign * one.means).argmax()
-    pair = [leader, next(arm for arm in np.argsort(-sign * other.means) if arm != leader)]
-    gaps = np.array([sign * (each.means[pair[0]] - each.means[pair[1]]) for each in (one, other)])
-    errors = np.sqrt([ratio(each.sds**2, each.sizes * rows.worth)[pair].sum() for each in (one, other)])
-    first, second = ratio(gaps, errors)
-    return first, second
-
-
-def _weakens(one: float, other: float) -> bool:
-    """Whether a lead that may be proof under one reading is much less under the other."""
-    return abs(one - other) > 1 and max(abs(one), abs(other)) > 2 and min(one, other) < 3.5
-
-
-def blanks(rows: Rows) -> Rows:
-    if (
-        rows.design.blank
-        or (unclear := _unlikely_zeros(rows) if rows.summed else _telling_blanks(rows)) is None
-    ):
-        return rows
-    answers = answer("blank_zero", {"blank": "zero"}), answer("blank_skip", {"blank": "skip"})
-    count = int(unclear.sum()) if rows.summed else rows.how_many(unclear)
-    return rows.doubting(Doubt.of("blanks", *answers, **rows.cell(unclear.argmax()), count=count))
-
-
-def _unlikely_zeros(rows: Rows) -> Mask | None:
-    """Blank counts were read as 0, which cannot be meant where even the worst arm would have had many."""
-    if rows.counts is None or not (blank := matches(rows.outcome.texts, NONE)).any() or blank.all():
-        return None
-    sums, counts = (sums_by(rows.arms.codes, each * ~blank) for each in (rows.sums, rows.counts))
-    unlikely: Mask = blank & (rows.counts * ratio(sums, counts)[counts > 0].min(initial=1) > _MANY_EXPECTED)
-    if not unlikely.any():
-        return None
-    skipped = replace(rows, sums=np.where(unlikely, np.nan, rows.sums), worth=1.0)  # the 0s made scatter
-    if not skipped.daily.counts.any(axis=0).all():
-        return unlikely
-    leads = _leads(skipped, *(averages_of(each.daily, rows.bernoulli)[0] for each in (rows, skipped)))
-    return unlikely if _weakens(*leads) else None
-
-
-def _telling_blanks(rows: Rows) -> Mask | None:
-    """Blank rewards were left out, which matters if reading them as 0 would change the verdict."""
-    if rows.blanks is None or not rows.blanks.any():
-        return None
-    empty, known = rows.tally(rows.blanks)[0], rows.daily.counts.sum(axis=0)
-    share = empty.sum() / (empty + known).sum()
-    if share < 0.2 and p_same_shares(np.array([empty, known])) > 0.01:  # a few, lost at random
-        return None
-    zeroed = replace(rows, sums=np.where(rows.blanks, 0, rows.sums))
-    skipped, zero = _leads(rows, *(averages_of(each.daily, rows.bernoulli)[0] for each in (rows, zeroed)))
-    # Mostly blanks and never a 0 is how exports write "bought nothing".
-    unbought = share > 0.5 and not (rows.sums == 0).any()
-    return rows.blanks if _weakens(skipped, zero) or zero < -1 or unbought else None
 
 
 def segments(rows: Rows) -> Rows:
@@ -167,28 +119,25 @@ def segments(rows: Rows) -> Rows:
         return rows
     for name in rows.layout.segment_columns:
         groups = rows.grouped_by(name)
-        if not groups or p_same_shares((totals := rows.totals(groups)).counts) >= SURELY:
+        if not groups or p_same_shares(rows.tally(groups)) >= SURELY:
             continue
-        pooled = totals.sums.sum() / totals.counts.sum()
+        counts, sums, _ = totals = rows.totals(groups)
         if (
             rows.bernoulli
-            and ((totals.sums == totals.counts) & (totals.counts * (1 - pooled) > _MANY_EXPECTED)).any()
+            and ((sums == counts) & (counts * (1 - sums.sum() / counts.sum()) > MANY_EXPECTED)).any()
         ):
             continue  # only those who converted have such a value, as with the plan that they bought
         within = rows.by_segment(groups).within(rows.bernoulli) or totals.within(rows.bernoulli)
         if within is None:  # the column only restates the arms
             continue
-        overall, inside = _leads(rows, averages_of(rows.daily, rows.bernoulli)[0], within)
+        overall, inside = leads(rows, within)
         if name in rows.layout.labels:
-            overlaps = within.sizes.sum() > totals.counts.sum() / 10
-            changes = inside < -2 or (overlaps and (inside < 0 or _weakens(overall, inside)))
+            overlaps = within.sizes.sum() > counts.sum() / 10
+            changes = inside < -2 or (overlaps and (inside < 0 or weakens(overall, inside)))
         else:  # numbers may be an earlier outcome, such as a click, which the arms rightly change
-            changes = inside < -2 and totals.sums.any(axis=1).all()
+            changes = inside < -2 and sums.any(axis=1).all()
         if changes:
-            column = {"column": shorten(name)}
-            answers = (
-                answer("segment", {"segment": name}, **column),
-                answer("pool", {"segment": ""}, **column),
-            )
-            return rows.doubting(Doubt.of("segments.uneven", *answers, **column))
+            compare_within = answer("segment", {"segment": name}, column=shorten(name))
+            pool = answer("pool", {"segment": ""}, column=shorten(name))
+            return rows.doubting("segments.uneven", compare_within, pool, column=shorten(name))
     return rows

@@ -1,14 +1,15 @@
 """Count the certainty that is lost where an arm's rows vary far more than chance allows."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from ...cells.arrow import Codes, Floats, count_distinct, sums_by
-from ...limits import MAX_DATES
-from ..compare import SURELY
+from ...cells.arrow import Codes, Floats, sums_by
+from ...limits import MAX_DATED_CELLS, MAX_DATES
+from ..groups import Groups
 from ..rows import Rows
-from ..totals import chi_square_tail, ratio
+from ..totals import SURELY, chi_square_tail, ratio
 
 _MOST_FIXED_SEGMENTS = 12
 
@@ -20,11 +21,8 @@ def scatter(rows: Rows) -> Rows:
     if rows.bernoulli and (late := sums > counts).any():
         counts, sums = counts * ~late, sums * ~late
     factors = _factors(rows)
-    freedom = int(
-        np.count_nonzero(counts) + 1 - sum(np.count_nonzero(sums_by(each, counts)) for each in factors)
-    )
-    if freedom < 1:
-        return rows
+    levels = sum(np.count_nonzero(sums_by(each, counts)) for each in factors)
+    freedom = int(np.count_nonzero(counts) + 1 - levels)
     means = _fitted(factors, counts, sums)
     if rows.squares is None:
         chance = np.maximum(counts * means * (1 - means), counts > 0)
@@ -36,7 +34,16 @@ def scatter(rows: Rows) -> Rows:
         return rows
     # Large rows weigh most in a mean. The last factor allows for an estimate made from few rows.
     times = max(statistic, len(sums) * misses.sum() / chance.sum()) / freedom * (1 + 2 / freedom)
-    return replace(rows, worth=rows.worth / times).noting("note.scatter", times=round(float(times), 1))
+    return replace(rows, worth=rows.worth / times).noting("scatter", times=round(float(times), 1))
+
+
+def crossing(rows: Rows) -> Iterator[Groups]:
+    """The other columns whose groups were split among the arms, where a campaign belongs to one arm."""
+    layout, most = rows.layout, min(MAX_DATES, MAX_DATED_CELLS // len(rows.names))
+    for name in dict.fromkeys([*layout.labels, *layout.segment_columns, *layout.identifiers]):
+        groups = None if name in layout.columns.values() else rows.grouped_by(name, most)
+        if groups and np.count_nonzero(rows.tally(groups)) >= 1.5 * len(groups.labels):
+            yield groups
 
 
 def _factors(rows: Rows) -> tuple[Codes, Codes]:
@@ -44,15 +51,9 @@ def _factors(rows: Rows) -> tuple[Codes, Codes]:
 
     A few segments are the whole population, and what a date or a shop does to all arms cancels.
     """
-    layout, cells, strata = rows.layout, rows.arms.codes, rows.dates
-    for name in dict.fromkeys([*layout.labels, *layout.segment_columns, *layout.identifiers]):
-        groups = None if name in layout.columns.values() else rows.grouped_by(name, MAX_DATES)
-        if not groups:
-            continue
-        pairs = count_distinct(groups.codes.astype(np.int32) * len(rows.names) + rows.arms.codes)
-        if pairs < 1.5 * len(groups.labels):  # each belongs to one arm, as a campaign does
-            continue
-        if len(groups.labels) > _MOST_FIXED_SEGMENTS and name != rows.design.segment and not strata:
+    cells, strata = rows.arms.codes, rows.dates
+    for groups in crossing(rows):
+        if len(groups.labels) > _MOST_FIXED_SEGMENTS and groups.column != rows.design.segment and not strata:
             strata = groups
         else:
             cells = cells.astype(np.int64) * len(groups.labels) + groups.codes

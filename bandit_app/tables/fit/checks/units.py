@@ -10,13 +10,14 @@ from bandit_app.text.i18n import UserError
 from ...cells.arrow import count_distinct, mixed, sums_by
 from ...cells.table import Column
 from ...cells.words import identifies_people, identifies_rows, meaning, says
-from ...notices import Doubt, answer, shorten
+from ...notices import answer, shorten
 from ...options import Shape
 from ..rows import Rows
 from ..totals import ratio
 
 _CODE = re.compile(r"(?=.*[^\W\d])(?=.*[\d@])\S+")  # such as "c530" or an address
 _NEGLIGIBLE = 0.001  # of the rows
+_APART = answer("no_unit", {"unit": ""})
 
 
 def units(rows: Rows) -> Rows:
@@ -32,10 +33,10 @@ def units(rows: Rows) -> Rows:
     _, people, shared, name = suspects[0]
     values = {"column": shorten(name), "units": people, "rows": len(rows.sums), "shared": shared}
     if people >= (1 - _NEGLIGIBLE) * len(rows.sums):
-        return rows.noting("note.few_repeats", **values)
+        return rows.noting("few_repeats", **values)
     answers = [answer("unit", {"unit": name}, column=shorten(name)) for *_, name in suspects]
     case = "units.shared" if shared else "units.repeated"
-    return rows.doubting(Doubt.of(case, *answers, answer("no_unit", {"unit": ""}), **values))
+    return rows.doubting(case, *answers, _APART, **values)
 
 
 def _events(rows: Rows) -> Rows:
@@ -44,8 +45,7 @@ def _events(rows: Rows) -> Rows:
     views = [each for each in rows.layout.outcomes if meaning(each) == "trials"]
     if not views or meaning(success) == "trials" or any(map(identifies_people, rows.layout.identifiers)):
         return rows
-    apart = answer("no_unit", {"unit": ""})
-    return rows.doubting(Doubt.of("units.events", apart, view=shorten(views[0]), success=shorten(success)))
+    return rows.doubting("units.events", _APART, view=shorten(views[0]), success=shorten(success))
 
 
 def _repeating(rows: Rows, column: Column) -> tuple[bool, int, int, str] | None:
@@ -72,24 +72,28 @@ def _by_unit(rows: Rows, column: Column) -> Rows:
     _, first, codes = np.unique(column.fingerprints(), return_index=True, return_inverse=True)
     name, arms = {"column": shorten(column.name)}, rows.arms.codes
     if (shared := sums_by(codes, arms != arms[first][codes]) > 0).any():
-        rest = rows.take(~shared[codes]).noting("note.shared_units", **name, count=int(shared.sum()))
-        if (left := rest.daily.counts.sum(axis=0)).min() < (1 if rows.bernoulli else 2):
+        rest = rows.take(~shared[codes]).noting("shared_units", **name, count=int(shared.sum()))
+        if (left := rest.sizes).min() < (1 if rows.bernoulli else 2):
             raise UserError("tables.all_shared", **name, arm=shorten(rows.names[left.argmin()]))
         return _by_unit(rest, rest.table.column(column.name))
     known = ~np.isnan(rows.sums)
     counts = sums_by(codes, known if rows.counts is None else known * rows.counts)
     sums, arms = sums_by(codes, np.where(known, rows.sums, 0)), arms[first]
-    if rows.bernoulli and rows.counts is None:
+    # A whole shop has many rows and hardly fails to convert once, so it keeps its rate per row.
+    crowds = counts.mean() >= 10 and (sums > 0).mean() > 0.8 and not identifies_people(column.header)
+    if rows.bernoulli and rows.counts is None and not crowds:
         merged = replace(rows.take(first), sums=np.where(counts > 0, sums > 0, np.nan), blanks=counts == 0)
         if rows.dates and merged.dates:  # a unit belongs to the date on which it was first seen
             days = merged.dates.codes.copy()
             np.minimum.at(days, codes, rows.dates.codes)
             merged = replace(merged, dates=replace(merged.dates, codes=days))
-        return merged.noting("note.unit_converts", **name, rows=len(codes), units=len(first))
+        return merged.noting("unit_converts", **name, rows=len(codes), units=len(first))
     # A mean's variance, with each unit as one cluster, against that of independent rows.
-    means, sds, _, totals = rows.daily.pooled()
+    means, sds, _, totals, _ = rows.daily.pooled()
     people = sums_by(arms, counts > 0)
     clustered = sums_by(arms, (sums - counts * means[arms]) ** 2) * ratio(people, people - 1)
     worth = np.where(clustered > 0, np.minimum(ratio(sds**2 * totals, clustered), 1), people / totals)
+    # Few units say little about that variance: Student's t reaches this much further than a z of 3.
+    worth /= (freedom := np.maximum(people - 1, 0.5)) * np.expm1(9 / freedom) / 9
     rows = replace(rows, worth=worth, units=np.bincount(arms).astype(float))
-    return rows.noting("note.unit_certainty", **name, units=len(first), worth=int(worth @ totals))
+    return rows.noting("unit_certainty", **name, units=len(first), worth=max(int(worth @ totals), 1))

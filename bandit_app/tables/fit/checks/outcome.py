@@ -1,0 +1,106 @@
+"""What the outcome's cells mean: which way is better, and what blanks and wild values stand for."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bandit_app.text.i18n import UserError
+
+from ...cells.arrow import Mask, matches, sums_by
+from ...cells.words import NONE, worth_of
+from ...notices import answer, shorten
+from ..compare import leads, weakens
+from ..rows import Rows
+from ..totals import MANY_EXPECTED, p_same_shares, ratio
+
+_STAND_INS = [-1, *(sign * (10**digits - 1) for digits in range(1, 12) for sign in (-1, 1))]
+
+
+def direction(rows: Rows) -> Rows:
+    """Asks about a cost, and about an amount of unknown name that everybody has, as they have a duration."""
+    columns, table, amount = rows.layout.columns, rows.table, not rows.bernoulli
+    if rows.design.lower_is_better is not None or ("failures" in columns and "successes" not in columns):
+        return rows
+    name = ": ".join(filter(None, (rows.outcome.header, rows.layout.success)))  # as in "status: churned"
+    worth = worth_of(name, amount)
+    if "arm" not in columns and {worth_of(each, amount) for each in rows.names} != {"cost"}:
+        worth = "plain"  # the headers name only the arms
+    if worth in ("plain", "unknown"):  # a title, a row of units, the sheet or a constant column may say more
+        around = [
+            str(note.values["value"])
+            for note in table.notes
+            if note.key.endswith(("title_rows", "units_row"))
+        ]
+        around += [each.text(0) for each in table.columns if len(each.texts[:1000].unique()) == 1]
+        if costs := [text for text in (*around, table.sheet or "") if worth_of(text, amount) == "cost"]:
+            name, worth = costs[0], "cost"
+    if worth != "cost" and not (worth == "unknown" and amount and (rows.sums <= 0).mean() < 0.1):
+        return rows
+    answers = answer("lower", {"lower_is_better": True}), answer("higher", {"lower_is_better": False})
+    return rows.doubting(f"direction.{worth}", *answers, column=shorten(name))
+
+
+def wild_values(values: NDArray[Any]) -> tuple[Mask, bool]:
+    """The values far beyond the others, and whether one is like -999, a program's word for "missing"."""
+    distinct, uses = np.unique(values[~np.isnan(values)].astype(float), return_counts=True)
+    coded = np.isin(distinct, _STAND_INS)
+    # The usual range leaves out a twentieth at each end. A heap, as of zeros, must not be all of it.
+    others, ranks = distinct[~coded], np.minimum(uses[~coded], 20).cumsum()
+    if len(others) < 2:
+        return np.zeros(len(values), bool), False
+    low, high = others[np.searchsorted(ranks, [ranks[-1] / 20 + 1, ranks[-1] * 0.95 - 1])]
+    beyond = ratio(np.maximum(low - distinct, distinct - high), high - low)
+    coded &= (beyond >= 3) | ((distinct < 0) & (others[0] >= 0))
+    wild = coded | ((beyond >= 10) & (uses < max(2, uses.sum() / 20)))
+    return np.isin(values, distinct[wild]), bool(coded.any())
+
+
+def outliers(rows: Rows) -> Rows:
+    if rows.design.outliers and rows.summed:
+        raise UserError("tables.needs_rows", option="outliers")
+    if rows.design.outliers or rows.summed or rows.bernoulli:
+        return rows
+    wild, coded = wild_values(rows.means)
+    if not wild.any() or (rest := rows.taking(wild, np.nan)).sizes.min() < 2:
+        return rows
+    # Large amounts are part of many a test, so they are doubted only if the verdict rests on them.
+    tame = rest.averages
+    moved = ((rows.averages.means - tame.means) ** 2 > tame.sds**2 / tame.sizes).any()
+    if not (coded and moved) and not weakens(*leads(rows, tame)):
+        return rows
+    answers = answer("outliers_skip", {"outliers": "skip"}), answer("outliers_keep", {"outliers": "keep"})
+    return rows.doubting("outliers", *answers, **rows.cells(wild))
+
+
+def blanks(rows: Rows) -> Rows:
+    unclear = None if rows.design.blank else _unlikely_zeros(rows) if rows.summed else _telling_blanks(rows)
+    answers = answer("blank_zero", {"blank": "zero"}), answer("blank_skip", {"blank": "skip"})
+    return rows if unclear is None else rows.doubting("blanks", *answers, **rows.cells(unclear))
+
+
+def _unlikely_zeros(rows: Rows) -> Mask | None:
+    """Blank counts were read as 0, which cannot be meant where even the worst arm would have had many."""
+    if rows.counts is None or not (blank := matches(rows.outcome.texts, NONE)).any() or blank.all():
+        return None
+    sums, counts = (sums_by(rows.arms.codes, each * ~blank) for each in (rows.sums, rows.counts))
+    unlikely: Mask = blank & (rows.counts * ratio(sums, counts)[counts > 0].min(initial=1) > MANY_EXPECTED)
+    rest, rows = rows.taking(unlikely, np.nan), replace(rows, worth=1.0)  # the 0s made scatter
+    return (
+        unlikely
+        if unlikely.any() and (not rest.sizes.all() or weakens(*leads(rows, rest.averages)))
+        else None
+    )
+
+
+def _telling_blanks(rows: Rows) -> Mask | None:
+    """Blank rewards were left out, which matters if reading them as 0 would change the verdict."""
+    zeroed = rows.taking(rows.blanks, 0)
+    share = (empty := zeroed.sizes - rows.sizes).sum() / zeroed.sizes.sum()
+    if share < 0.2 and p_same_shares(np.array([empty, rows.sizes])) > 0.01:  # none, or a few lost at random
+        return None
+    skipped, zero = leads(rows, zeroed.averages)
+    # Mostly blanks and never a 0 is how exports write "bought nothing".
+    unbought = share > 0.5 and not (rows.sums == 0).any()
+    return rows.blanks if weakens(skipped, zero) or zero < -1 or unbought else None
