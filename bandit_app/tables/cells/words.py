@@ -200,14 +200,15 @@ def says_frequency(header: str) -> bool:
 
 def worth_of(outcome: str, amount: bool) -> str:
     """Whether an outcome is named as a "cost", as a "gain", in "plain" words like "value", or "unknown"."""
-    if _has_part(outcome, "costs"):
-        return "gain" if _is_negated(outcome) else "cost"
-    gain = _has_part(outcome, "gains") or meaning(outcome) == "successes"
-    if meaning(outcome) == "failures" or says(outcome, "often_costs") or (gain and _is_negated(outcome)):
+    rest, costs = re.subn(_PARTS["costs"], " ", " ".join(words_of(outcome)))  # "no show" is not negated
+    if costs and _is_negated(rest) and _is_negated(outcome):
+        return "gain"
+    if costs or _is_negated(outcome) or meaning(outcome) == "failures" or says(outcome, "often_costs"):
         return "cost"
+    gain = _has_part(outcome, "gains") or meaning(outcome) == "successes"
     if _has_part(outcome, "durations") and (amount or not gain):  # "first time purchase" is no duration
         return "cost"
-    named = [word for word in words_of(outcome) if len(word) > 1 and not word.isdigit()]
+    named = re.findall(r"[^\W\d]{2,}", rest)
     if gain or all(meaning(word) or says(word, "plain") for word in named):
         return "gain" if gain else "plain"
     return "gain" if says_money(outcome) else "unknown"

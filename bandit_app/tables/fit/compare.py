@@ -59,7 +59,7 @@ def compare(rows: Rows) -> Fit:
     elif p_same_shares(totals.counts) < SURELY:
         rows = rows.doubting(f"{role}s.apart", answer("pool", {role: ""}, column=column), column=column)
     fit = Fit("bernoulli" if rows.bernoulli else "gaussian", arms, notes=rows.table.notes, doubts=rows.doubts)
-    if rows.dates and (ran := daily.counts.any(axis=1)).sum() > 1 and not (within and role == "segment"):
+    if rows.dates and (ran := daily.counts.sum(axis=1) > 0).sum() > 1 and not (within and role == "segment"):
         fit = replace(fit, within_dates=within)
         if daily.counts[ran].size <= MAX_KEPT_DATED_CELLS:
             fit = replace(fit, dates=tuple(compress(rows.dates.labels, ran)), daily=daily.take(ran))
