@@ -96,7 +96,7 @@ def decide(
 ) -> Decision:
     """Which arm is best, tomorrow's split, and whether to stop, as ``bandit-arena decide`` says.
 
-    ``table`` is a DataFrame or a path. ``options`` are the command's flags, such as ``lower_is_better=True``.
+    ``table`` is a DataFrame, a Series or a path. ``options`` are the flags, such as ``lower_is_better=True``.
     """
     return Decision(Advice.of(outcomes.fitted(_texts(language), table, control, options), floor))
 

@@ -3,22 +3,26 @@
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, TypeAlias, get_args
 
 import pandas as pd
 
 from bandit_app.features.your_data.fitted_arms import FittedArms, control_of
-from bandit_app.tables import MAX_BYTES, Answer, Draft, Question, Role
+from bandit_app.notebook.frames import Frame, draft_of
+from bandit_app.tables import MAX_BYTES, Answer, Draft, Question, Reading, Role
 from bandit_app.text.i18n import Texts, UserError
 from bandit_app.work.reader import read_file
 
-Source = pd.DataFrame | str | PathLike[str]
+Source: TypeAlias = "Frame | str | PathLike[str]"
 TEXT_OPTIONS = {*get_args(Role), "unit", "segment", "success", "sheet"}  # a frame's labels may be numbers
 
 
 def fitted(t: Texts, table: Source, control: object, options: Mapping[str, Any]) -> FittedArms:
     """Raises ``UserError`` for a table that is refused. A question says which keywords answer it."""
-    reading = read_file(_draft(table).corrected(**_corrections(options)))
+    try:
+        reading = read_file(_draft(table, _corrections(options)))
+    except Question as question:
+        reading = Reading(error=question)
     if isinstance(error := reading.error, Question) and error.answers:
         raise UserError("notebook.answer_with", message=error.text(t), keywords=as_keywords(t, error.answers))
     if error:
@@ -36,17 +40,13 @@ def _literal(value: object) -> str:
     return repr(str(value) if isinstance(value, str) else value)
 
 
-def _draft(table: Source) -> Draft:
+def _draft(table: Source, corrections: dict[str, Any]) -> Draft:
     if isinstance(table, str | PathLike):
         with Path(table).open("rb") as file:
-            return Draft(file.read(MAX_BYTES + 1))
-    if not isinstance(table, pd.DataFrame):
+            return Draft(file.read(MAX_BYTES + 1)).corrected(**corrections)
+    if not isinstance(table, pd.DataFrame | pd.Series):
         raise UserError("notebook.not_a_table", kind=type(table).__name__)
-    # The index is data after a groupby, and only numbers the rows otherwise.
-    labelled = any(table.index.names) or not pd.api.types.is_integer_dtype(table.index)
-    names = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name in table.columns]
-    text = table.set_axis(names, axis=1).to_csv(index=labelled)
-    return Draft(text.encode()).corrected(decimal=".", header_row=1)
+    return draft_of(table, corrections)
 
 
 def _corrections(options: Mapping[str, Any]) -> dict[str, Any]:

@@ -47,6 +47,49 @@ def test_the_index_of_a_grouped_frame_names_the_arms_and_a_filtered_ones_is_left
     assert list(decide(LOG[["group", "visit"]][2000:]).table.n) == [2000, 2000]
 
 
+BY_GROUP = LOG.groupby("group")
+
+
+@pytest.mark.parametrize(
+    ("reward", "summary"),
+    [
+        ("visit", LOG.set_index("group").visit),
+        ("visit", LOG.value_counts(["group", "visit"])),
+        ("visit", LOG.groupby(["group", "visit"]).size()),
+        ("visit", pd.crosstab(LOG.group, LOG.visit)),
+        ("visit", BY_GROUP.visit.agg(["count", "sum"])),
+        ("visit", BY_GROUP.visit.agg(["count", "mean"])),
+        ("visit", BY_GROUP.agg({"visit": ["count", "sum"]})),
+        ("visit", BY_GROUP.agg({"visit": ["mean", "size"]}).reset_index()),
+        ("visit", BY_GROUP.agg({"spend": ["count"], "visit": ["mean", "std"]})),
+        ("spend", BY_GROUP.agg({"spend": ["mean", "std", "count"]})),
+        ("spend", BY_GROUP.spend.describe()),
+        ("spend", BY_GROUP[["spend"]].describe()),
+    ],
+)
+def test_what_pandas_makes_of_a_log_gives_the_logs_answer(reward, summary):
+    ours, logs = (each.table.set_index("name") for each in (decide(summary), decide(LOG, reward=reward)))
+    figures = ["n", "mean", "lift_ci_low"]
+    pd.testing.assert_frame_equal(ours[figures].sort_index(), logs[figures].sort_index())
+
+
+def test_one_of_several_aggregated_outcomes_can_be_chosen():
+    decision = decide(BY_GROUP.agg(["mean", "std", "count"]), reward="spend")
+    assert list(decision.table["mean"]) == pytest.approx(list(BY_GROUP.spend.mean()))
+
+
+@pytest.mark.parametrize("aggregated", [False, True])
+def test_durations_are_read_as_seconds_and_ask_for_the_direction(aggregated):
+    seconds = RANDOM.normal(np.where(LOG.group == "new", 80, 90), 9)
+    table = LOG[["group"]].assign(checkout=pd.to_timedelta(seconds, "s"))
+    if aggregated:
+        table = table.groupby("group").agg(["mean", "std", "count"])
+    assert [doubt["kind"] for doubt in decide(table).summary()["doubts"]] == ["direction"]
+    decision = decide(table, reward="checkout", lower_is_better=True)
+    assert decision.verdict.startswith("“new” is the best.")
+    assert sorted(decision.table["mean"]) == pytest.approx([80, 90], abs=0.6)
+
+
 def test_an_open_doubt_holds_back_the_verdict_and_names_its_keyword():
     table = pd.DataFrame({"variant": ["Old", "New"], "sent": 5000, "unsubscribes": [90, 20]})
     for answer in (decide(table), plan(table, visitors=100, days=3, seeds=30)):
@@ -68,7 +111,9 @@ def test_an_open_doubt_holds_back_the_verdict_and_names_its_keyword():
         (LOG, {"reward": "visit", "rewrad": "spend"}, "rewrad"),
         (LOG, {"reward": "visit", "control": "old"}, "No arm is called “old”"),
         (LOG, {"lower_is_better": True, "higher_is_better": True}, "contradict"),
-        ([1, 2], {}, "a DataFrame or the path of a file, not list"),
+        ([1, 2], {}, "or the path of a file, not list"),
+        (LOG.groupby("group").agg({"spend": ["mean", "count"]}), {}, 'Add "std"'),
+        (LOG.groupby("group").agg(["mean", "std", "count"]), {}, "reward='visit' or reward='spend'"),
     ],
 )
 def test_a_refusal_names_its_cause(table, options, message):
