@@ -65,7 +65,8 @@ def test_plan_prints_the_documented_keys_and_loads_no_dashboard():
     found = json.loads(done.stdout)
     assert "numpy" in done.stderr
     assert "streamlit" not in done.stderr
-    assert (list(found), found["separated"]) == (["separated", "strategies", "doubts", "answers"], False)
+    assert list(found) == ["separated", "strategies", "unfinished", "doubts", "answers"]
+    assert found["separated"] is False
     thompson = found["strategies"][1]
     assert list(thompson) == ["kind", "label", "gain", "gain_range", "wrong_winner", "days_run"]
     assert thompson["gain_range"][0] <= 0 < thompson["gain"] < 25

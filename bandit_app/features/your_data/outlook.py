@@ -69,10 +69,12 @@ class Outlook:
                 "days_run": float(forecast.days_run.mean()),
             }
             for kind, forecast in self.forecasts.items()
+            if kind not in self.unfinished
         ]
         return {
             "separated": self.arms.separated,
             "strategies": strategies,
+            "unfinished": self.unfinished,
             **doubts.summary(self.t, self.arms.fit),
         }
 

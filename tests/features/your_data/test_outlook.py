@@ -59,6 +59,9 @@ def test_a_classic_test_that_outlasts_the_plan_is_given_no_gain():
         ["does not end in time", "–", "–", ">10"],
     )
     assert style.name not in repr(planner_charts(outlook)[0])
+    summary = outlook.summary()
+    assert summary["unfinished"] == ["fixed_test"]
+    assert "fixed_test" not in [each["kind"] for each in summary["strategies"]]
 
 
 @pytest.mark.parametrize(("lower", "prior"), [(False, (1, 21.2)), (True, (21.2, 1))])
