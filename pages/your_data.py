@@ -16,7 +16,7 @@ from bandit_app.ui.components import add_styles
 
 t = session.texts()
 add_styles("your_data.css")
-data_state.recognise_tab()
+data_state.recognise_browser()
 asking = st.container(key="data-question")
 with st.container(key="data-top"):
     switches = st.container(key="data-switches", horizontal=True, vertical_alignment="center")

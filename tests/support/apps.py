@@ -80,7 +80,7 @@ def boards(app):
         "preview_sweep_button",
         "formula_aids",
         "reveal",
-        "tab_secret",
+        "browser_secret",
     )
     return [data for name, data in _component_data(app) if name not in unseen]
 

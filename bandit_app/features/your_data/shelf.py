@@ -1,4 +1,4 @@
-"""Visitors' recent tables, so that Back, Forward and a reload find them. They are kept in memory alone."""
+"""Visitors' recent tables, so that Back, a reload and a new tab find them. They stay in memory alone."""
 
 from dataclasses import dataclass
 from threading import Lock
@@ -10,10 +10,10 @@ from bandit_app.tables.limits import MEGABYTE
 
 KEPT_SECONDS = 3600  # since the table was last on screen
 MAX_BYTES = 32 * MEGABYTE  # for all visitors. Uploaded files have a bound of their own
-MAX_PER_TAB = 40
+MAX_PER_BROWSER = 40
 ENTRY_BYTES, ARM_BYTES = 30_000, 500
 
-Place = tuple[str, str | None]  # a tab's secret, and the ``arms`` of the address at which it showed the table
+Place = tuple[str, str | None]  # a browser's secret, and the ``arms`` of the address that showed the table
 
 
 @dataclass(frozen=True)
@@ -53,12 +53,12 @@ class Shelf:
             return self._kept.get(place, Tables())
 
     def put(self, place: Place, tables: Tables) -> None:
-        """A tab's earliest tables make room for its next. One that would crowd out others is not kept."""
+        """A browser's earliest tables make room for its next. One that would crowd out others is not kept."""
         with self._lock:
             self._kept.pop(place, None)
             if tables == Tables() or tables.size > MAX_BYTES / 4:
                 return
-            for earliest in [each for each in self._kept if each[0] == place[0]][: 1 - MAX_PER_TAB]:
+            for earliest in [each for each in self._kept if each[0] == place[0]][: 1 - MAX_PER_BROWSER]:
                 self._kept.pop(earliest, None)
             self._kept[place] = tables
 

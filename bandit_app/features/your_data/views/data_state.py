@@ -21,7 +21,7 @@ from bandit_core import ExperimentError
 
 @dataclass
 class TableState:
-    secret: str = field(default_factory=lambda: secrets.token_hex(16))  # known to one browser tab
+    secret: str = field(default_factory=lambda: secrets.token_hex(16))  # known to one browser
     place: Place | None = None
     tables: Tables = field(default_factory=Tables)
     reader: Reader = field(default_factory=Reader)
@@ -33,8 +33,8 @@ def table_state() -> TableState:
     return session.part(TableState)
 
 
-def recognise_tab() -> None:
-    """A reload starts a new session. The tab then answers with its earlier secret, which finds its tables."""
+def recognise_browser() -> None:
+    """A reload or a new tab is a new session. The browser gives it the secret that finds its tables."""
     own = table_state()
 
     def adopt(secret: object) -> None:
@@ -44,7 +44,7 @@ def recognise_tab() -> None:
                 own.place = secret, own.place[1]
 
     with st.container(key="data-tab"):
-        mount(("tab_secret.js",), {"secret": own.secret}, "tab-secret", "kept", adopt)
+        mount(("browser_secret.js",), {"secret": own.secret}, "browser-secret", "kept", adopt)
 
 
 def attempt(draft: Draft | None) -> None:

@@ -1,12 +1,12 @@
-// Keeps the secret under which the server holds this tab's tables, and gives it back after a reload.
+// Keeps the secret under which the server holds this browser's tables, for a reload or a new tab.
 
 const NAME = "bandit-arena-tables";
 
 export default function ({ data, setTriggerValue }) {
   let kept = data.secret;
   try {
-    kept = sessionStorage.getItem(NAME) ?? kept;
-    sessionStorage.setItem(NAME, kept);
+    kept = localStorage.getItem(NAME) ?? kept;
+    localStorage.setItem(NAME, kept);
   } catch {
     // Without storage, the tables last until the next reload.
   }
