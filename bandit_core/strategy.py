@@ -11,26 +11,14 @@ from bandit_core.arrays import Floats, Ints
 from bandit_core.costs import USUAL, Cost
 from bandit_core.document import checks
 from bandit_core.document.bandit import Bandit
-from bandit_core.document.declared import declare
-from bandit_core.document.parameters import Parameter, StepSize
+from bandit_core.document.declared import Declared, declare
+from bandit_core.document.parameters import StepSize
 from bandit_core.engine.randomness import Randomness
 from bandit_core.engine.selection import Argmax
 from bandit_core.palette import LineStyle
 from bandit_core.reprs import short_repr
 
-_RESERVED = {
-    "label",
-    "arms",
-    "runs",
-    "steps",
-    "bernoulli",
-    "counts",
-    "estimates",
-    "random",
-    "argmax",
-    "kind",
-    "title",
-}
+_RESERVED = {"label", "arms", "runs", "steps", "bernoulli", "counts", "estimates", "random", "argmax"}
 
 
 @dataclass(slots=True)
@@ -45,7 +33,7 @@ class Pull:
         return short_repr(self, {"arms": self.arms, "rewards": self.rewards})
 
 
-class Strategy:
+class Strategy(Declared):
     """A rule that plays many runs at once. A subclass declares parameters and writes ``choose``.
 
     An instance, such as ``UCB1(c=1)``, is only the settings. The engine plays a copy of it, which has:
@@ -58,10 +46,7 @@ class Strategy:
       visitors in ``choose``, and those of the pull in ``update``
     """
 
-    kind: ClassVar[str]
-    title: ClassVar[str]
     line_style: ClassVar[LineStyle | None] = None  # without one, it gets a style that its rivals leave free
-    parameters: ClassVar[dict[str, Parameter[Any]]] = {}
     uses_context: bool = False
 
     def __init_subclass__(cls) -> None:
@@ -69,10 +54,8 @@ class Strategy:
         cls.line_style = vars(cls).get("line_style")
 
     def __init__(self, label: str | None = None, **settings: Any) -> None:
-        checks.known_keys(settings, self.parameters)
         self.label = None if label is None else checks.text("label", label) or None
-        for name, parameter in self.parameters.items():
-            setattr(self, name, parameter.check_on(self, settings.get(name, parameter.default)))
+        self._take_settings(settings)
 
     def start(self) -> None:
         """Set up any state beyond ``counts`` and ``estimates``."""
@@ -154,23 +137,9 @@ class Strategy:
         self._step_size: float | Floats | None = next((getattr(self, name) for name in step_sizes), None)
         self._whole_sums = self.bernoulli and self._step_size is None
 
-    @property
-    def settings(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.parameters}
-
     def changed(self, **changes: Any) -> Self:
         """The same strategy with other settings or another ``label``."""
         return type(self)(**{"label": self.label, **self.settings, **changes})
 
     def to_dict(self) -> dict[str, Any]:
-        return {"kind": self.kind, **self.settings, "label": self.label}
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and other.to_dict() == self.to_dict()
-
-    def __hash__(self) -> int:
-        return hash(tuple(self.to_dict().values()))
-
-    def __repr__(self) -> str:
-        shown = self.settings | ({"label": self.label} if self.label else {})
-        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
+        return super().to_dict() | {"label": self.label}

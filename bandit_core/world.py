@@ -1,33 +1,27 @@
 """The interface that every world is written against."""
 
 import copy
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from bandit_core.arrays import Floats, Ints
 from bandit_core.costs import Cost
-from bandit_core.document import checks
-from bandit_core.document.declared import declare
-from bandit_core.document.parameters import Parameter
+from bandit_core.document.declared import Declared, declare
 from bandit_core.engine.randomness import Randomness
 
-_RESERVED = {"kind", "title", "runs", "random", "batch", "delay"}
+_RESERVED = {"runs", "random", "batch", "delay"}
 OPTIONAL = ("start", "context", "luck", "rewards", "bernoulli")  # what a subclass may leave out
 
 
-class World:
+class World(Declared):
     """What the arms pay, in many runs at once. A subclass sets ``arms`` and writes ``means``.
 
     An instance, such as ``Seasons(period=100)``, is only the settings. The engine plays a copy of it, which
     has ``runs`` and ``random``, as a strategy does. At each step it calls ``context`` (if ``context_size``
     is set), ``means`` and ``luck`` once and in that order, and then ``rewards`` for each strategy.
     """
-
-    kind: ClassVar[str]
-    title: ClassVar[str]
-    parameters: ClassVar[dict[str, Parameter[Any]]] = {}
 
     arms: int
     context_size: int = 0  # how many numbers describe a visitor
@@ -37,9 +31,7 @@ class World:
         declare(cls, World, _RESERVED)
 
     def __init__(self, **settings: Any) -> None:
-        checks.known_keys(settings, self.parameters)
-        for name, parameter in self.parameters.items():
-            setattr(self, name, parameter.check_on(self, settings.get(name, parameter.default)))
+        self._take_settings(settings)
 
     def start(self) -> None:
         """Set up any state."""
@@ -80,24 +72,8 @@ class World:
         self.runs = len(runs)
         self.random = Randomness(seed, "world", runs, self.arms)
 
-    @property
-    def settings(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.parameters}
-
     def changed(self, **changes: Any) -> Self:
         return type(self)(**self.settings | changes)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"kind": self.kind, **self.settings}
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and other.settings == self.settings
-
-    def __hash__(self) -> int:
-        return hash(tuple(self.to_dict().values()))
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(f'{n}={value!r}' for n, value in self.settings.items())})"
 
 
 WORLD_KINDS: dict[str, type[World]] = {}  # those that a document can name as its bandit's ``kind``

@@ -20,7 +20,7 @@ from bandit_core.worlds import world_of
 
 SHARD_CELLS = 25_000  # arms × runs whose state still fits a core's cache
 HISTORY_BYTES = 16_000_000  # per strategy, for batches, delays and windows
-CACHED_STATE_BYTES = 4_000_000  # of regressions and weights, in the width that steps fastest
+CACHED_STATE_BYTES = 6_000_000  # of regressions and weights, in the width that steps fastest
 STATE_BYTES = 12_000_000  # the most of them, however few runs that leaves
 ARM_BYTES = 100  # of state per arm and run
 SHARD_BYTES = 20_000_000  # strategies are stepped together only while they fit in this

@@ -79,11 +79,6 @@ class Ranking:
         places: Ints = len(self.places) - self.beats.sum(1)
         return places
 
-    def too_close_to(self, entry: int) -> list[int]:
-        """The others that cannot be told apart from ``entry``, best first."""
-        apart = self.beats[entry] | self.beats[:, entry]
-        return [other for other in self.order if other != entry and not apart[other]]
-
     @property
     def winner(self) -> int | None:
         """The entry that beats every other, if there is one."""

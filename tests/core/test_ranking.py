@@ -26,7 +26,7 @@ def test_a_few_entries_get_the_verdicts_answers():
     for pair in verdict.pairs:
         assert ranking.beats[pair.a, pair.b] == pair.a_is_better
         assert ranking.beats[pair.b, pair.a] == pair.reversed().a_is_better
-    assert ranking.places[1] == ranking.places[4] and 4 in ranking.too_close_to(1)
+    assert ranking.places[1] == ranking.places[4] and not ranking.beats[1, 4]
 
 
 def test_places_share_ties_and_have_a_range():
@@ -34,7 +34,7 @@ def test_places_share_ties_and_have_a_range():
     assert ranking.places.tolist() == [4, 1, 3, 1, 5]
     assert ranking.best_places.tolist() == [4, 1, 1, 1, 5]
     assert ranking.worst_places.tolist() == [4, 3, 3, 3, 5]
-    assert (ranking.too_close_to(1), ranking.too_close_to(0), ranking.winner) == ([3, 2], [], None)
+    assert ranking.winner is None
 
 
 def test_two_hundred_entries_that_lock_in_rarely_all_keep_their_true_place_in_range():
