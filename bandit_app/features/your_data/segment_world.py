@@ -24,7 +24,8 @@ def believed_means(means: Floats, sizes: Floats, variances: Floats) -> Floats:
     """Measured means shaped (segments, arms), less what is likely to be noise. Each segment has a variance.
 
     A level per segment plus an effect per arm gives every segment the same best arm. What is left beyond
-    that is kept by the share that exceeds chance.
+    that is kept by the share that exceeds chance, in the whole table or, if less, in its own segment. So a
+    real difference between two segments does not vouch for the noise in the others.
     """
     variances = np.maximum(variances, LEAST_VARIANCE * (variances.max() or 1.0))[:, None]
     # An effect grows with the variance, as one on the odds does, and every arm keeps its overall mean.
@@ -37,8 +38,16 @@ def believed_means(means: Floats, sizes: Floats, variances: Floats) -> Floats:
     effects, _, rank, _ = np.linalg.lstsq(equations, (sizes * (means - levels)).sum(0), rcond=1e-12)
     alike: Floats = levels + scales * (effects - (traffic @ effects)[:, None])
     rest = np.where(sizes > 0, means - alike, 0)
-    seen, by_chance = (sizes / variances * rest**2).sum(), np.count_nonzero(sizes) - len(sizes) - rank
-    return alike + rest * (1 - by_chance / seen) if seen > by_chance else alike
+    freedom = np.count_nonzero(sizes, 1) - 1
+    seen, by_chance = (sizes / variances * rest**2).sum(1), freedom * (1 - rank / max(freedom.sum(), 1))
+    kept = np.minimum(_beyond_chance(seen, by_chance), _beyond_chance(seen.sum(), by_chance.sum()))
+    believed: Floats = alike + rest * kept[:, None]
+    return believed
+
+
+def _beyond_chance(seen: Floats, by_chance: Floats) -> Floats:
+    """The share of a sum of squared standard scores that exceeds what noise alone would give."""
+    return np.divide(seen - by_chance, seen, out=np.zeros_like(seen), where=seen > by_chance)
 
 
 @dataclass(frozen=True)

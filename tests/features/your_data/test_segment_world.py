@@ -118,6 +118,14 @@ def test_a_reversal_between_segments_that_rarely_buy_is_kept():
     assert np.array(means) == pytest.approx(rates, abs=0.001)
 
 
+def test_a_real_difference_does_not_vouch_for_the_noise_in_other_segments():
+    truth, sizes = np.array([[0.2, 0.1], [0.1, 0.2], *[[0.1, 0.1]] * 10]), np.full((12, 2), 1000)
+    tables = np.random.default_rng(0).binomial(sizes, truth, (200, 12, 2)) / sizes
+    believed = np.array([believed_means(each, sizes, (each * (1 - each)).mean(1)) for each in tables])
+    raw, kept = ((each.max(2).sum(1) - each.sum(1).max(1)).mean() for each in (tables, believed))
+    assert raw > 0.125 and 0.085 < kept < 0.1  # the truth is 0.1
+
+
 def test_the_gap_between_segments_is_noise_to_neither_learner():
     world = as_world(audience_of("amounts", [[20, 21], [101, 100]]), 100)
     assert world.bandit.noise == pytest.approx((SD, SD))
