@@ -33,6 +33,7 @@ def visitors(rng: Generator) -> pd.DataFrame:
             "converted": converted,
             "revenue": (converted * rng.lognormal(3, 0.7, size)).round(2),
             "score": np.where(rng.random(size) < 0.03, np.nan, rng.normal(50 * lifts[arm], 20).round(1)),
+            "spend": (converted * rng.lognormal(3, 1.5, size)).round(2),
         }
     )
 
@@ -50,6 +51,7 @@ KINDS: dict[str, Callable[[pd.DataFrame], tuple[pd.DataFrame, str | None]]] = {
     "a log of conversions": lambda log: (log, "converted"),
     "a log of revenue": lambda log: (log, "revenue"),
     "a log with 3% blanks": lambda log: (log, "score"),
+    "a log with a few very large orders": lambda log: (log, "spend"),
 }
 
 

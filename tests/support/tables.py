@@ -1,5 +1,7 @@
 """From a table's text to its fit or its refusal."""
 
+import json
+
 import pytest
 
 from bandit_app.tables import Draft, understand
@@ -22,6 +24,19 @@ def fit(source, **options):
     ):
         assert len({notice.text(Texts(language)) for language in LANGUAGES}) == len(LANGUAGES)
     return result
+
+
+def kinds(source, **options):
+    return [doubt.kind for doubt in fit(source, **options).doubts]
+
+
+def answered(source, choice=0, **options):
+    """The fit after that answer to the only doubt. Every answer must survive JSON and settle it."""
+    (doubt,) = fit(source, **options).doubts
+    draft = Draft(source).corrected(**options)
+    fits = [understand(draft.answered(**json.loads(json.dumps(each)))).fit for _, each in doubt.answers]
+    assert not any(each.doubts for each in fits)
+    return fits[choice]
 
 
 def means(source, **options):

@@ -1,14 +1,11 @@
 """Each check finds its fault, its answers settle it, and clean tests pass. All data here is made up."""
 
-import json
-
 import numpy as np
 import pytest
 
-from bandit_app.tables import Draft, understand
 from bandit_app.text.i18n import Texts
 from benchmarks import doubts as clean
-from tests.support.tables import fit, means, refusal, text_of
+from tests.support.tables import answered, fit, kinds, means, refusal, text_of
 
 DAILY = "date,variant,visitors,conversions"
 
@@ -23,19 +20,6 @@ def steady(days=6):
         for n in range(days)
         for arm, won in (("A", 50), ("B", 60))
     ]
-
-
-def kinds(source, **options):
-    return [doubt.kind for doubt in fit(source, **options).doubts]
-
-
-def answered(source, choice=0, **options):
-    """The fit after that answer to the only doubt. Every answer must survive JSON and settle it."""
-    (doubt,) = fit(source, **options).doubts
-    draft = Draft(source).corrected(**options)
-    fits = [understand(draft.answered(**json.loads(json.dumps(each)))).fit for _, each in doubt.answers]
-    assert not any(each.doubts for each in fits)
-    return fits[choice]
 
 
 def figures(result):

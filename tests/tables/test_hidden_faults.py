@@ -3,11 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.support.tables import fit, means, refusal, text_of
-
-
-def kinds(source, **options):
-    return [doubt.kind for doubt in fit(source, **options).doubts]
+from tests.support.tables import kinds, means, refusal, text_of
 
 
 def test_blank_cells_are_a_segment():

@@ -26,7 +26,7 @@ class Groups:
     labels: tuple[str, ...]
     codes: Codes
 
-    def merged(self, ranks: Sequence[int]) -> "Groups":
+    def merged(self, ranks: Sequence[int] | Codes) -> "Groups":
         """In the order of their ``ranks``. Groups of equal rank become one, under the first one's label."""
         _, first, places = np.unique(ranks, return_index=True, return_inverse=True)
         labels = tuple(self.labels[index] for index in first)
@@ -81,10 +81,11 @@ def group_by(column: Column, most: int) -> Groups | None:
     return groups if len(groups.labels) <= most else None
 
 
-def group_dates(table: Table, layout: Layout, arms: int) -> Groups | None:
+def group_dates(table: Table, layout: Layout, arms: Groups) -> Groups | None:
     """The days in order of time, however each is written."""
-    name, most = layout.columns.get("date"), min(MAX_DATES, MAX_DATED_CELLS // arms)
+    name, most = layout.columns.get("date"), min(MAX_DATES, MAX_DATED_CELLS // len(arms.labels))
     dates = group_by(by_day(table.column(name)), most) if name else None
     if name and layout.date_is_chosen and not dates:
         raise UserError("tables.too_many_dates", column=shorten(name), limit=most)
+    dates = dates and replace(dates, codes=np.resize(dates.codes, len(arms.codes)))
     return dates and dates.merged(time_ranks(dates.labels))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bandit_app.text.i18n import UserError
 
-from ..cells.arrow import Floats, Mask, blocks, matches, sums_by
+from ..cells.arrow import Floats, Mask, blocks, matches
 from ..cells.numbers import read_numbers
 from ..cells.table import Table
 from ..cells.words import UNKNOWN, fold, meaning
@@ -38,7 +38,8 @@ def log_rows(table: Table, layout: Layout, design: Design) -> Rows:
         # The "header" is a row of data whose reward could not be read.
         value = shorten(table.column(reward).header)
         raise UserError("tables.not_a_number", row=str(table.header_row), column=shorten(reward), value=value)
-    return _rows(table.noting(*notes), layout, design, arms, values, counts)
+    dates, sums = group_dates(table, layout, arms), values if counts is None else values * counts
+    return _settled(Rows(table.noting(*notes), layout, design, arms, dates, sums, counts))
 
 
 def _frequencies(table: Table, layout: Layout) -> tuple[Table, Floats]:
@@ -50,10 +51,7 @@ def _frequencies(table: Table, layout: Layout) -> tuple[Table, Floats]:
     table = table.noting_rows("tables.note.blank_is_none", np.isnan(counts), table.column(arm), **name)
     counts, reward = np.nan_to_num(counts), layout.columns["reward"]
     table, stays = without_totals(table, arm, layout.labels, counts, 0 * counts, outcome=reward)
-    counts, arms = counts[stays], table.column(arm).distinct[1]
-    waiting = (sums_by(arms, counts) == 0)[arms]
-    table = table.noting_rows("tables.note.not_started", waiting, table.column(arm))
-    return table.take(~waiting), counts[~waiting]
+    return table, counts[stays]
 
 
 def _rewards(table: Table, layout: Layout, design: Design) -> tuple[Table, NDArray[Any]]:
@@ -67,14 +65,12 @@ def _rewards(table: Table, layout: Layout, design: Design) -> tuple[Table, NDArr
             raise UserError("tables.no_such_value", **said, values=listing(layout.outcomes))
         values, notes = won.astype(np.float16), [Notice("tables.note.success", said)]
         values[matches(column.texts, UNKNOWN + "|" * (design.blank == "skip")) & ~won] = np.nan
-    if design.outliers == "skip":
-        values[wild_values(values)[0]] = np.nan
     table, missing = table.noting(*notes), np.isnan(values)
-    only_successes = missing.any() and not missing.all() and (missing | (values == 1)).all()
-    if design.blank == "zero" or (only_successes and not design.blank):
-        values[blank := missing if design.blank else ~column.filled()] = 0
-        arms = table.column(layout.columns["arm"])
-        table = table.noting_rows("tables.note.blank_is_none", blank, arms, **name)
+    if not design.blank and missing.any() and not missing.all() and (missing | (values == 1)).all():
+        values[blank := ~column.filled()] = 0  # only the successes were written down
+        table = table.noting_rows(
+            "tables.note.blank_is_none", blank, table.column(layout.columns["arm"]), **name
+        )
     return table, values
 
 
@@ -90,45 +86,40 @@ def column_rows(table: Table, layout: Layout, design: Design) -> Rows:
         last = listing(column.text(-1) for column in columns)
         notes.append(Notice("tables.note.total_row", {"row": str(columns[0].rows[-1]), "value": last}))
         table, numbers = table.take(slice(-1)), [values[:-1] for values in numbers]
-    values = np.concatenate(numbers)
-    del numbers
-    if design.outliers == "skip":
-        values[wild_values(values)[0]] = np.nan
     # The blanks below a column that is shorter than the others are no observations at all.
     filled = [table.column(name).filled() for name in names]
     reached = np.concatenate([np.logical_or.accumulate(each[::-1])[::-1] for each in filled])
-    if design.blank == "zero":
-        if (skipped := np.diff(table.columns[0].rows) > 1).any():
-            raise UserError("tables.empty_rows", row=str(table.columns[0].rows[skipped.argmax()] + 1))
-        values[np.isnan(values) & reached] = 0
+    if design.blank == "zero" and (skipped := np.diff(table.columns[0].rows) > 1).any():
+        raise UserError("tables.empty_rows", row=str(table.columns[0].rows[skipped.argmax()] + 1))
     arms = Groups("", tuple(names), np.arange(len(names), dtype=np.int16).repeat(table.row_count))
-    return _rows(table.noting(*notes), layout, design, arms, values, observed=reached)
+    dates, values = group_dates(table, layout, arms), np.concatenate(numbers)
+    del numbers
+    return _settled(Rows(table.noting(*notes), layout, design, arms, dates, values), reached)
 
 
-def _rows(
-    table: Table, layout: Layout, design: Design, arms: Groups, values: NDArray[Any],
-    counts: Floats | None = None, observed: Mask | bool = True,
-) -> Rows:  # fmt: skip
-    """Without the arms that have no reward yet, and with a note of the missing rewards."""
-    if dates := group_dates(table, layout, len(arms.labels)):
-        dates = replace(dates, codes=np.resize(dates.codes, len(values)))
-    missing = np.isnan(values)
+def _settled(rows: Rows, observed: Mask | bool = True) -> Rows:
+    """With missing and wild rewards as the user wants them, and without the arms that have no reward yet."""
+    if rows.design.outliers == "skip":
+        rows = rows.taking(wild_values(rows.means)[0], np.nan)
+    if (blanks := np.isnan(rows.sums) & observed).any() and rows.design.blank == "zero":
+        rows = rows.taking(blanks, 0).noting("zeros", **rows.cells(blanks))
+    elif blanks.any():
+        rows = replace(rows.noting("missing", **rows.cells(blanks)), blanks=blanks)
+    values, missing, arms = rows.means, np.isnan(rows.sums), rows.arms
     binary = all((np.isin(values[part], (0, 1)) | missing[part]).all() for part in blocks(len(values)))
-    rows = Rows(
-        table, layout, design, binary, arms, dates, values if counts is None else values * counts, counts
-    )
-    sizes = rows.sizes
-    if (none := (sizes > 0).sum() < 2) or (not binary and (sizes == 1).any()):
-        arm = (sizes == (not none)).argmax()
-        cell = rows.cell(((arms.codes == arm) & (missing == none)).argmax())
+    sizes = (rows := replace(rows, bernoulli=binary)).tally(None)[0]
+    if (sizes > 0).sum() < 2:
+        cell = rows.cell((arms.codes == sizes.argmin()).argmax())
+        raise UserError("tables.no_rewards", arm=shorten(arms.labels[sizes.argmin()]), **cell)
+    if not binary and (lone := (sizes == 1)[arms.codes] & ~missing).any():
         raise UserError(
-            "tables.no_rewards" if none else "tables.one_reward", arm=shorten(arms.labels[arm]), **cell
+            "tables.one_reward", arm=shorten(arms.labels[arms.codes[lone][0]]), **rows.cells(lone)
         )
-    if (blanks := missing & observed).any():
-        rows = replace(rows.noting("missing", **rows.cells(blanks)), blanks=blanks & (sizes > 0)[arms.codes])
     if sizes.all():
         return rows
     # The rows of such an arm are all missing, so they can stay as another arm's without counting.
-    started = arms.merged(np.maximum(np.cumsum(sizes > 0), 1).tolist())
-    rows = replace(rows, arms=replace(started, labels=tuple(compress(arms.labels, sizes))))
+    started = replace(
+        arms.merged(np.maximum(np.cumsum(sizes > 0), 1)), labels=(*compress(arms.labels, sizes),)
+    )
+    rows = replace(rows, arms=started, blanks=missing & observed & (sizes > 0)[arms.codes])
     return rows.noting("no_rewards", arms=listing(compress(arms.labels, sizes == 0)))

@@ -1,6 +1,6 @@
 """The one form that every shape of table takes: rows of numbers, each with its arm and its date."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cells.arrow import Codes, Floats, Integers, Mask, blocks
+from ..cells.arrow import Codes, Floats, Mask, blocks
 from ..cells.table import Column, Table
 from ..limits import MAX_DATED_CELLS, MAX_SEGMENTS
 from ..notices import Answer, Doubt, Notice
@@ -31,12 +31,12 @@ class Rows:
     table: Table
     layout: Layout
     design: Design
-    bernoulli: bool
     arms: Groups
     dates: Groups | None
     sums: NDArray[Any]
     counts: Floats | None = None
     squares: Floats | None = None
+    bernoulli: bool = True
     blanks: Mask | None = None
     given: tuple[Arm, ...] = ()
     units: Floats | None = None
@@ -81,13 +81,6 @@ class Rows:
         """With the marked outcomes taken as 0, or as NaN, which leaves them out."""
         return self if marked is None else replace(self, sums=np.where(marked, value, self.sums))
 
-    def take(self, which: Mask | Integers) -> "Rows":
-        arms = replace(self.arms, codes=self.arms.codes[which])
-        dates = self.dates and replace(self.dates, codes=self.dates.codes[which])
-        arrays = ((name, getattr(self, name)) for name in ("sums", "counts", "squares", "blanks"))
-        taken = {name: array[which] for name, array in arrays if array is not None}
-        return replace(self, table=self.table.take(which), arms=arms, dates=dates, **taken)
-
     def grouped_by(self, name: str, most: int = MAX_SEGMENTS) -> Groups | None:
         groups = group_by(self.table.column(name), most)
         return groups and replace(groups, codes=np.resize(groups.codes, len(self.sums)))
@@ -113,36 +106,30 @@ class Rows:
         codes = segments.codes.astype(np.int32) * days + self.dates.codes
         return self.totals(Groups(segments.column, self.dates.labels * len(segments.labels), codes))
 
+    def added(self, strata: Groups | None, each: Callable[[slice, Codes], Floats | float]) -> Floats:
+        """Sums by stratum and arm of what ``each`` gives for some rows and their places in the flat result.
+
+        It takes a block of rows at a time, so that a long table needs little more memory.
+        """
+        sums = np.zeros(len(self.names) * (len(strata.labels) if strata else 1))
+        for rows in blocks(len(self.sums)):
+            places = self.arms.codes[rows] + (strata.codes[rows] * np.int64(len(self.names)) if strata else 0)
+            sums += np.bincount(places, np.where(np.isnan(self.sums[rows]), 0, each(rows, places)), len(sums))
+        return sums.reshape(-1, len(self.names))
+
+    def weights(self, rows: slice) -> Floats | float:
+        return 1.0 if self.counts is None else self.counts[rows]
+
     def tally(self, strata: Groups | None) -> Floats:
-        """The observations by stratum and arm, with or without an outcome. Far quicker than ``totals``."""
-        size, counts = len(self.names) * (len(strata.labels) if strata else 1), self.counts
-        each = (
-            np.bincount(at, None if counts is None else counts[rows], size) for rows, at in self._in(strata)
-        )
-        return np.asarray(sum(each), float).reshape(-1, len(self.names))
+        return self.added(strata, lambda rows, _: self.weights(rows))
 
     def totals(self, strata: Groups | None) -> Totals:
-        def parts() -> Iterator[tuple[slice, Codes, Floats, Floats]]:
-            for rows, cells in self._in(strata):
-                known = ~np.isnan(sums := self.sums[rows].astype(float))
-                weights = known * (1.0 if self.counts is None else self.counts[rows])
-                yield rows, cells, weights, np.where(known, sums, 0)
+        def squares(rows: slice, places: Codes) -> Floats:
+            between = self.weights(rows) * (each_mean[rows] - means[places]) ** 2
+            return between if self.squares is None else between + self.squares[rows]
 
-        size = len(self.names) * (len(strata.labels) if strata else 1)
-        totals = np.zeros((3, size))
-        for _, cells, weights, sums in parts():
-            totals[:2] += np.bincount(cells, weights, size), np.bincount(cells, sums, size)
-        means = ratio(totals[1], totals[0])
-        for rows, cells, weights, sums in () if self.bernoulli else parts():
-            between = weights * (ratio(sums, weights) - means[cells]) ** 2
-            totals[2] += np.bincount(
-                cells, between + (0 if self.squares is None else self.squares[rows]), size
-            )
-        added = Totals(*totals.reshape(3, -1, len(self.names)))
-        return added.as_outcomes() if self.bernoulli else added
-
-    def _in(self, strata: Groups | None) -> Iterator[tuple[slice, Codes]]:
-        """The rows' places among strata × arms, in blocks so that a long table needs little more memory."""
-        for rows in blocks(len(self.sums)):
-            stratum = strata.codes[rows].astype(np.int64) if strata else np.int64(0)
-            yield rows, stratum * len(self.names) + self.arms.codes[rows]
+        counts, sums = self.tally(strata), self.added(strata, lambda rows, _: self.sums[rows])
+        if self.bernoulli:
+            return Totals.of_outcomes(counts, sums)
+        means, each_mean = ratio(sums, counts).ravel(), self.means
+        return Totals(counts, sums, self.added(strata, squares))

@@ -6,12 +6,11 @@ import numpy as np
 
 from bandit_app.text.i18n import UserError
 
-from ..cells.arrow import blocks
+from ..cells.arrow import Codes, Floats
 from ..cells.dates import are_dates
 from ..cells.words import are_metrics, meaning
 from ..notices import Notice, listing, shorten
 from .rows import Rows
-from .totals import ratio
 
 MAX_KURTOSIS = 12  # a normal distribution has 3, and an exponential one 9
 
@@ -43,16 +42,13 @@ def reward_warnings(rows: Rows) -> list[Notice]:
     strays = rows.cells((np.abs(values) > 0) & (values != 1))
     if strays["count"] < rows.cells(values == 1)["count"] / 5:  # such as a stray 2 or 11
         warnings.append(Notice("tables.warning.nearly_binary", strays))
-    # Kurtosis is the mean fourth power of the distances from the mean, in standard deviations.
-    scale = ratio(np.sqrt(pooled.counts), pooled.sds * np.sqrt(pooled.counts - 1))
-    fourths, farthest = np.zeros(len(scale)), (0.0, 0)
-    for part in blocks(len(values)):
-        arms = rows.arms.codes[part]
-        powers = np.square(np.nan_to_num((values[part] - pooled.means[arms]) * scale[arms]) ** 2)
-        fourths += np.bincount(
-            arms, powers if rows.counts is None else powers * rows.counts[part], len(scale)
-        )
-        farthest = max(farthest, (powers.max(), part.start + int(powers.argmax())))
-    if heavy := listing(compress(rows.names, fourths > MAX_KURTOSIS * pooled.counts)):
-        warnings.append(Notice("tables.warning.heavy_tails", {**rows.cell(farthest[1]), "arms": heavy}))
+
+    def squares(part: slice, arms: Codes) -> Floats:
+        return np.asarray((values[part] - pooled.means[arms]) ** 2)
+
+    fourths = rows.added(None, lambda part, arms: rows.weights(part) * squares(part, arms) ** 2)[0]
+    if (heavy := fourths * pooled.counts > MAX_KURTOSIS * (pooled.sds**2 * (pooled.counts - 1)) ** 2).any():
+        farthest = np.nanargmax(squares(slice(None), rows.arms.codes) * heavy[rows.arms.codes])
+        said = {**rows.cell(farthest), "arms": listing(compress(rows.names, heavy))}
+        warnings.append(Notice("tables.warning.heavy_tails", said))
     return warnings

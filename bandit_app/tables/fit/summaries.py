@@ -36,8 +36,8 @@ def summary_rows(table: Table, layout: Layout, design: Design) -> Rows:
     if "trials" not in values:
         table.column(arm).refuse(arms.codes != np.arange(table.row_count), "tables.repeated_arm")
     squares = np.maximum(counts - 1, 0) * values["sd"] ** 2 if "sd" in values else None
-    dates, sums = group_dates(table, layout, len(names)), _sums(values, counts)
-    rows = Rows(table.noting(*notes), layout, design, squares is None, arms, dates, sums, counts, squares)
+    dates, sums = group_dates(table, layout, arms), _sums(values, counts)
+    rows = Rows(table.noting(*notes), layout, design, arms, dates, sums, counts, squares, squares is None)
     if len(names) < table.row_count:
         return rows.noting("rows_added", rows=table.row_count, arms=len(names))
     stated = [int(count) if "trials" in values else None for count in counts]

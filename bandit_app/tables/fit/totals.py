@@ -55,14 +55,15 @@ class Totals(NamedTuple):
         """The strata in which at least two arms ran."""
         return np.asarray((self.counts > 0).sum(axis=1) > 1)
 
-    def as_outcomes(self) -> "Totals":
-        """As totals of 0s and 1s. Successes beyond a date's trials go back to the dates before it."""
-        counts, sums, excess = self.counts, self.sums.copy(), 0.0
+    @classmethod
+    def of_outcomes(cls, counts: Floats, sums: Floats) -> "Totals":
+        """Of 0s and 1s. Successes beyond a date's trials go back to the dates before it."""
+        sums, excess = sums.copy(), 0.0
         for date in (*range(len(counts))[::-1], *range(len(counts))) if (sums > counts).any() else ():
             waiting = sums[date] + excess
             sums[date] = np.minimum(waiting, counts[date])
             excess = waiting - sums[date]
-        return Totals(counts, sums, sums - sums**2 / np.maximum(counts, 1))
+        return cls(counts, sums, sums - sums**2 / np.maximum(counts, 1))
 
     def averages(self, bernoulli: bool) -> Averages:
         """Pooling is exact, and right while the arms' shares hold. Otherwise they are compared in strata."""

@@ -50,7 +50,7 @@ def _may_be_segments(column: Profile, is_log: bool) -> bool:
 def _may_be_people(column: Profile, clues: Clues) -> bool:
     if identifies_people(column.name):
         return column.distinct > 5  # fewer are kinds of people
-    if column.distinct < 10 or not (column.is_label or _may_be_codes(column)) or not clues.arms:
+    if column.distinct < 4 or not (column.is_label or _may_be_codes(column)) or not clues.arms:
         return False
     # Values that fall in several arms are ages or towns. The sample shows it without a look at every row.
     return len(set(zip(column.sample, clues.arms[0].sample, strict=True))) < 1.4 * column.distinct

@@ -3,9 +3,8 @@
 from .contradictions import contradictions
 from .counting import repeats, running_totals
 from .design import experiments, segments, split
+from .independence import scatter, units
 from .outcome import blanks, direction, outliers
-from .scatter import scatter
-from .units import units
 
 # In order: later checks see the rows as earlier ones settled them.
 _OF_THE_ROWS = experiments, contradictions, repeats, running_totals, units, scatter

@@ -16,7 +16,7 @@ from ...tidy.pivot import fill_outer_labels
 from ..compare import leads, weakens
 from ..rows import Rows
 from ..totals import MANY_EXPECTED, MAYBE, SURELY, chi_square_tail, linked, p_same_shares
-from .scatter import crossing
+from .independence import crossing
 
 
 def one_experiment(table: Table, layout: Layout, only: str | None) -> Table:
@@ -41,17 +41,19 @@ def experiments(rows: Rows) -> Rows:
     for name in rows.table.names:
         free = name not in (*rows.layout.columns.values(), *rows.layout.arm_columns, rows.design.segment)
         says_so = free and names_experiment(name)
-        if (says_so or (free and name in rows.layout.labels)) and (groups := rows.grouped_by(name)):
+        may_part = free and name in rows.layout.labels and len(rows.names) >= 4
+        if (says_so or may_part) and (groups := rows.grouped_by(name)):
             ran = rows.tally(groups) > 0
             if (ran.sum(axis=1) > 1).sum() > 1 and (says_so or not linked(ran.T @ ran).all()):
                 (named if says_so else apart).append(name)
+    pool, plain = answer("one_experiment", {"only": ""}), rows.summed and len(rows.layout.labels) == 1
     if not named and len(apart) != 1:  # several such columns describe the arms, by colour and by size
-        return rows
+        again = [note for note in rows.table.notes if plain and note.key.endswith("repeated_header")]
+        return rows.doubting("experiments.stacked", pool, **again[0].values) if again else rows
     name = (named or apart)[0]
     values, column = [*filter(None, rows.table.column(name).texts.unique().to_pylist())], shorten(name)
     answers = [answer("only", {"only": f"{name}={value}"}, value=shorten(value)) for value in values[:10]]
-    pool = answer("one_experiment", {"only": ""})
-    return rows.doubting("experiments", *answers, pool, column=column, values=listing(values, 5))
+    return rows.doubting("experiments.column", *answers, pool, column=column, values=listing(values, 5))
 
 
 def split(rows: Rows) -> Rows:

@@ -1,0 +1,100 @@
+"""Rows that must not simply be added up. All data here is made up."""
+
+import numpy as np
+import pytest
+
+from bandit_app.features.your_data.fitted_arms import samples_of
+from bandit_core.ab_test.bound import Looks
+from tests.support.tables import answered, fit, kinds, means, refusal, text_of
+
+DAILY = "date,variant,visitors,conversions"
+TWO_TESTS = [("cart", "A", 5000, 250), ("cart", "B", 5000, 200), ("home", "A", 9000, 900)]
+TWO_TESTS += [("home", "B", 9000, 1260)]
+
+
+@pytest.mark.parametrize("column", ["experiment", "Test name", "nama_eksperimen", "prueba", "metric"])
+def test_two_tests_in_one_table_are_read_one_at_a_time(column):
+    table = text_of(f"{column},variant,visitors,conversions", TWO_TESTS)
+    rates = [[arm.mean for arm in answered(table, choice).arms] for choice in range(3)]
+    assert rates == [[0.05, 0.04], [0.1, 0.14], [1150 / 14_000, 1460 / 14_000]]
+    assert kinds(table, segment=column) == []
+
+
+def test_tests_with_arms_of_their_own_need_no_known_header():
+    rows = [(test, f"{test} {arm}", *counts) for test, arm, *counts in TWO_TESTS]
+    table = text_of("sivu,variant,visitors,conversions", rows)
+    assert kinds(table) == ["experiments"]
+    assert means(table, only="sivu = HOME") == {"home A": 0.1, "home B": 0.14}
+    assert refusal(table, only="sivu=search").key == "tables.no_such_value"
+
+
+def test_columns_that_describe_the_arms_are_no_tests():
+    rows = zip(
+        "ABCD", ["red", "red", "blue", "blue"], ["round", "flat"] * 2, [900] * 4, [40] * 4, strict=True
+    )
+    assert kinds(text_of("variant,colour,form,visitors,conversions", rows)) == []
+
+
+def test_a_second_table_under_the_first_is_doubted():
+    first, second = ([row[1:] for row in rows] for rows in (TWO_TESTS[:2], TWO_TESTS[2:]))
+    table = text_of("variant,visitors,conversions", first) + text_of("variant,visitors,conversions", second)
+    assert answered(table).arms[0].count == 14_000
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ((5000, 250, 290), (10_000, 500, 580), ["running_totals"]),
+        ((13_000, 650, 735), (14_000, 700, 790), ["running_totals"]),  # adding them up would make proof
+        ((13_000, 650, 660), (14_000, 700, 715), []),  # no verdict either way
+        ((13_000, 650, 700), (13_100, 680, 810), []),  # 100 more visitors bring no 110 more conversions
+    ],
+)
+def test_running_totals_over_two_dates(first, second, expected):
+    rows = [
+        (date, arm, visitors, won)
+        for date, (visitors, *counts) in (("2025-03-13", first), ("2025-03-14", second))
+        for arm, won in zip("AB", counts, strict=True)
+    ]
+    assert kinds(text_of(DAILY, rows)) == expected
+
+
+@pytest.mark.parametrize("again", ["05.03.2025", "3/5/25", "5 Maret 2025", "Mar 5", "2025-03-05 00:00"])
+def test_a_day_pasted_twice_in_another_format(again):
+    rows = [(f"2025-03-0{day}", arm, 1000 + day % 3, 50 + day % 4) for day in range(1, 9) for arm in "AB"]
+    table = text_of(DAILY, rows + [(again, arm.lower(), *counts) for _, arm, *counts in rows[8:10]])
+    assert answered(table).arms == fit(text_of(DAILY, rows)).arms
+
+
+def test_a_segment_pasted_twice_in_another_letter_case():
+    again = [(page.upper(), *rest) for page, *rest in TWO_TESTS[:2]]
+    assert kinds(text_of("device,variant,visitors,conversions", TWO_TESTS + again)) == ["repeats"]
+
+
+def shops(random, count):
+    """Equal arms, each given to whole shops that differ."""
+    rates = random.uniform(0.1, 0.4, count)
+    won = random.random((count, 150)) < rates[:, None]
+    rows = ((f"shop {shop}", "AB"[shop % 2], int(each)) for shop in range(count) for each in won[shop])
+    return text_of("winkel,variant,converted", rows)
+
+
+def test_a_few_whole_shops_are_units_that_keep_their_rate_per_visitor():
+    table = shops(np.random.default_rng(0), 6)
+    assert [arm.mean for arm in answered(table).arms] == pytest.approx([*means(table).values()])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("count", [4, 6, 12])
+def test_few_shops_seldom_prove_a_difference_between_equal_arms(count):
+    random, proofs = np.random.default_rng(1), 0
+    for _ in range(100):
+        looks = Looks.at(samples_of(fit(shops(random, count), unit="winkel")), False)
+        proofs += looks.claims(looks.leaders)[0][0]
+    assert proofs <= 1
+
+
+def test_two_shops_an_arm_prove_little():
+    table = "store,variant,visitors,orders\na,A,20000,2000\nb,A,20000,2300\nc,B,20000,2900\nd,B,20000,3100"
+    looks = Looks.at(samples_of(fit(table)), False)
+    assert not looks.claims(looks.leaders)[1][0]
