@@ -17,9 +17,7 @@ _SUMMED_ROLES = {"shape", "trials", "successes", "failures", "rate", "mean", "sd
 def draft_of(table: Frame, options: dict[str, Any]) -> Draft:
     """``options`` name the columns as the frame does. Durations become seconds, and their headers say so."""
     frame = _as_frame(table)
-    labels = [
-        tuple(map(str, label)) if isinstance(label, tuple) else (str(label),) for label in frame.columns
-    ]
+    labels = [[*map(str, label if isinstance(label, tuple) else [label])] for label in frame.columns.tolist()]
     names, headers = [" ".join(label).strip() for label in labels], dict[str, str]()
     frame = frame.set_axis(range(len(names)), axis=1)
     for place, name in enumerate(names):
@@ -40,13 +38,13 @@ def draft_of(table: Frame, options: dict[str, Any]) -> Draft:
 
 def _as_frame(table: Frame) -> pd.DataFrame:
     if isinstance(table, pd.DataFrame):
-        is_crosstab = table.columns.name and set(table.columns) == {0, 1}
-        return pd.DataFrame(table.stack().rename("count")) if is_crosstab else table
+        is_crosstab = table.columns.name and set[object](table.columns) == {0, 1}
+        return table.melt(value_name="count", ignore_index=False) if is_crosstab else table
     is_size = table.index.nlevels > 1 and table.index.is_unique and pd.api.types.is_integer_dtype(table)
     return table.to_frame(("count" if is_size else "value") if table.name is None else table.name)
 
 
-def _aggregates(frame: pd.DataFrame, labels: list[tuple[str, ...]], reward: str | None) -> dict[str, str]:
+def _aggregates(frame: pd.DataFrame, labels: list[list[str]], reward: str | None) -> dict[str, str]:
     """The roles of columns that ``agg`` or ``describe`` has named, such as ("revenue", "mean")."""
     figures: dict[str, dict[str, str]] = {}
     for label, name in zip(labels, frame.columns, strict=True):
@@ -68,7 +66,7 @@ def _aggregates(frame: pd.DataFrame, labels: list[tuple[str, ...]], reward: str 
         variances = pd.to_numeric(frame[own["std"]], errors="coerce") ** 2
         binary = np.allclose(variances * (counts - 1), counts * means * (1 - means), rtol=1e-9)
     else:
-        binary = means.between(0, 1).all() and np.allclose(counts * means, (counts * means).round(), 0, 1e-6)
+        binary = np.allclose(counts * means, (counts * means.clip(0, 1)).round(), 0, 1e-6)
     if binary:
         return roles | {"shape": "rates", "rate": own["mean"]}
     if "std" not in own:

@@ -125,7 +125,7 @@ class Rows:
 
     def totals(self, strata: Groups | None) -> Totals:
         def squares(rows: slice, places: Codes) -> Floats:
-            between = self.weights(rows) * (each_mean[rows] - means[places]) ** 2
+            between: Floats = self.weights(rows) * (each_mean[rows] - means[places]) ** 2
             return between if self.squares is None else between + self.squares[rows]
 
         counts, sums = self.tally(strata), self.added(strata, lambda rows, _: self.sums[rows])

@@ -78,6 +78,7 @@ def _by_unit(rows: Rows, column: Column) -> Rows:
     name, arms = {"column": shorten(column.name)}, rows.arms.codes
     if (shared := sums_by(codes, arms != arms[first][codes]) > 0).any():
         rows = rows.taking(shared[codes], np.nan).noting("shared_units", **name, count=int(shared.sum()))
+        rows = rows if rows.blanks is None else replace(rows, blanks=rows.blanks & ~shared[codes])
         if rows.sizes.min() < (1 if rows.bernoulli else 2):
             raise UserError("tables.all_shared", **name, arm=shorten(rows.names[rows.sizes.argmin()]))
     known, arms = ~np.isnan(rows.sums), arms[first]
@@ -99,8 +100,7 @@ def _by_unit(rows: Rows, column: Column) -> Rows:
     clustered = sums_by(arms, (sums - counts * means[arms]) ** 2) * ratio(people, people - 1)
     worth = np.where(clustered > 0, np.minimum(ratio(sds**2 * totals, clustered), 1), people / totals)
     worth /= _caution(np.maximum(people - 1, 0.5))
-    blanks = rows.blanks if rows.blanks is None else rows.blanks & ~shared[codes]
-    rows = replace(rows, worth=worth, units=sums_by(arms, ~shared), blanks=blanks)
+    rows = replace(rows, worth=worth, units=sums_by(arms, ~shared))
     return rows.noting("unit_certainty", **said, worth=max(int(worth @ totals), 1))
 
 
