@@ -21,7 +21,7 @@ OPTIONS = {
     },
     **{f"tables.note.{case}": "--keep-row" for case in ("totals", "total_row", "footnote", "other_level")},
     "tables.ambiguous_number": "--decimal",
-    "tables.columns_or_counts": "--arm-column",
+    "tables.unlike_columns": "--arm-column",
     "tables.too_many_names": "--arm",
     "tables.which_success": "--success",
     "tables.note.columns_left_out": "--arm-column",

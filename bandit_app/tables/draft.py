@@ -8,19 +8,19 @@ from bandit_app.text.i18n import Texts, UserError
 from .cells.table import Table
 from .fit import fit_arms
 from .fit.result import Fit
-from .fit.sense import Nonsense
-from .notices import Question, answer, listing, shorten
+from .notices import Question, listing, shorten
 from .options import Choices, Design, Format, Role, Shape
 from .read import Packed, read_cells
 from .roles import guess_layout
 from .roles.layout import Layout
 from .tidy import tidy_table
+from .tidy.sheets import sheet_answer
 
 HEAD_ROWS = 5
 HEAD_COLUMNS = 30
-_TRIED_ROWS, _TRIED_COLUMNS = 500, 8
-_PARTS = {"format": Format, "choices": Choices, "design": Design}
-OPTIONS = tuple(each.name for kind in _PARTS.values() for each in fields(kind))
+_PARTS: tuple[Any, ...] = Format, Choices, Design
+_USUAL = {each.name: each.default for kind in _PARTS for each in fields(kind)}
+OPTIONS = tuple(_USUAL)
 _CLOSED_OPTIONS: dict[str, tuple[object, ...]] = {
     **dict.fromkeys(("lower_is_better", "running_totals", "transpose", "sheet_per_arm"), (True, False)),
     "blank": ("zero", "skip"),
@@ -64,10 +64,8 @@ class Draft:
         """With other values for fields of ``Format``, ``Choices`` and ``Design``, as JSON has them."""
         for name in changes.keys() & _CLOSED_OPTIONS.keys():
             if changes[name] not in (None, *_CLOSED_OPTIONS[name]):
-                allowed = listing(map(str, _CLOSED_OPTIONS[name]))
-                raise UserError(
-                    "tables.bad_option", option=name, value=shorten(str(changes[name])), allowed=allowed
-                )
+                value, allowed = shorten(str(changes[name])), listing(map(str, _CLOSED_OPTIONS[name]))
+                raise UserError("tables.bad_option", option=name, value=value, allowed=allowed)
         if changes.get("shape"):
             changes["shape"] = Shape(changes["shape"])
         if changes.get("arm_columns") is not None:
@@ -75,24 +73,17 @@ class Draft:
         for name in changes.keys() & {"skip_row", "keep_row", "split"}:
             if (listed := changes[name]) is not None:
                 changes[name] = ",".join(map(str, listed if isinstance(listed, list | tuple) else [listed]))
-        parts = {
-            name: replace(
-                getattr(self, name),
-                **{f.name: changes.pop(f.name) for f in fields(kind) if f.name in changes},
-            )
-            for name, kind in _PARTS.items()
-        }
-        if changes:
-            raise UserError("tables.no_such_option", option=shorten(next(iter(changes))))
-        return replace(self, **parts)
+        for name in changes.keys() - OPTIONS:
+            raise UserError("tables.no_such_option", option=shorten(name))
+        values = self.options | changes
+        parts = (kind(**{name: values[name] for name in values.keys() & vars(kind())}) for kind in _PARTS)
+        return Draft(self.source, self.file_name, *parts)
 
     @property
     def options(self) -> dict[str, Any]:
         """What has been set, as ``corrected`` takes it."""
-        parts = ((getattr(self, name), kind()) for name, kind in _PARTS.items())
-        return {
-            k: value for part, usual in parts for k, value in vars(part).items() if value != vars(usual)[k]
-        }
+        given = vars(self.format) | vars(self.choices) | vars(self.design)
+        return {name: value for name, value in given.items() if value != _USUAL[name]}
 
     def answered(self, **options: Any) -> "Draft":
         """With a question's answer. Rows are added to those already listed."""
@@ -102,9 +93,8 @@ class Draft:
 
     def with_role(self, layout: Layout, role: Role, column: str) -> "Draft":
         """Give ``column`` the role, taking it from any other. The shape stays as it is shown."""
-        roles: dict[str, Any] = {
-            other: name for other, name in self.choices.roles().items() if not name or name != column
-        }
+        given = self.choices.roles().items()
+        roles: dict[str, Any] = {other: name for other, name in given if not name or name != column}
         if column and role in ("trials", "failures"):  # each takes the other's place
             roles.pop("failures" if role == "trials" else "trials", None)
         success = None if role == "reward" else self.choices.success
@@ -136,10 +126,8 @@ class Head:
 
     @classmethod
     def of(cls, table: Table) -> "Head":
-        rows = {
-            int(number): [shorten(column.text(index), 30) for column in table.columns[:HEAD_COLUMNS]]
-            for index, number in enumerate(table.columns[0].rows[:HEAD_ROWS])
-        }
+        numbers = enumerate(table.rows[:HEAD_ROWS].tolist())
+        rows = {row: [shorten(cell, 30) for cell in table.row(at)[:HEAD_COLUMNS]] for at, row in numbers}
         how = table.header_row, table.sheet, table.sheets, table.transposed, table.sheet_per_arm
         return cls(table.names, rows, table.row_count, *how)
 
@@ -166,41 +154,16 @@ def understand(draft: Draft) -> Reading:
     try:
         cells = read_cells(draft.source, draft.format)
         if draft.format.sheet is None and not draft.format.sheet_per_arm:
-            sheet, others = cells.sheet, [name for name in cells.sheets if name != cells.sheet]
+            sheet, others = cells.grid.sheet, [name for name in cells.grid.sheets if name != cells.grid.sheet]
         table = tidy_table(cells, draft.format, draft.choices.named_columns())
         del cells  # the table shares what it needs of them
         reading, others = Reading(Head.of(table)), [] if table.sheet_per_arm else others
         reading = replace(reading, layout=(layout := guess_layout(table, draft.choices, draft.design)))
-        return replace(
-            reading, fit=fit_arms(table, _with_sound_candidates(layout, table, draft), draft.design)
-        )
+        return replace(reading, fit=fit_arms(table, layout, draft.design))
     except UserError as error:
         if others and (reading.head or not isinstance(error, Question)):
-            answers = [
-                *getattr(error, "answers", ()),
-                *(answer("sheet", {"sheet": n}, sheet=n) for n in others),
-            ]
+            answers = getattr(error, "answers", ()) + tuple(map(sheet_answer, others))
             values = error.values | {"this_sheet": sheet, "other_sheets": listing(others)}
-            return replace(reading, error=_SheetError(error.key, **values).offering(*answers))
+            return replace(reading, error=_SheetError(error.key, *answers, **values))
         error.__context__ = None  # tracebacks would keep every intermediate array alive
         return replace(reading, error=error.with_traceback(None))
-
-
-def _with_sound_candidates(layout: Layout, table: Table, draft: Draft) -> Layout:
-    """Try the answers before asking for a column, and offer none that leads to nonsense."""
-    if not layout.open_roles or (layout.asking and "arm" not in layout.open_roles):
-        return layout
-    role, start, refusals = layout.open_roles[0], table.take(slice(_TRIED_ROWS)), dict[str, UserError]()
-    for name in layout.candidates.get(role, ())[:_TRIED_COLUMNS]:
-        try:
-            fit_arms(
-                start,
-                guess_layout(start, draft.corrected(**{role: name}).choices, draft.design),
-                draft.design,
-            )
-        except UserError as error:
-            refusals |= {name: error} if isinstance(error, Nonsense) else {}
-    sound = tuple(name for name in layout.candidates.get(role, ()) if name not in refusals)
-    if refusals and not sound:
-        raise next(iter(refusals.values()))
-    return replace(layout, candidates={**layout.candidates, role: sound})

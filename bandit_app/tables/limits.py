@@ -1,5 +1,7 @@
 """How much the importer accepts."""
 
+from bandit_app.text.i18n import UserError
+
 MEGABYTE = 2**20
 MAX_BYTES = 50 * MEGABYTE
 MAX_UNPACKED_BYTES = 250 * MEGABYTE
@@ -13,3 +15,10 @@ MAX_DATES = 10_000
 # Dates × arms: what can be compared within dates, and what a fit keeps for charts.
 MAX_DATED_CELLS = 1_000_000
 MAX_KEPT_DATED_CELLS = 10_000
+
+
+def check_extent(height: int, width: int) -> None:
+    if width > MAX_COLUMNS:
+        raise UserError("tables.too_many_columns", limit=MAX_COLUMNS, arms=MAX_ARMS)
+    if height * width > MAX_CELLS:
+        raise UserError("tables.too_many_cells", rows=height, columns=width)

@@ -12,9 +12,9 @@ def shorten(text: str, length: int = 60) -> str:
     return line if len(line) <= length else line[: length - 1] + "…"
 
 
-def listing(names: Iterable[str], most: int = 10) -> str:
+def listing(names: Iterable[str], most: int = 10, length: int = 60) -> str:
     every = list(names)
-    return ", ".join(map(shorten, every[:most])) + (", …" if len(every) > most else "")
+    return ", ".join(shorten(name, length) for name in every[:most]) + (", …" if len(every) > most else "")
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,10 @@ class Notice:
         return t(self.key, **self.values)
 
 
+def note(key: str, /, **values: object) -> Notice:
+    return Notice(f"tables.note.{key}", values)
+
+
 # A label, and the options that it sets, as ``Draft.answered`` takes them.
 Answer = tuple[str | Notice, Mapping[str, object]]
 
@@ -39,11 +43,9 @@ def answer(key: str, options: Mapping[str, object], /, **values: object) -> Answ
 class Question(UserError):
     """What must be settled before there are any figures."""
 
-    answers: tuple[Answer, ...] = ()
-
-    def offering(self, *answers: Answer) -> "Question":
+    def __init__(self, key: str, /, *answers: Answer, **values: object) -> None:
+        super().__init__(key, **values)
         self.answers = answers
-        return self
 
 
 @dataclass(frozen=True)

@@ -137,3 +137,38 @@ def test_visitors_alone_are_not_guessed_to_be_the_reward():
 
 def test_full_width_numbers():
     assert means("variant,rate\nA,４．５％\nB,６％") == {"A": 0.045, "B": 0.06}
+
+
+def test_no_question_is_asked_whose_every_answer_makes_arms_of_dates():
+    table = "date,visitors,clicks,orders\n2025-03-01,900,90,40\n2025-03-02,800,85,44"
+    assert refusal(table).key == "tables.lacks.arm"
+
+
+def test_arm_numbers_under_an_unknown_header_are_asked_about():
+    table = text_of("versio,osti", ([1 + n % 3, int(n % 6 == 0)] for n in range(60)))
+    assert means(table, **refusal(table).answers[1][1]) == {"1": 0.5, "2": 0, "3": 0}
+
+
+def test_two_columns_that_suit_a_role_are_asked_about():
+    question = refusal("ad,impressions,reach,clicks\nA,2000,1000,50\nB,2000,900,60")
+    assert [label for label, _ in question.answers] == ["impressions", "reach"]
+
+
+def test_arms_across_the_top_may_have_a_total():
+    assert means(",A,B,Total\nvisitors,1000,800,1800\norders,50,60,110") == {"A": 0.05, "B": 0.075}
+
+
+@pytest.mark.parametrize("total", ["", "Total,2380,125", "Jumla,2380,125", ",2380,125"])
+@pytest.mark.parametrize("arms_outside", [True, False])
+def test_a_pivot_table_of_one_column_is_read_at_the_level_of_its_arms(arms_outside, total):
+    by_arm = "A,1200,54\npc,700,30\ntel,500,24\nB,1180,71\npc,670,40\ntel,510,31\n"
+    by_device = "pc,1370,70\nA,700,30\nB,670,40\ntel,1010,55\nA,500,24\nB,510,31\n"
+    table = "Row Labels,visitors,orders\n" + (by_arm if arms_outside else by_device) + total
+    assert means(table) == {"A": 54 / 1200, "B": 71 / 1180}
+
+
+@pytest.mark.parametrize("label", ["{} Total", "{} jumla", "Subtotal", ""])
+def test_subtotals_are_found_whatever_they_are_called(label):
+    rows = [["A", 700, 30], ["A", 500, 24], [label.format("A"), 1200, 54]]
+    rows += [["B", 670, 40], ["B", 510, 31], [label.format("B"), 1180, 71]]
+    assert means(text_of("variant,visitors,orders", rows)) == {"A": 54 / 1200, "B": 71 / 1180}

@@ -9,7 +9,7 @@ from typing import Any
 
 from .arrow import matches, pa, pc, to_numpy
 from .table import Column
-from .words import month_of
+from .words import MONTHS, words_of
 
 _TIME = r"[ T,]+[0-9]{1,2}:[0-9]{2}.*"
 _FORMATS = (
@@ -34,7 +34,7 @@ def by_day(column: Column) -> Column:
 
 
 def _plain(text: str) -> str:
-    return " ".join(month_of(word) or word for word in re.findall(r"[^\W_]+", re.sub(_TIME, "", text)))
+    return " ".join(MONTHS.get(word, word) for word in words_of(re.sub(_TIME, "", text)))
 
 
 def _readings(plain: Sequence[str], year: int) -> Iterator[list[datetime]]:

@@ -41,3 +41,11 @@ def is_number(text: str) -> bool:
 def is_value(text: str) -> bool:
     """Whether a cell holds a number, a yes or no, or a mark for a missing value."""
     return bool(text) and _VALUE.fullmatch(text) is not None
+
+
+def rough_size(text: str, whole: bool) -> float:
+    """Without waiting for the decimal mark: it is the last mark, unless the number is ``whole``."""
+    if re.fullmatch(r"[0-9][.,]?[0-9]{0,20}[eE][-+]?[0-9]{1,2}", text):
+        return float(text.replace(",", "."))
+    needless = r"[.,]0{1,2}$|[^0-9]" if whole else r"[.,](?=.*[.,])|[^0-9.,]"
+    return float("0" + re.sub(needless, "", text[:30]).replace(",", "."))

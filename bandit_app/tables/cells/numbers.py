@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..limits import MAX_MAGNITUDE
-from ..notices import Notice, Question
+from ..notices import Notice, Question, answer, note
 from ..options import DecimalMark
 from .arrow import Floats, Mask, Strings, matches, pa, pc, to_numpy
 from .notation import ABBREVIATED, CURRENCY, GROUPING, MINUS, NUMBER
@@ -19,73 +20,56 @@ _OTHER: dict[DecimalMark, DecimalMark] = {".": ",", ",": "."}
 # The decimal mark that programs write beside each separator.
 _USUAL_MARK: dict[str | None, DecimalMark] = {",": ".", ";": ","}
 _AFFIXES = f"{GROUPING}{MINUS}+()%"
+# A column's values under each decimal mark, with NaN where a cell is then no number.
+_Readings = dict[DecimalMark, Floats]
 
 
-class _Cells:
-    """One column, sorted into what each cell can be."""
+def _among(column: Column, cells: Mask, pattern: str) -> Mask:
+    found = np.zeros(len(column), dtype=bool)
+    found[cells] = matches(column.texts.filter(cells), pattern)
+    return found
 
-    def __init__(self, column: Column) -> None:
-        self.column = column
-        texts = column.texts
-        digits = to_numpy(pc.ascii_is_decimal(texts))  # these need no pattern, which is slow to compile
-        others = ~digits & ~column.stored
-        self.readable: dict[DecimalMark, Mask] = {
-            mark: digits & ~column.stored | self._among(others, pattern) for mark, pattern in NUMBER.items()
-        }
-        self.written = self.readable["."] | self.readable[","]
-        self.words = ~(self.written | column.stored)
-        self.yes, self.no, missing = (self._among(self.words, pattern) for pattern in (YES, NO, MISSING))
-        column.refuse(self._among(self.words, ABBREVIATED), "tables.abbreviated")
-        column.refuse(self.words & ~(self.yes | self.no | missing), "tables.not_a_number")
 
-    def _among(self, cells: Mask, pattern: str) -> Mask:
-        found = np.zeros(len(self.column), dtype=bool)
-        found[cells] = matches(self.column.texts.filter(cells), pattern)
-        return found
+def _readings(column: Column) -> _Readings:
+    plain = column.stored | to_numpy(pc.ascii_is_decimal(column.texts))  # these need no pattern
+    readings = {mark: np.full(len(column), np.nan) for mark in NUMBER}
+    for mark, values in readings.items():
+        written = _among(column, ~plain, NUMBER[mark])
+        values[plain] = to_numpy(column.texts.filter(plain).cast(pa.float64()))
+        values[written] = _convert(column.texts.filter(written), mark)
+    return readings
 
-    def only(self, mark: DecimalMark) -> Mask:
-        """The cells that are numbers only if ``mark`` is the decimal mark."""
-        return self.readable[mark] & ~self.readable[_OTHER[mark]]
 
-    def doubtful(self, mark: DecimalMark) -> Mask:
-        """The cells like 1.234, whose ``mark`` could be a decimal mark or group thousands."""
-        has_mark: Mask = to_numpy(pc.match_substring(self.column.texts, mark))
-        return self.readable["."] & self.readable[","] & has_mark
+def _only(readings: _Readings, mark: DecimalMark) -> Mask:
+    """The cells that are numbers only if ``mark`` is the decimal mark."""
+    return ~np.isnan(readings[mark]) & np.isnan(readings[_OTHER[mark]])
 
-    def values(self, mark: DecimalMark) -> Floats:
-        column = self.column
-        column.refuse(self.only(_OTHER[mark]), "tables.other_decimal_mark", mark=mark)
-        values = np.full(len(column), np.nan)
-        values[self.written] = _convert(column.texts.filter(self.written), mark)
-        values[column.stored] = to_numpy(column.texts.filter(column.stored).cast(pa.float64()))
-        column.refuse(np.abs(values) > MAX_MAGNITUDE, "tables.too_large_number")
-        if (self.yes | self.no).any() and not np.isin(values[~self.words], (0, 1)).all():
-            self._refuse_mixture(values)
-        values[self.yes], values[self.no] = 1, 0
-        return values
 
-    def _refuse_mixture(self, values: Floats) -> None:
-        """Blame whichever is rarer: the yes/no words or the numbers."""
-        answers, numbers = self.yes | self.no, ~self.words & ~np.isin(values, (0, 1))
-        if answers.sum() > numbers.sum():
-            self.column.refuse(numbers, "tables.not_yes_or_no")
-        self.column.refuse(answers, "tables.not_a_number")
+def _values(column: Column, readings: _Readings, mark: DecimalMark) -> Floats:
+    column.refuse(_only(readings, _OTHER[mark]), "tables.other_decimal_mark", mark=mark)
+    values, words = readings[mark], np.isnan(readings[mark])
+    yes, no, missing = (_among(column, words, pattern) for pattern in (YES, NO, MISSING))
+    column.refuse(_among(column, words, ABBREVIATED), "tables.abbreviated")
+    column.refuse(words & ~(yes | no | missing), "tables.not_a_number")
+    column.refuse(np.abs(values) > MAX_MAGNITUDE, "tables.too_large_number")
+    if (answers := yes | no).any() and (amounts := ~words & ~np.isin(values, (0, 1))).any():
+        # Whichever is rarer gets the blame.
+        column.refuse(amounts & (answers.sum() > amounts.sum()), "tables.not_yes_or_no")
+        column.refuse(answers, "tables.not_a_number")
+    values[yes], values[no] = 1, 0
+    return values
 
 
 def _convert(texts: Strings, mark: DecimalMark) -> Floats:
     """The values of texts that match ``NUMBER[mark]``."""
     with suppress(pa.ArrowInvalid):  # most columns hold plain numbers
         if mark == "." or not pc.any(pc.match_substring(texts, ".")).as_py():
-            return to_numpy(
-                (texts if mark == "." else pc.replace_substring(texts, ",", ".")).cast(pa.float64())
-            )
+            pointed = texts if mark == "." else pc.replace_substring(texts, ",", ".")
+            return to_numpy(pointed.cast(pa.float64()))
     digits = pc.utf8_trim(pc.replace_substring_regex(texts, f"(?i){CURRENCY}", ""), _AFFIXES)
     digits = pc.replace_substring_regex(digits, f"[{GROUPING}{_OTHER[mark]}]", "")
-    digits = pc.replace_substring(digits, mark, ".")
-    percent = to_numpy(pc.match_substring(texts, "%"))
-    values = to_numpy(digits.cast(pa.float64()))
-    if percent.any():
-        values = np.where(percent, from_percent(values), values)
+    values = to_numpy(pc.replace_substring(digits, mark, ".").cast(pa.float64()))
+    values = np.where(to_numpy(pc.match_substring(texts, "%")), from_percent(values), values)
     return np.where(matches(texts, f"[^0-9]*[{MINUS}(].*"), -values, values)
 
 
@@ -97,41 +81,30 @@ def from_percent(values: Floats) -> Floats:
     return shares
 
 
-def _proven_mark(columns: Sequence[_Cells]) -> DecimalMark | None:
-    """The decimal mark that most of the unmistakable cells use."""
-    votes = {mark: sum(int(cells.only(mark).sum()) for cells in columns) for mark in NUMBER}
-    return max(votes, key=votes.__getitem__) if any(votes.values()) else None
-
-
-def _implied_mark(cells: _Cells, mark: DecimalMark, counts: bool, shares: bool) -> DecimalMark | None:
-    """The decimal mark that follows from what a cell like 1.234 stands for."""
-    texts = cells.column.texts.filter(cells.doubtful(mark))
-    if counts or matches(texts, ".*(?:rp|idr).*" if mark == "." else ".*(?:rp|idr|[$£]).*").any():
-        return _OTHER[mark]
-    return mark if shares or matches(texts, ".*%.*").any() else None
-
-
 def _settle_mark(
-    table: Table, columns: Sequence[_Cells], counts: Collection[str], shares: Collection[str]
+    table: Table, columns: dict[Column, _Readings], counts: Collection[str], shares: Collection[str]
 ) -> tuple[DecimalMark, list[Notice]]:
-    if known := table.decimal or _proven_mark(columns):
-        return known, []
-    doubts = [(cells, mark) for cells in columns for mark in NUMBER if cells.doubtful(mark).any()]
-    if not doubts:
-        return ".", []
-    implied = {
-        _implied_mark(cells, mark, cells.column.name in counts, cells.column.name in shares)
-        for cells, mark in doubts
-    }
-    if len(settled := [mark for mark in implied if mark]) == 1:
-        return settled[0], []
-    cells, mark = doubts[0]
-    cell = cells.column.cell(int(cells.doubtful(mark).argmax()))
-    if {mark for _, mark in doubts} == {_USUAL_MARK.get(table.separator)}:
-        return mark, [Notice("tables.note.decimal_mark", {**cell, "mark": mark})]
-    raise Question("tables.ambiguous_number", **cell).offering(
-        (Notice("tables.answer.point"), {"decimal": "."}), (Notice("tables.answer.comma"), {"decimal": ","})
-    )
+    votes = {mark: sum(_only(each, mark).sum() for each in columns.values()) for mark in NUMBER}
+    if table.decimal or any(votes.values()):
+        return table.decimal or max(votes, key=votes.__getitem__), []
+    # Only cells like 1.234 are left, which are smaller if their mark is the decimal mark.
+    doubtful: dict[DecimalMark, dict[str, object]] = {}
+    implied: set[DecimalMark] = set()
+    for (column, readings), mark in product(columns.items(), NUMBER):
+        if (cells := np.abs(readings[mark]) < np.abs(readings[_OTHER[mark]])).any():
+            doubtful.setdefault(mark, column.cell(int(cells.argmax())))
+            whole_money = ".*(?:rp|idr).*" if mark == "." else ".*(?:rp|idr|[$£]).*"
+            if column.name in counts or _among(column, cells, whole_money).any():
+                implied.add(_OTHER[mark])
+            elif column.name in shares or _among(column, cells, ".*%.*").any():
+                implied.add(mark)
+    if len(implied) == 1 or not doubtful:
+        return next(iter(implied), "."), []
+    mark, cell = next(iter(doubtful.items()))
+    if doubtful.keys() == {_USUAL_MARK.get(table.separator)}:
+        return mark, [note("decimal_mark", **cell, mark=mark)]
+    answers = answer("point", {"decimal": "."}), answer("comma", {"decimal": ","})
+    raise Question("tables.ambiguous_number", *answers, **cell)
 
 
 def read_numbers(
@@ -148,10 +121,10 @@ def read_numbers(
     ``compact`` values take a quarter of the memory where that loses nothing, as with 0 and 1.
     """
     encoded = [_distinct(column) for column in columns]
-    cells = [_Cells(distinct) for distinct, _ in encoded]
-    mark, notes = _settle_mark(table, cells, counts, shares)
-    values = (_compact(each.values(mark)) if compact else each.values(mark) for each in cells)
-    return [each[codes] for each, (_, codes) in zip(values, encoded, strict=True)], notes
+    readings = {distinct: _readings(distinct) for distinct, _ in encoded}
+    mark, notes = _settle_mark(table, readings, counts, shares)
+    found = ((_values(distinct, readings[distinct], mark), codes) for distinct, codes in encoded)
+    return [(_compact(values) if compact else values)[codes] for values, codes in found], notes
 
 
 def _compact(values: Floats) -> NDArray[Any]:

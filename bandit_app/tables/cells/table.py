@@ -14,7 +14,7 @@ from ..options import DecimalMark
 from .arrow import Codes, Hashes, Integers, Mask, Strings, blocks, mixed, pa, pc, to_numpy
 from .words import fold
 
-LISTED_ROWS = 20
+_LISTED_ROWS = 20
 _LONGEST_LIST = 2_000
 _LONGEST_ID = 128
 _SPACES = np.frombuffer(b" " * 8, np.uint64)[0]
@@ -91,16 +91,10 @@ class Column:
     @cached_property
     def distinct(self) -> tuple[Integers, Codes]:
         """Where each distinct text first appears, and every cell's place in that list."""
-        texts = self.texts.unique()
-        codes = np.empty(len(self), np.min_scalar_type(-len(texts) - 1))
-        first, seen = [np.zeros(0, np.int64)], -1
-        # Every block builds a table of the distinct texts, which pays only while they are few.
-        for rows in blocks(len(self)) if len(texts) < 10_000 else [slice(0, None)]:
-            codes[rows] = to_numpy(pc.index_in(self.texts[rows], texts))
-            highest = np.maximum(np.maximum.accumulate(codes[rows]), seen)
-            first.append(rows.start + np.flatnonzero(np.diff(highest, prepend=seen)))
-            seen = highest[-1]
-        return np.concatenate(first), codes
+        encoded = self.texts.dictionary_encode()
+        places = np.arange(count := len(encoded.dictionary), dtype=np.min_scalar_type(-count - 1))
+        codes = to_numpy(encoded.indices).astype(places.dtype)
+        return np.maximum.accumulate(codes).searchsorted(places), codes
 
     def fingerprints(self) -> Hashes:
         """A hash of each cell, which tells many IDs apart far faster than ``distinct``. Blanks all differ."""
@@ -110,9 +104,7 @@ class Column:
             if (longest := pc.max(pc.binary_length(texts)).as_py()) > _LONGEST_ID:
                 texts = pc.binary_slice(texts.view(pa.binary()), -_LONGEST_ID).view(pa.string())
             width = min(longest, _LONGEST_ID) // 8 + 1
-            padded = np.frombuffer(
-                pc.ascii_rpad(texts, 8 * width).buffers()[2], np.uint64, len(texts) * width
-            )
+            padded = np.frombuffer(pc.ascii_rpad(texts, 8 * width).buffers()[2], "u8", len(texts) * width)
             found = np.zeros(len(texts), np.uint64)
             for part in padded.reshape(-1, width).T:  # padding must not count: blocks differ in width
                 found = np.where(part == _SPACES, found, mixed(found, part))
@@ -127,11 +119,8 @@ class Column:
 
     def cell(self, index: int) -> dict[str, object]:
         """The placeholders by which a message points at a cell."""
-        return {
-            "row": str(self.rows[index]),
-            "column": shorten(self.name),
-            "value": shorten(self.text(index)),
-        }
+        row, value = str(self.rows[index]), shorten(self.text(index))
+        return {"row": row, "column": shorten(self.name), "value": value}
 
     def refuse(self, faulty: Mask, key: str, **values: object) -> None:
         """Raise ``key`` for the first faulty cell, if there is one."""
@@ -141,14 +130,16 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """The data rows of a file. ``separator`` is None for a workbook.
+    """A file's rows that are not blank. The columns get their names when it is tidied.
 
+    ``separator`` is None for a workbook, whose ``first_column`` need not be A.
     ``decimal`` is the user's choice, and so are the ``kept_rows``, which no guess may leave out.
     ``total_row`` is the one total that was left out, which the rest must agree with.
     """
 
     columns: tuple[Column, ...]
-    header_row: int | None
+    header_row: int | None = None
+    first_column: int = 0
     notes: tuple[Notice, ...] = ()
     separator: str | None = None
     decimal: DecimalMark | None = None
@@ -164,17 +155,23 @@ class Table:
         return tuple(column.name for column in self.columns)
 
     @property
+    def rows(self) -> Codes:
+        return self.columns[0].rows
+
+    @property
     def row_count(self) -> int:
-        return len(self.columns[0])
+        return len(self.rows)
+
+    def row(self, index: int) -> list[str]:
+        return [column.text(index) for column in self.columns]
 
     def column(self, name: str) -> Column:
         """The column of that name, in any letter case."""
-        if name in (names := self.names):
-            return self.columns[names.index(name)]
-        for column in self.columns:
-            if fold(column.name) == fold(name):
-                return column
-        raise UserError("tables.no_such_column", column=shorten(name), columns=listing(names, 30))
+        if name in self.names:
+            return self.columns[self.names.index(name)]
+        if alike := [column for column in self.columns if fold(column.name) == fold(name)]:
+            return alike[0]
+        raise UserError("tables.no_such_column", column=shorten(name), columns=listing(self.names, 30))
 
     def take(self, which: Integers | Mask | slice) -> "Table":
         return replace(self, columns=tuple(column.take(which) for column in self.columns))
@@ -186,15 +183,11 @@ class Table:
         """With a note that lists the ``rows``, if there are any, by number and by their cell in ``shown``."""
         if not rows.any():
             return self
-        cells = [shown.cell(index) for index in np.flatnonzero(rows)[: LISTED_ROWS + 1]]
-        named = (f"{cell['row']} (“{cell['value']}”)" if cell["value"] else cell["row"] for cell in cells)
-        listed = ", ".join([*map(str, named)][:LISTED_ROWS]) + ", …" * (len(cells) > LISTED_ROWS)
+        cells = ((shown.rows[at], shorten(shown.text(at))) for at in np.flatnonzero(rows)[: _LISTED_ROWS + 1])
+        listed = listing((f"{row} (“{text}”)" if text else str(row) for row, text in cells), _LISTED_ROWS, 80)
         return self.noting(Notice(key, {"rows": listed, "count": int(rows.sum()), **values}))
 
     def without(self, key: str, rows: Mask, shown: Column) -> "Table":
         """Leave the ``rows`` out with a note, apart from those that the user keeps."""
-        rows = rows & ~self.kept_rows.among(shown.rows) if rows.any() else rows
+        rows = rows & ~self.kept_rows.among(self.rows)
         return self.noting_rows(key, rows, shown).take(~rows) if rows.any() else self
-
-    def with_column(self, new: Column) -> "Table":
-        return replace(self, columns=tuple(new if old.name == new.name else old for old in self.columns))

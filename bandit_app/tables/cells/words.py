@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 _VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
 _WORDS = {kind: frozenset(words.casefold().split()) for kind, words in _VOCABULARY["words"].items()}
@@ -33,22 +32,11 @@ _PRECEDENCE = (
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f]")
 _IDENTIFYING = {"id", "no", "number", "nomor", "index", "test", "ab", "uji"}
 _NEGATING_PREFIXES = "un", "non", "not", "no", "in", "не", "未", "不", "非", "没", "미", "비"
-
-
-class Sense(NamedTuple):
-    """What a header says its column holds. A ``certain`` word goes before a likely one."""
-
-    meaning: str | None
-    certain: bool = False
-
-
-_SENSES = {
-    word: Sense(meaning, tier == "certain")
-    for tier in ("likely", "certain")
-    for meaning, words in _VOCABULARY[tier].items()
-    for word in words.casefold().split()
+_MEANINGS = {
+    word: kind for kind, words in _VOCABULARY["meanings"].items() for word in words.casefold().split()
 }
-_MONTHS = {
+# The English abbreviation of each month, by its names in all languages.
+MONTHS = {
     name[:length]: names[:3]
     for names in _VOCABULARY["months"]
     for name in names.split()
@@ -79,12 +67,19 @@ def says(text: str, kind: str) -> bool:
     return any(stem in _WORDS[kind] for word in words_of(text) for stem in _stems(word))
 
 
+def says_only(text: str, *kinds: str) -> bool:
+    """True for "Day no." and the kinds "periods" and "counters", but not for "spend per day"."""
+    words = words_of(text)
+    return bool(words) and all(any(word in _WORDS[kind] for kind in kinds) for word in words)
+
+
 def _has_part(text: str, kind: str) -> bool:
     return re.search(_PARTS[kind], " ".join(words_of(text))) is not None
 
 
-def _word_sense(word: str) -> Sense:
-    return next((_SENSES[stem] for stem in _stems(word) if stem in _SENSES), Sense(None))
+def keyword(text: str) -> str | None:
+    """What the text means if it is a header word and nothing else."""
+    return next((_MEANINGS[stem] for stem in _stems(fold(text)) if stem in _MEANINGS), None)
 
 
 def _is_negated(text: str) -> bool:
@@ -93,27 +88,19 @@ def _is_negated(text: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _sense(header: str) -> Sense:
-    words = words_of(header)
-    senses = set(map(_word_sense, words))
-    found = {each.meaning for each in senses}
-    counts_rows = words and set(words) <= _WORDS["counters"] | _WORDS["periods"]
-    if counts_rows or (identifies_rows(header) and not found & {"arm", "name"}):
-        return Sense("id", True)
+def _meaning(header: str) -> str | None:
+    found = set(map(keyword, words_of(header)))
+    if says_only(header, "counters", "periods") or (identifies_rows(header) and not found & {"arm", "name"}):
+        return "id"
     if _has_part(header, "statistics"):
-        return Sense("statistic", True)
-    meaning = next((name for name in _PRECEDENCE if name in found), "rate" if "%" in header else None)
-    if meaning == "successes" and _is_negated(header):
-        return Sense("failures")
-    return Sense(meaning, Sense(meaning, True) in senses or "%" in header)
-
-
-def sense(header: str) -> Sense:
-    return _sense(header[:200])
+        return "statistic"
+    said = next((name for name in _PRECEDENCE if name in found), "rate" if "%" in header else None)
+    return "failures" if said == "successes" and _is_negated(header) else said
 
 
 def meaning(header: str) -> str | None:
-    return sense(header).meaning
+    """What a header says its column holds."""
+    return _meaning(header[:200])
 
 
 def negates(text: str, other: str) -> bool:
@@ -132,11 +119,11 @@ def negates(text: str, other: str) -> bool:
 def names_arms(header: str) -> bool:
     """True for "variant" and "arm id", but not for "Variant A", which is itself an arm."""
     words = [word for word in words_of(header) if word not in _IDENTIFYING]
-    return bool(words) and all(_word_sense(word).meaning in ("arm", "name") for word in words)
+    return bool(words) and all(keyword(word) in ("arm", "name") for word in words)
 
 
 def names_control(arm: str) -> bool:
-    return says(arm, "incumbents") or any(_word_sense(word).meaning == "control" for word in words_of(arm))
+    return says(arm, "incumbents") or "control" in map(keyword, words_of(arm))
 
 
 def in_series(names: Sequence[str]) -> bool:
@@ -159,7 +146,7 @@ def look_like_arms(names: Sequence[str], *, strictly: bool = False) -> bool:
 def is_total_phrase(label: str) -> bool:
     """True for "Gesamt" and "All variants", but not for "Total Care"."""
     others = [word for word in words_of(label) if not says(word, "totals") and word not in _WORDS["fillers"]]
-    return says(label, "totals") and all(_word_sense(word).meaning in ("arm", "name") for word in others)
+    return says(label, "totals") and all(keyword(word) in ("arm", "name") for word in others)
 
 
 def identifies_rows(header: str) -> bool:
@@ -177,25 +164,15 @@ def identifies_people(header: str) -> bool:
     return who and not says(header, "things")
 
 
-def is_keyword(text: str) -> bool:
-    """Whether the text is a header word and nothing else."""
-    return _word_sense(fold(text)).meaning is not None
-
-
 def are_metrics(names: Sequence[str], kinds: int) -> bool:
     """Whether most names are nothing but words like "visitors" and "clicks", of so many ``kinds``."""
-    plain = [name for name in names if all(is_keyword(word) or word in _NEGATIONS for word in words_of(name))]
+    plain = [name for name in names if all(keyword(word) or word in _NEGATIONS for word in words_of(name))]
     said = [each for each in map(meaning, plain) if each in (*METRICS, "measure")]
     return 2 * len(said) > len(names) and len(set(said)) >= kinds
 
 
 def says_money(header: str) -> bool:
     return says(header, "money") or any(sign in header for sign in CURRENCY_SIGNS)
-
-
-def says_frequency(header: str) -> bool:
-    """True for "n" and "Count", which count rows; "visits" may be something that one person did."""
-    return bool(header) and set(words_of(header)) <= _WORDS["plain_counts"]
 
 
 def worth_of(outcome: str, amount: bool) -> str:
@@ -222,8 +199,3 @@ def names_experiment(header: str) -> bool:
 def names_nothing(arm: str) -> bool:
     """True for "No e-mail", the arm that gets no treatment."""
     return _is_negated(arm) and words_of(arm)[0] in _NEGATIONS and not re.search(r"\d", arm)
-
-
-def month_of(word: str) -> str | None:
-    """The English abbreviation of a month's name in any of the vocabulary's languages."""
-    return _MONTHS.get(word.casefold())

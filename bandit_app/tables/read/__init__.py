@@ -1,17 +1,16 @@
 """The first stage: a file's bytes, or pasted text, become cells."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Protocol
 
 from bandit_app.text.i18n import UserError
 
+from ..cells.table import Table
 from ..limits import MAX_BYTES, MEGABYTE
-from ..notices import Notice
 from ..options import Format
 from .delimited import decode, prepare, split_cells, trimmed
-from .grid import RawCells
 from .workbook import is_workbook, read_workbook
 
 
@@ -25,12 +24,8 @@ class Packed(Protocol):
 class Cells:
     """A text's cells or one sheet's. The other sheets may be large, so they are read only when asked for."""
 
-    grid: RawCells
-    notes: tuple[Notice, ...] = ()
-    separator: str | None = None
-    sheet: str | None = None
-    sheets: tuple[str, ...] = ()
-    every_sheet: Callable[[], dict[str, RawCells]] = dict
+    grid: Table
+    every_sheet: Callable[[], list[Table]] = list
 
 
 def read_cells(source: Packed | bytes | str, chosen: Format) -> Cells:
@@ -39,10 +34,8 @@ def read_cells(source: Packed | bytes | str, chosen: Format) -> Cells:
     if len(content) > MAX_BYTES:
         raise UserError("tables.too_large", limit=MAX_BYTES // MEGABYTE)
     if isinstance(content, bytes) and is_workbook(content):
-        book = content
-        grids, names = read_workbook(book, chosen.sheet)
-        name, grid = next(iter(grids.items()))
-        return Cells(grid, (), None, name, names, cache(lambda: read_workbook(book, every=True)[0]))
+        every_sheet = cache(partial(read_workbook, content, every=True))
+        return Cells(read_workbook(content, chosen.sheet)[0], every_sheet)
     if chosen.sheet is not None or chosen.sheet_per_arm:
         raise UserError("tables.no_sheets")
     # Each step takes the place of the one before it in memory.
@@ -50,4 +43,4 @@ def read_cells(source: Packed | bytes | str, chosen: Format) -> Cells:
     content, separator = prepare(content)
     columns = split_cells(content, separator)
     del content
-    return Cells(trimmed(columns), notes, separator)
+    return Cells(replace(trimmed(columns), notes=notes, separator=separator))

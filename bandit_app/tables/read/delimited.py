@@ -14,18 +14,16 @@ from bandit_app.text.i18n import UserError
 
 from ..cells.arrow import arrow_csv, pa, pc, release_memory, to_numpy
 from ..cells.notation import is_value
-from ..limits import MAX_COLUMNS, MEGABYTE
-from ..notices import Notice
-from .grid import RawCells, check_extent
+from ..cells.table import Column, Table
+from ..limits import MAX_COLUMNS, MEGABYTE, check_extent
+from ..notices import Notice, note
 
 # Rarer in prose and numbers first: "A;1,5" splits at either mark, and means the semicolon.
 _SEPARATORS = "\t;|,"
 _SAMPLE_BYTES = 2**16
 _SAMPLE_ROWS = 200
 # Invisible characters go, and full-width numbers become plain ones.
-_REPLACED = dict.fromkeys("\0\ufeff\u200b", "") | {
-    chr(ord(plain) + 0xFEE0): plain for plain in "0123456789.%"
-}
+_REPLACED = dict.fromkeys("\0\ufeff\u200b", "") | {chr(ord(each) + 0xFEE0): each for each in "0123456789.%"}
 
 
 def decode(data: bytes) -> tuple[str, tuple[Notice, ...]]:
@@ -35,7 +33,7 @@ def decode(data: bytes) -> tuple[str, tuple[Notice, ...]]:
     match = min(fitting, key=lambda each: each.encoding == "cp1252", default=None)
     if match is None:
         raise UserError("tables.not_text")
-    return str(match), (Notice("tables.note.encoding"),) if match.encoding == "cp1252" else ()
+    return str(match), (note("encoding"),) if match.encoding == "cp1252" else ()
 
 
 def prepare(text: str) -> tuple[bytes, str]:
@@ -68,7 +66,7 @@ def split_cells(data: bytes, separator: str) -> list[Any]:
     return columns
 
 
-def trimmed(columns: list[Any]) -> RawCells:
+def trimmed(columns: list[Any]) -> Table:
     filled = np.zeros(len(columns[0]), dtype=bool)
     for index in range(len(columns)):  # one at a time, so that the cells are never in memory twice
         columns[index] = pc.utf8_trim_whitespace(columns[index])
@@ -80,7 +78,7 @@ def trimmed(columns: list[Any]) -> RawCells:
         columns[index] = columns[index].filter(filled)
     rows = np.arange(1, len(filled) + 1, dtype=np.int32)
     rows = rows if filled.all() else rows[filled]
-    return RawCells(columns, [np.broadcast_to(False, len(rows))] * len(columns), rows)
+    return Table(tuple(Column("", "", texts, np.broadcast_to(False, len(rows)), rows) for texts in columns))
 
 
 def _tidy_quotes(data: bytes, separator: str) -> bytes:
@@ -99,23 +97,19 @@ def _tidy_quotes(data: bytes, separator: str) -> bytes:
 
 
 def _find_separator(data: bytes) -> str:
-    def rows_with_values(separator: str) -> int:
-        rows = _first_rows(data, separator)
-        return sum(len(row) > 1 and any(is_value(cell.strip()) for cell in row) for row in rows)
-
-    start = data[:_SAMPLE_BYTES]
-    scores = {mark: rows_with_values(mark) for mark in _SEPARATORS if mark.encode() in start}
+    samples = {mark: _first_rows(data, mark) for mark in _SEPARATORS if mark.encode() in data[:_SAMPLE_BYTES]}
+    scores = {
+        mark: sum(len(row) > 1 and any(is_value(cell.strip()) for cell in row) for row in rows)
+        for mark, rows in samples.items()
+    }
     return next((mark for mark, score in scores.items() if 2 * score >= max(scores.values())), " ")
 
 
 def _first_rows(data: bytes, separator: str) -> list[list[str]]:
     """Roughly: enough to tell the separator and the usual width."""
-    lines = re.sub(r'"([^"]*)"', _unquoted, data[:_SAMPLE_BYTES].decode(errors="ignore")).split("\n")
+    start, marks = data[:_SAMPLE_BYTES].decode(errors="ignore"), f"[\n{_SEPARATORS}]"
+    lines = re.sub(r'"([^"]*)"', lambda quoted: re.sub(marks, "", quoted[1]), start).split("\n")
     return [line.split(separator) for line in lines if line][:_SAMPLE_ROWS]
-
-
-def _unquoted(quoted: re.Match[str]) -> str:
-    return re.sub(f"[\n{_SEPARATORS}]", "", quoted[1])
 
 
 def _parse_any_width(data: bytes, separator: str, usual: int, lines: int) -> list[Any]:
@@ -134,10 +128,9 @@ def _parse_any_width(data: bytes, separator: str, usual: int, lines: int) -> lis
         return list(table.columns)
     check_extent(lines, max(texts))
     parts = [table, *(_parse(bytes(text), separator, width) for width, text in texts.items())]
-    others = np.concatenate([np.frombuffer(each, np.int32) for each in numbers.values()])
-    order = np.full(len(table) + len(others), -1, np.int32)
-    order[others] = np.arange(len(table), len(order))
-    order[order < 0] = np.arange(len(table), dtype=np.int32)
+    others = np.concatenate(list(numbers.values()))
+    places = np.delete(np.arange(len(table) + len(others), dtype=np.int32), others)
+    order = np.argsort(np.concatenate([places, others]), kind="stable")
     columns = list(pa.concat_tables(parts, promote_options="default").columns)
     del table, parts
     for index in range(len(columns)):
@@ -147,14 +140,8 @@ def _parse_any_width(data: bytes, separator: str, usual: int, lines: int) -> lis
 
 def _parse(data: bytes, separator: str, width: int, other_width: Callable[[Any], str] | None = None) -> Any:
     names = [str(index) for index in range(width)]
-    return arrow_csv.read_csv(
-        pa.BufferReader(data or b"\n"),
-        arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=MEGABYTE),
-        arrow_csv.ParseOptions(
-            delimiter=separator,
-            ignore_empty_lines=False,
-            newlines_in_values=True,
-            invalid_row_handler=other_width,
-        ),
-        arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-    )
+    reading = arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=MEGABYTE)
+    parsing = arrow_csv.ParseOptions(delimiter=separator, ignore_empty_lines=False, newlines_in_values=True)
+    parsing.invalid_row_handler = other_width
+    as_text = arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()))
+    return arrow_csv.read_csv(pa.BufferReader(data or b"\n"), reading, parsing, as_text)

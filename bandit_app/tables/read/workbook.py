@@ -6,17 +6,17 @@ workbook through ``bandit_app.work.reader``, which limits the memory.
 
 import csv
 import io
-from contextlib import suppress
 from dataclasses import replace
-from zipfile import BadZipFile, ZipFile
+from math import inf
+from zipfile import ZipFile
 
 from bandit_app.text.i18n import UserError
 
 from ..cells.arrow import pc, to_numpy
+from ..cells.table import Table
 from ..limits import MAX_UNPACKED_BYTES, MEGABYTE
 from ..notices import listing, shorten
 from .delimited import split_cells, trimmed
-from .grid import RawCells
 
 _SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # xlsx and ods; xls
 # Precedes the cells that the workbook stores as numbers. XML cannot hold this character.
@@ -27,27 +27,24 @@ def is_workbook(source: bytes | str) -> bool:
     return isinstance(source, bytes) and source.startswith(_SIGNATURES)
 
 
-def read_workbook(
-    data: bytes, sheet: str | None = None, *, every: bool = False
-) -> tuple[dict[str, RawCells], tuple[str, ...]]:
-    """The cells of ``sheet``, of ``every`` visible sheet or of the first with a table, and all names."""
-    too_large = UserError("tables.large_workbook", unpacked=MAX_UNPACKED_BYTES // MEGABYTE)
-    if _unpacked_size(data) > MAX_UNPACKED_BYTES:
-        raise too_large
+def read_workbook(data: bytes, sheet: str | None = None, *, every: bool = False) -> list[Table]:
+    """The cells of ``sheet``, of ``every`` visible sheet, or of the first with a table."""
     try:
         names, sheets = _convert(data, sheet, every)
-    except (KeyboardInterrupt, SystemExit, MemoryError):
+    except (KeyboardInterrupt, SystemExit, MemoryError, UserError):
         raise
     except BaseException as error:  # a Rust panic is no Exception
-        if "limit exceeded" in str(error):
-            raise too_large from None
+        _check_size(inf if "limit exceeded" in str(error) else 0)
         locked = type(error).__name__ == "PasswordError"
         raise UserError("tables.locked_workbook" if locked else "tables.damaged_workbook") from None
-    if sum(len(text) for text, _ in sheets.values()) > MAX_UNPACKED_BYTES:
-        raise too_large
     if not sheets:
         raise UserError("tables.no_such_sheet", sheet=shorten(sheet or ""), sheets=listing(names, 30))
-    return {name: _cells(*converted) for name, converted in sheets.items()}, tuple(names)
+    return [replace(_cells(*each), sheet=name, sheets=tuple(names)) for name, each in sheets.items()]
+
+
+def _check_size(unpacked: float) -> None:
+    if unpacked > MAX_UNPACKED_BYTES:
+        raise UserError("tables.large_workbook", unpacked=MAX_UNPACKED_BYTES // MEGABYTE)
 
 
 def _text(cell: object) -> object:
@@ -58,6 +55,8 @@ def _convert(data: bytes, wanted: str | None, every: bool) -> tuple[list[str], d
     """All sheets' names, and some sheets' CSV with the index of their first column."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+    if data.startswith(_SIGNATURES[0]):
+        _check_size(sum(member.file_size for member in ZipFile(io.BytesIO(data)).infolist()))
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = [each for each in workbook.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     names = [each.name for each in sheets]
@@ -71,22 +70,15 @@ def _convert(data: bytes, wanted: str | None, every: bool) -> tuple[list[str], d
             if sheet.start:
                 csv.writer(text, lineterminator="\n").writerows(map(_text, row) for row in sheet.iter_rows())
             converted[name] = output.getvalue(), (sheet.start or (0, 0))[1]
+        _check_size(sum(len(text) for text, _ in converted.values()))
         if not every and min(sheet.height, sheet.width) >= 2:
             return names, {name: converted[name]}
     return names, converted
 
 
-def _unpacked_size(data: bytes) -> int:
-    with suppress(BadZipFile, NotImplementedError, ValueError), ZipFile(io.BytesIO(data)) as archive:
-        return sum(member.file_size for member in archive.infolist())
-    return len(data)
-
-
-def _cells(text: bytes, first_column: int) -> RawCells:
-    grid = trimmed(split_cells(text, ","))
-    return replace(
-        grid,
-        columns=[pc.utf8_ltrim(column, _STORED) for column in grid.columns],
-        stored=[to_numpy(pc.starts_with(column, _STORED)) for column in grid.columns],
-        first_column=first_column,
-    )
+def _cells(text: bytes, first_column: int) -> Table:
+    columns = []
+    for column in trimmed(split_cells(text, ",")).columns:
+        stored = to_numpy(pc.starts_with(column.texts, _STORED))
+        columns.append(replace(column, texts=pc.utf8_ltrim(column.texts, _STORED), stored=stored))
+    return Table(tuple(columns), first_column=first_column)

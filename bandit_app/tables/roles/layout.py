@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from ..notices import Notice, Question, listing
 from ..options import Role, Shape
 
+MOST_OUTCOMES = 12
 COUNT_ROLES: tuple[Role, ...] = ("trials", "successes", "failures")
 ROLES: dict[Shape, tuple[Role, ...]] = {
     Shape.COUNTS: ("arm", "trials", "successes", "failures", "date"),
@@ -14,10 +15,6 @@ ROLES: dict[Shape, tuple[Role, ...]] = {
     Shape.OBSERVATIONS: ("arm", "reward", "count", "date"),
     Shape.COLUMNS: ("date",),
 }
-
-
-def is_required(shape: Shape, role: Role) -> bool:
-    return role not in ("failures", "count", "date") and (role != "trials" or shape is Shape.COUNTS)
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,7 @@ class Layout:
         """Any two of trials, successes and failures give the third."""
         if role in ("trials", "successes") and "failures" in self.columns:
             return role == "successes" and "trials" not in self.columns
-        return is_required(self.shape, role)
+        return role not in ("failures", "count", "date") and (role != "trials" or self.shape is Shape.COUNTS)
 
     @property
     def open_roles(self) -> tuple[Role, ...]:
@@ -62,5 +59,5 @@ class Layout:
     def question(self, role: Role) -> Question:
         """Which of the free columns that could play ``role`` does?"""
         free = [name for name in self.candidates.get(role, ()) if name not in self.columns.values()]
-        asking = Question(f"tables.choose.{role}", columns=listing(free, 30))
-        return asking.offering(*((name, {str(role): name}) for name in free))
+        answers = ((name, {str(role): name}) for name in free)
+        return Question(f"tables.choose.{role}", *answers, columns=listing(free, 30))

@@ -1,196 +1,152 @@
 """Whether a row is one observation, several alike, or the sum of many."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 
-from ..cells.profile import Profile
-from ..cells.words import says_frequency
-from ..notices import Notice, Question, answer, shorten
-from ..options import Role, Shape
+from ..cells.profile import Profile, said_to_be
+from ..cells.words import says_only
+from ..notices import Question, answer, note
+from ..options import Choices, Role, Shape
 from .clues import Clues
-from .counts import negated_pair
-from .layout import Layout
+from .layout import MOST_OUTCOMES, Layout
 
-MOST_OUTCOMES = 12
-_SHAPE_OF_ROLE: dict[Role, Shape] = {
-    "successes": Shape.COUNTS,
-    "failures": Shape.COUNTS,
+_SHAPES: dict[Role, Shape] = {  # that a role implies
+    **dict.fromkeys(("successes", "failures"), Shape.COUNTS),
     "rate": Shape.RATES,
-    "mean": Shape.MEANS,
-    "sd": Shape.MEANS,
+    **dict.fromkeys(("mean", "sd"), Shape.MEANS),
     "count": Shape.OBSERVATIONS,
 }
+_OUTCOMES = "reward", "successes", "measure"
 # A column's usual value: from the first it may count a row's visitors, from the second it likely does.
 _SOME, _MANY = 10, 100
 _SHORT_TABLE = 200
+_LOG = Layout(Shape.OBSERVATIONS)
 _ONE_EACH = answer("one_each", {"shape": Shape.OBSERVATIONS, "count": ""})
 
 
-def guess_shape(clues: Clues) -> Layout:
+def guess_shape(clues: Clues, choices: Choices) -> Layout:
     """The shape, with any roles that the same evidence settles."""
-    for role, shape in _SHAPE_OF_ROLE.items():
-        if clues.chosen.get(role):
-            return (frequency_table(clues) if role == "count" else None) or Layout(shape)
-    if frequencies := frequency_table(clues):
+    told = choices.shape or (None if choices.arm_columns is None else Shape.COLUMNS)
+    told = told or (None if choices.success is None else Shape.OBSERVATIONS)
+    told = told or next((_SHAPES[role] for role in _SHAPES if clues.chosen.get(role)), None)
+    if told in (None, Shape.OBSERVATIONS) and (frequencies := frequency_table(clues)):
         return frequencies
+    if told:
+        return Layout(told)
     values, reward = clues.values, clues.given("reward")
-    said = {each.meaning for each in values}
+    values = [reward, *said_to_be(values, "trials", "failures", "sd")] if reward else values
     # Repeated arms with counts are totals by day or segment; with 0/1 outcomes they are a log.
-    tallies = [each for each in values if clues.row_per_arm or not each.binary]
-    counted = [each for each in tallies if each.meaning == "successes"]
-    has_trials = any(each.meaning == "failures" for each in tallies) or "trials" in said
-    has_trials = has_trials or bool(clues.chosen.get("trials"))
-    if reward:
-        if (
-            has_trials
-            and reward in counted
-            and not _is_measured(reward)
-            and (clues.row_per_arm or not clues.per_person)
-        ):
-            return Layout(Shape.COUNTS)
-        values = [each for each in values if each is reward or each.meaning in ("trials", "sd")]
-        said = {each.meaning for each in values} if clues.row_per_arm else set()
-    elif (has_trials and counted) or (clues.arms and negated_pair(tallies)):
+    outcomes = {each.meaning for each in values if clues.row_per_arm or not each.binary}
+    # A reward that the user names may be measured, or counted for each person, whatever its header says.
+    if reward and not clues.row_per_arm and (clues.per_person or np.median(reward.numbers % 1)):
+        outcomes = set()
+    if "successes" in outcomes and ("failures" in outcomes or said_to_be(values, "trials")):
         return Layout(Shape.COUNTS)
-    if "sd" in said and len(values) > 1:
+    if said_to_be(values, "sd") and len(values) > 1 and (clues.row_per_arm or not reward):
         return Layout(Shape.MEANS)
-    if not clues.arms:
-        return Layout(Shape.OBSERVATIONS if reward else _shape_without_names(clues))
-    return Layout(_summary_shape(clues, values)) if clues.row_per_arm else _sums_or_log(clues, values)
+    if clues.arms:
+        return Layout(_summary_shape(values)) if clues.row_per_arm else _sums_or_log(clues, values)
+    # Without a column of names, the arms are numbered or have a column each.
+    numbered = len(values) == 2 and not clues.table.header_row and values[0].looks_numbered
+    is_log = reward or len(said_to_be(values, *_OUTCOMES)) == 1 or (numbered and not values[1].looks_numbered)
+    return _LOG if is_log else Layout(Shape.COLUMNS)
 
 
-def _is_measured(column: Profile) -> bool:
-    """Whether most of its numbers have fractions. A few would be faults among counts."""
-    return not column.whole and 2 * int(np.count_nonzero(column.numbers % 1)) > column.filled
-
-
-def _shape_without_names(clues: Clues) -> Shape:
-    if len(clues.values) == 2 and clues.table.header_row is None:
-        first, second = clues.values
-        if first.looks_numbered and (second.binary or not second.whole):
-            return Shape.OBSERVATIONS
-    outcomes = [each for each in clues.values if each.meaning in ("reward", "successes", "measure")]
-    return Shape.OBSERVATIONS if len(outcomes) == 1 else Shape.COLUMNS
-
-
-def _summary_shape(clues: Clues, values: list[Profile]) -> Shape:
-    """The shape of a table with a row per arm whose headers do not say it all."""
+def _summary_shape(values: list[Profile]) -> Shape:
+    """The shape of a table of sums whose headers do not say it all."""
     said = {each.meaning for each in values}
     counts = [each for each in values if each.countable]
     shares = [each for each in values if each.is_rate]
-    if "trials" not in said and len(counts) == 2 and any(each.is_ratio_of(*counts) for each in shares):
+    derived = len(counts) == 2 and any(each.is_ratio_of(*counts) for each in shares)
+    if derived and not {"trials", "rate"} <= said:
         return Shape.COUNTS
     if "rate" in said or (len(shares) == 1 and len(values) - len(counts) == 1 and len(counts) < 2):
         return Shape.RATES
-    if len(shares) == 1 == sum(each.meaning != "trials" for each in values):
-        return Shape.RATES
-    if "mean" in said:
-        return Shape.MEANS
-    if said & {"trials", "failures"} or clues.chosen.get("trials"):
-        return Shape.COUNTS
-    if len(values) == 1:
-        return Shape.COUNTS if "successes" in said and values[0].whole else Shape.OBSERVATIONS
-    if values and all(each.whole or each.money or each.is_rate for each in values) and counts:
-        return Shape.COUNTS
-    return Shape.MEANS if values else Shape.OBSERVATIONS
+    if len(values) < 2 and not said & {"mean", "trials", "failures"}:
+        return Shape.COUNTS if "successes" in said and counts else Shape.OBSERVATIONS
+    counted = counts and all(each.whole or each.money or each.is_rate for each in values)
+    return Shape.COUNTS if "mean" not in said and (counted or said & {"trials", "failures"}) else Shape.MEANS
+
+
+def _likeliest_size(columns: list[Profile]) -> Profile | None:
+    return max(columns, key=lambda each: (each.meaning == "trials", each.usual), default=None)
 
 
 def _sums_or_log(clues: Clues, values: list[Profile]) -> Layout:
     """Arms that repeat: each row may be a person, or a day's or a segment's totals."""
-    sizes = [each for each in values if each.countable and each.meaning in (None, "trials", "successes")]
-    sizes = [each for each in sizes if each is not clues.given("reward")]
-    largest = max(sizes, key=lambda each: (each.meaning == "trials", each.usual), default=None)
-    size = clues.given("trials") or largest
-    if size is None or len(values) < 2:
-        return Layout(Shape.OBSERVATIONS)
-    known, many = size.meaning == "trials" or size is clues.given("trials"), size.usual >= _MANY
-    summed = clues.gridded or clues.has_lone_row or (many and clues.table.row_count <= _SHORT_TABLE)
-    others = [each for each in values if each is not size]
-    rates = [each for each in others if each.is_rate and (each.meaning == "rate" or each.percent or summed)]
-    named_rate = known and any(each.meaning == "rate" for each in rates)
-    if size is not clues.given("trials") and (
-        clues.per_person or size.usual < _SOME or not (summed or named_rate)
-    ):
-        return Layout(Shape.OBSERVATIONS)
+    given, reward = clues.given("trials"), clues.given("reward")
+    sizes = said_to_be((each for each in values if each.countable), None, "trials", "successes")
+    size = given or _likeliest_size([each for each in sizes if each is not reward])
+    if size is None or not (others := [each for each in values if each is not size]):
+        return _LOG
+    known, many, rows = size.meaning == "trials", size.usual >= _MANY, clues.table.row_count
+    uses = Counter(filter(None, clues.arms[0].sample))
+    regular = clues.gridded or (rows <= 5 * len(uses) and 1 in uses.values())  # a log has no arm of one row
+    rates = [each for each in others if each.is_rate and (each.meaning == "rate" or each.percent)]
+    summed = regular or (many and rows <= _SHORT_TABLE) or (known and rates)
+    if not given and (clues.per_person or size.usual < _SOME or not summed):
+        return _LOG
     tallies = [each for each in others if each.countable and clues.covers(size, each)]
     tallies = [each for each in tallies if not each.binary or (known and clues.gridded)]
-    tallies = [each for each in tallies if known or each.meaning in (None, "successes", "failures")]
-    if any(each.is_ratio_of(size, tally) for each in rates for tally in tallies) and not named_rate:
-        return Layout(Shape.COUNTS)
-    if rates and (known or any(each.percent or each.meaning == "rate" for each in rates)):
+    shares = [each for each in others if each.is_rate]
+    counted = any(each.is_ratio_of(size, tally) for each in shares for tally in tallies)
+    if (rates or (known and shares)) and (not counted or (known and said_to_be(rates, "rate"))):
         return Layout(Shape.RATES)
-    names = {"size": shorten(size.name), "column": shorten((tallies or others)[0].name)}
-    if tallies:
-        if known or (many and (clues.has_lone_row or clues.gridded or size.meaning == "successes")):
-            return Layout(Shape.COUNTS)
-        totals = Notice("tables.answer.totals", names), {"shape": Shape.COUNTS, "trials": size.name}
-        return Layout(
-            Shape.OBSERVATIONS, asking=Question("tables.sums_or_log", **names).offering(totals, _ONE_EACH)
-        )
-    if clues.given("reward") and not clues.given("trials"):
-        return Layout(Shape.OBSERVATIONS, notes=(Notice("tables.note.one_each", names),))
-    if known or (many and clues.gridded):
-        return Layout(Shape.OBSERVATIONS, asking=Question("tables.sums_alone", **names).offering(_ONE_EACH))
-    return Layout(Shape.OBSERVATIONS)
+    if counted or (tallies and (known or (many and (regular or size.meaning == "successes")))):
+        return Layout(Shape.COUNTS)
+    names = {"size": size.short, "column": (tallies or others)[0].short}
+    if said_to_be(tallies, None, "successes", "failures"):
+        totals = answer("totals", {"shape": Shape.COUNTS, "trials": size.name}, **names)
+        return replace(_LOG, asking=Question("tables.sums_or_log", totals, _ONE_EACH, **names))
+    if reward and not given:
+        return replace(_LOG, notes=(note("one_each", **names),))
+    unsure = known or (many and clues.gridded)
+    return replace(_LOG, asking=Question("tables.sums_alone", _ONE_EACH, **names) if unsure else None)
 
 
 def frequency_table(clues: Clues) -> Layout | None:
     """The layout, if a row says how often an arm gave an outcome."""
-    if not clues.arms or clues.row_per_arm or clues.chosen.get("count") == "" or clues.chosen.get("trials"):
+    given, reward = clues.given("count"), clues.given("reward")
+    counts = [each for each in clues.values if each.countable and not each.binary and each is not reward]
+    # Under another header, the only numbers may still be the counts.
+    count = given or _likeliest_size(counts if len(counts) == 1 else said_to_be(counts, None, "trials"))
+    refused = clues.chosen.get("count") == "" or clues.chosen.get("trials") or not clues.arms
+    if not count or refused or clues.row_per_arm or (not given and (clues.per_person or count.counts_up)):
         return None
-    count = clues.given("count")
-    if count is None:
-        counts = [each for each in clues.values if each.countable and not each.binary]
-        counts = [each for each in counts if each is not clues.given("reward")]
-        # Under another header, the only numbers may still be the counts.
-        counts = [each for each in counts if each.meaning in (None, "trials") or len(counts) == 1]
-        count = max(counts, key=lambda each: (each.meaning == "trials", each.usual), default=None)
-        if count is None or clues.per_person or count.counts_up:
-            return None
-    others = [each for each in clues.values if each is not count and not each.is_rate]
-    tallies = [each for each in others if each.numeric and not each.binary and not each.looks_numbered]
-    # Beside a rate of its own, a row's label is a segment and no outcome.
-    rated = any(each.is_rate and not clues.is_share_of(each, count) for each in clues.values)
-    texts = [each for each in clues.labels if each not in (clues.arms[0], clues.date) and not others]
-    texts = [each for each in texts if each.affirmative or not rated]
-    given = clues.given("reward")
-    options = [given] if given else [] if tallies else others + texts
+    options = [reward] if reward else _possible_outcomes(clues, count)
     outcomes = [each for each in options if _is_outcome_of(clues, each)]
     yes_or_no = [each for each in outcomes if each.binary or each.affirmative]
-    named = [each for each in outcomes if each.meaning in ("reward", "successes", "measure")]
-    outcomes = named or yes_or_no or outcomes
-    said = count is clues.given("count") or (count.meaning == "trials" and says_frequency(count.name))
-    columns: dict[Role, str] = {"count": count.name}
-    if len(outcomes) == 1:
-        columns["reward"] = outcomes[0].name
-    counted = Notice("tables.answer.count", {"column": shorten(count.name)}), {"count": count.name}
-    asking = Question("tables.count_or_log", column=shorten(count.name)).offering(counted, _ONE_EACH)
-    candidates: dict[Role, tuple[str, ...]] = {"reward": tuple(each.name for each in outcomes)}
-    layout = Layout(Shape.OBSERVATIONS, columns, candidates if outcomes else {})
-    if not outcomes:
-        # "n" beside 0 and 1, in rows that something unseen tells apart.
-        unsure = (
-            said and not clues.given("count") and not clues.gridded and any(each.binary for each in options)
-        )
-        return Layout(Shape.OBSERVATIONS, asking=asking) if unsure else None
-    if said:
-        return layout
-    if count.counts.max() < _SOME:
-        return None
-    if count.meaning not in (None, "trials"):
-        return replace(layout, columns={}, candidates={}, asking=asking) if yes_or_no else None
-    if yes_or_no or (count.meaning == "trials" and (named or not outcomes[0].numeric)):
-        return layout
-    few = not outcomes[0].numeric and outcomes[0].distinct <= 3
-    return replace(layout, columns={}, candidates={}, asking=asking) if named or few else None
+    likely = said_to_be(outcomes, *_OUTCOMES) or yes_or_no or [each for each in outcomes if not each.numeric]
+    said = given or (count.meaning == "trials" and says_only(count.name, "plain_counts"))
+    plain = count.meaning == "trials" or (count.meaning is None and yes_or_no)
+    large = count.numbers.max() >= _SOME
+    if (said and outcomes) or (likely and plain and large):
+        names = tuple(each.name for each in likely or outcomes)
+        columns: dict[Role, str] = {"reward": names[0]} if len(names) == 1 else {}
+        return replace(_LOG, columns=columns | {"count": count.name}, candidates={"reward": names})
+    # "n" may stand beside 0 and 1 in rows that something unseen tells apart.
+    unseen = said and not given and not clues.gridded and any(each.binary for each in options)
+    if unseen or (large and (yes_or_no or (likely and count.meaning is None))):
+        counted = answer("count", {"count": count.name}, column=count.short)
+        return replace(_LOG, asking=Question("tables.count_or_log", counted, _ONE_EACH, column=count.short))
+    return None
+
+
+def _possible_outcomes(clues: Clues, count: Profile) -> list[Profile]:
+    if others := [each for each in clues.values if each is not count and not each.is_rate]:
+        tallied = any(each.numeric and not each.binary and not each.looks_numbered for each in others)
+        return [] if tallied else others
+    # Beside a rate that is more than the row's share of its arm, a label is a segment and no outcome.
+    shares = [each.numbers / np.maximum(clues.by_arm(each), 1e-9)[clues.arm_codes] for each in clues.values]
+    rated = not np.allclose(shares, shares[0], rtol=0, atol=0.05)
+    texts = [each for each in clues.labels if each not in (clues.arms[0], clues.date)]
+    return [each for each in texts if each.affirmative or not rated]
 
 
 def _is_outcome_of(clues: Clues, column: Profile) -> bool:
     """Whether the arms share the column's values, and the rows differ in it where nothing else does."""
-    if not column.numeric and column.distinct > MOST_OUTCOMES:
-        return False
-    labels = [each for each in clues.labels if each is not column]
-    labels += [each for each in clues.values if each.binary and each is not column]
-    shared = column.distinct <= 0.75 * column.filled
+    labels = {*clues.labels, *(each for each in clues.values if each.binary)} - {column}
+    shared = column.distinct <= 0.75 * column.filled and (column.numeric or column.distinct <= MOST_OUTCOMES)
     return shared and not clues.tell_rows_apart(labels) and clues.tell_rows_apart([*labels, column])

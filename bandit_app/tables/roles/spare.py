@@ -16,25 +16,13 @@ def with_spare_columns(layout: Layout, clues: Clues) -> Layout:
     spare = [each for each in clues.profiles if each.name not in layout.columns.values() and not each.dated]
     is_log = layout.shape is Shape.OBSERVATIONS and "count" not in layout.columns
     spare.sort(key=lambda each: not identifies_people(each.name))
-    segments, identifiers, witnesses = (
-        tuple(each.name for each in found)[:_MOST_CHECKED]
-        for found in (
-            (each for each in spare if _may_be_segments(each, is_log)),
-            (
-                each
-                for each in spare
-                if identifies_rows(each.name) or (is_log and _may_be_people(each, clues))
-            ),
-            (
-                each
-                for each in spare
-                if each.numeric and not (each.money or each.binary or identifies_rows(each.name))
-            ),
-        )
-    )
-    if is_log and not identifiers and clues.date and 2 * clues.date.distinct > clues.date.filled:
-        identifiers = (clues.date.name,)  # times of day tell rows apart, unless they were pasted twice
-    return replace(layout, segment_columns=segments, identifiers=identifiers, witnesses=witnesses)
+    segments = [each for each in spare if _may_be_segments(each, is_log)]
+    ids = [each for each in spare if identifies_rows(each.name) or (is_log and _may_be_people(each, clues))]
+    numbers = [each for each in spare if each.numeric and not (each.money or each.binary or each in ids)]
+    if is_log and not ids and clues.date and 2 * clues.date.distinct > clues.date.filled:
+        ids = [clues.date]  # times of day tell rows apart, unless they were pasted twice
+    names = [tuple(each.name for each in found[:_MOST_CHECKED]) for found in (segments, ids, numbers)]
+    return replace(layout, segment_columns=names[0], identifiers=names[1], witnesses=names[2])
 
 
 def _may_be_codes(column: Profile) -> bool:

@@ -2,63 +2,46 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cells.arrow import Codes, Floats, Mask, blocks, sums_by
+from ..cells.arrow import Floats, Mask, blocks, sums_by
 from ..cells.notation import is_value
 from ..cells.table import Column, RowNumbers, Table
-from ..cells.words import TOTAL, in_series, is_total_phrase, look_like_arms, names_control, says, words_of
-from ..limits import MAX_ARMS
+from ..cells.words import in_series, is_total_phrase, look_like_arms, names_control, says, words_of
+from ..limits import MAX_ARMS, MAX_DATES
 from ..notices import Question, answer, listing, shorten
-from .pivot import MOST_LABEL_TEXTS
 
-_LONGEST_OUTLINE = 300
+_LONGEST_REPORT = 10_000  # rows; a longer table has subtotals only if some are marked
+_LEVELS = 4
 
 
-@dataclass(frozen=True, eq=False)
 class _Labels:
-    column: Column
-    texts: list[str]
-    codes: Codes
+    """A column's distinct texts, and what each says about being a total."""
 
-    @classmethod
-    def of(cls, column: Column) -> "_Labels":
-        first, codes = column.distinct
-        return cls(column, column.texts.take(first[: MOST_LABEL_TEXTS + 1]).to_pylist(), codes)
+    def __init__(self, column: Column, are_arms: bool) -> None:
+        first, self.codes = column.distinct
+        self.column, self.texts = column, column.texts.take(first[: MAX_DATES + 1]).to_pylist()
+        self.marked = np.array([not text or says(text, "totals") for text in self.texts])
+        self.phrases = np.array([is_total_phrase(text.partition(":")[0]) for text in self.texts])
+        # The place of "A" for "A Total", and -1 for the others.
+        places = {tuple(words_of(text)): at for at, text in enumerate(self.texts) if not self.marked[at]}
+        bare = (tuple(word for word in words_of(text) if not says(word, "totals")) for text in self.texts)
+        self.namesakes = np.where(self.marked, [places.get(words, -1) for words in bare], -1)
+        self.sure = self.phrases | (self.namesakes >= 0) if are_arms else self.marked
+        # A date or a score is no total, whatever it happens to add up.
+        worded = [not (is_value(text) or re.search(r"\d", text)) for text in self.texts]
+        self.eligible = self.marked | are_arms | worded
 
     def add(self, values: NDArray[Any]) -> Floats:
         parts = (sums_by(self.codes[rows], values[rows], len(self.texts)) for rows in blocks(len(values)))
         return sum(parts, np.zeros(len(self.texts)))
 
-    def rows(self, flags: Sequence[bool] | Mask) -> Mask:
-        return np.asarray(flags, dtype=bool)[self.codes]
-
-    def numbers(self, rows: Codes | Mask) -> str:
-        return RowNumbers.write(self.column.rows[rows])
-
-
-@dataclass(frozen=True, eq=False)
-class _Numbers:
-    """``sizes`` must add up exactly, and ``sums`` to within the share ``slack`` that rounding explains."""
-
-    sizes: Floats
-    sums: Floats
-    slack: float
-
-    def agree(self, sizes: Floats, sums: Floats, other_sizes: Floats, other_sums: Floats) -> Mask:
-        return np.equal(sizes, other_sizes) & (np.abs(sums - other_sums) <= self.slack * np.abs(sums))
-
-    def block_lengths(self, parts: Mask, step: int) -> Floats:
-        """For each row, how many of the ``parts`` just above it (or below, at step -1) add up to it."""
-        sizes, sums, parts = self.sizes[::step], self.sums[::step], parts[::step]
-        before = [np.concatenate(([0], np.cumsum(each * parts)[:-1])) for each in (sizes, sums, 1)]
-        start = np.minimum(np.searchsorted(before[0], before[0] - sizes), np.arange(len(sizes)))
-        size, total, length = (each - each[start] for each in before)
-        return np.where(self.agree(sizes, sums, size, total) & (sizes > 0), length, 0)[::step]
+    def listed(self, labels: Mask) -> str:
+        return RowNumbers.write(self.column.rows[labels[self.codes]])
 
 
 def without_totals(
@@ -67,164 +50,121 @@ def without_totals(
     labels: Sequence[str],
     sizes: Floats,
     sums: Floats,
-    *,
     slack: float = 0,
     outcome: str | None = None,
 ) -> tuple[Table, Mask]:
     """The table without its totals, and which rows stayed. ``outcome`` is a frequency table's."""
-    every = {name: _Labels.of(table.column(name)) for name in dict.fromkeys([arm, *labels, outcome or arm])}
+    every = {name: _Labels(table.column(name), name == arm) for name in (*labels, outcome or arm, arm)}
     if len((arms := every.pop(arm)).texts) > 3 * MAX_ARMS:
         return table, np.ones(table.row_count, dtype=bool)
-    others = {name: each for name, each in every.items() if 1 < len(each.texts) <= MOST_LABEL_TEXTS}
-    numbers = _Numbers(np.nan_to_num(sizes), np.nan_to_num(sums), slack)
-    kept = table.kept_rows.among(arms.column.rows)
-    found = _marked_rows(numbers, [arms, *others.values()])
-    found = found | _namesakes(numbers, arms, ~found)
-    for each in (arms, *others.values(), arms):
-        groups = others.get(outcome or "") if each is arms else arms
-        found = found | _whole_labels(numbers, each, groups, ~found, are_arms=each is arms)
-    other_level = np.zeros_like(found) if others or kept.any() else _outline(numbers, arms, ~found)
-    found, twins = _judged_by_name(arms, numbers.sizes, found, kept, only_label=not others)
-    found = found & ~kept
-    for key, rows in (("other_level", other_level), ("twin", twins), ("totals", found)):
-        table = table.noting_rows(f"tables.note.{key}", rows, arms.column)
-    if found.sum() == 1 and table.total_row is None:
+    others = [each for each in every.values() if 1 < len(each.texts) <= MAX_DATES]
+    numbers, kept = np.nan_to_num([sizes, sums]), table.kept_rows.among(table.rows)
+    marked: Mask = np.logical_or.reduce([each.marked[each.codes] for each in (arms, *others)])
+    found = _subtotals(numbers, slack, [arms, *others], marked)
+    for each in (*others, arms):
+        groups = every.get(outcome or "") if each is arms else arms
+        found |= _whole_labels(numbers, slack, each, groups, ~found)
+    # Names that say nothing of totals, though all their rows add up others.
+    heads, parts = (arms.add(~found | kept) == 0) & (arms.add(~marked) > 0), arms.add(~found) > 0
+    stems = {tuple(words_of(name)) for name in np.compress(parts, arms.texts)}
+    heads &= [tuple(words_of(name)[:-1]) not in stems for name in arms.texts]
+    sizes, key = arms.add(numbers[0]), "totals"
+    if heads.sum() < 2:
+        twins, named = _judged_by_name(arms, sizes, heads, parts & (arms.add(kept) == 0))
+        table = table.noting_rows("tables.note.twin", twins[arms.codes], arms.column)
+        found = (found | named[arms.codes]) & ~twins[arms.codes]
+    elif _heads_are_arms(
+        arms, heads := heads & ((2 * sizes != sizes[heads].sum()) | (heads.sum() == 2)), parts
+    ):
+        found, key = ~heads[arms.codes], "other_level"
+    if (found := found & ~kept).sum() == 1 and table.total_row is None:
         table = replace(table, total_row=table.take(found))
-    stays = ~(found | other_level)
-    return table if stays.all() else table.take(stays), stays
+    return table.without(f"tables.note.{key}", found, arms.column), ~found
 
 
-def _marked_rows(numbers: _Numbers, labels: list[_Labels]) -> Mask:
-    """Rows with a blank or a word for total that add up their neighbours, as most rows like them do."""
-    marks = [each.rows([not text or says(text, "totals") for text in each.texts]) for each in labels]
-    marked = np.any(marks, axis=0)
-    found: Mask = np.zeros(len(marked), dtype=bool)
-    for first_pass in (True, False) if marked.any() else ():
-        parts = ~marked if first_pass else ~found
-        lengths = np.maximum(numbers.block_lengths(parts, 1), numbers.block_lengths(parts, -1))
-        for each, mark in zip(labels, marks, strict=True):
-            sure = each.rows([is_total_phrase(text) or each is not labels[0] for text in each.texts])
-            adds_up = mark & (found | (lengths >= np.where(sure, 1, 2)))
-            found = found | (adds_up & each.rows(2 * each.add(adds_up) > each.add(mark)))
+def _agree(one: Floats, other: Floats, slack: float) -> Mask:
+    """Sizes must be the same, and sums to within the share ``slack`` that rounding explains."""
+    return np.asarray((one[0] == other[0]) & (np.abs(one[1] - other[1]) <= slack * np.abs(one[1])))
+
+
+def _block_lengths(numbers: Floats, slack: float, parts: Mask) -> Floats:
+    """For each row, how many of the ``parts`` just above it add up to it."""
+    own = np.vstack([numbers, np.ones(len(parts))])
+    before = np.cumsum(own * parts, axis=1) - own * parts
+    block = before - before.take(np.searchsorted(before[0], before[0] - own[0]), axis=1, mode="clip")
+    return np.where(_agree(own, block, slack) & (own[0] > 0), block[2], 0)
+
+
+def _subtotals(numbers: Floats, slack: float, labels: list[_Labels], marked: Mask) -> Mask:
+    """Rows that add up their neighbours, as most rows with their label do. A sure one may have but one."""
+    found = np.zeros(len(marked), dtype=bool)
+    for level in range(_LEVELS if marked.any() or len(marked) <= _LONGEST_REPORT else 0):
+        parts = ~found if level else ~marked
+        above, below = (_block_lengths(numbers[:, ::by], slack, parts[::by])[::by] for by in (1, -1))
+        for each in labels:
+            adds_up = ~found & (np.maximum(above, below) >= 2 - each.sure[each.codes])
+            found |= adds_up & (each.eligible & (2 * each.add(adds_up) > each.add(~found)))[each.codes]
     return found
 
 
-def _namesakes(numbers: _Numbers, arms: _Labels, parts: Mask) -> Mask:
-    """A row like "A Total", wherever it stands, with the numbers of all of A's rows."""
-    rows, sizes, sums = (arms.add(each * parts) for each in (1, numbers.sizes, numbers.sums))
-
-    def is_namesake(arm: int, name: str) -> bool:
-        twins = np.flatnonzero(numbers.agree(sizes[arm], sums[arm], sizes, sums))[:20]
-        summed = (twin for twin in twins if says(name, "totals") or rows[twin] > rows[arm] == 1)
-        return bool(sizes[arm]) and any(_extends(name, arms.texts[twin]) for twin in summed)
-
-    return arms.rows([is_namesake(*each) for each in enumerate(arms.texts)])
-
-
 def _whole_labels(
-    numbers: _Numbers, labels: _Labels, groups: _Labels | None, parts: Mask, are_arms: bool
+    numbers: Floats, slack: float, labels: _Labels, groups: _Labels | None, parts: Mask
 ) -> Mask:
-    """A label whose rows add up to all the others in each group: an arm "All", or a device "All"."""
-    width = len(groups.texts) if groups else 1
-    if width * len(labels.texts) > MAX_ARMS**2:
+    """A label whose rows add up to its namesake's, or to all others in each group, as a device "All" does."""
+    height, width = len(labels.texts), len(groups.texts) if groups else 1
+    if height * width > MAX_ARMS**2 or not labels.eligible.any():
         return np.zeros_like(parts)
     cells = labels.codes.astype(np.int64) * width + (groups.codes if groups else 0)
-    sizes, sums = (
-        sums_by(cells, each * parts, len(labels.texts) * width).reshape(-1, width)
-        for each in (numbers.sizes, numbers.sums)
-    )
-    equal = numbers.agree(sizes, sums, sizes.sum(axis=0) - sizes, sums.sum(axis=0) - sums).all(axis=1)
-    present = sizes.any(axis=1)
-
-    def could_be_total(text: str) -> bool:
-        plain = not are_arms and (is_value(text) or re.search(r"\d", text))
-        return not plain and (present.sum() > 2 or is_total_phrase(text))
-
-    found = [label for label in np.flatnonzero(equal & present) if could_be_total(labels.texts[label])]
-    return np.isin(labels.codes, found)
+    own = np.array([sums_by(cells, each * parts, height * width) for each in numbers]).reshape(2, -1, width)
+    present, rest = own[0].any(axis=1), own.sum(axis=1, keepdims=True) - own
+    of_all = _agree(own, rest, slack).all(axis=1) & (labels.phrases | (present.sum() > 2))
+    of_one = _agree(own, own[:, labels.namesakes], slack).all(axis=1) & (labels.namesakes >= 0)
+    return np.asarray((of_all | of_one) & present & labels.eligible)[labels.codes]
 
 
-def _outline(numbers: _Numbers, arms: _Labels, parts: Mask) -> Mask:
-    """In a pivot table of one column (each group's row, then its parts), the level that is not the arms."""
-    rows = np.flatnonzero(parts)
-    for step in (-1, 1) if 5 <= len(rows) <= _LONGEST_OUTLINE else ():
-        lengths, order = numbers.block_lengths(parts, step), rows[::-step]
-        heads, place = [], 0
-        while place < len(order) and lengths[order[place]]:
-            heads.append(order[place])
-            place += int(lengths[order[place]]) + 1
-        if place != len(order) or not 1 < len(heads) < len(rows) / 2:
-            continue
-        levels = np.sort(heads), np.setdiff1d(rows, heads)
-        outer, inner = (list(dict.fromkeys(map(arms.column.text, level))) for level in levels)
-        if set(outer) & set(inner):
-            break
-        if len(outer) == 1 or look_like_arms(outer) != look_like_arms(inner):
-            return np.isin(np.arange(len(parts)), levels[look_like_arms(outer)])
-        raise Question("tables.two_levels", outer=listing(outer), inner=listing(inner)).offering(
-            (listing(outer, 3), {"skip_row": arms.numbers(levels[1])}),
-            (listing(inner, 3), {"skip_row": arms.numbers(levels[0])}),
-        )
-    return np.zeros_like(parts)
+def _heads_are_arms(arms: _Labels, heads: Mask, parts: Mask) -> bool:
+    """Which level has the arms, in a pivot table of one column: each group's row, and then its parts."""
+    outer, inner = (np.compress(level, arms.texts).tolist() for level in (heads, parts))
+    if look_like_arms(outer) != look_like_arms(inner):
+        return look_like_arms(outer)
+    first = listing(outer, 3), {"skip_row": arms.listed(parts)}
+    second = listing(inner, 3), {"skip_row": arms.listed(heads)}
+    raise Question("tables.two_levels", first, second, outer=listing(outer), inner=listing(inner))
 
 
-def _judged_by_name(
-    arms: _Labels, sizes: Floats, found: Mask, kept: Mask, only_label: bool
-) -> tuple[Mask, Mask]:
-    """The totals, and the arms that equal a sum by chance. A total of distinct people need not add up."""
-    names, sizes, staying = arms.texts, arms.add(sizes), arms.add(~found) > 0
-    rest = [name for name, stays in zip(names, staying, strict=True) if stays]
-    totals, twins = np.zeros((2, len(names)), dtype=bool)
-    for arm, name in enumerate(names):
-        if staying[arm] != says(name, "totals"):
-            continue
-        others, unsure = sizes[staying & (np.arange(len(names)) != arm)], False
-        if staying[arm]:
-            largest = len(others) > 1 and sizes[arm] >= others.max()
-            if TOTAL.fullmatch(name) or (":" in name and is_total_phrase(name.partition(":")[0])):
-                totals[arm] = largest or found.any() or totals.any()
-            elif is_total_phrase(name) and largest:
-                totals[arm], unsure = True, sizes[arm] and abs(sizes[arm] - others.sum()) > others.sum() / 20
-        elif name and not any(_extends(name, other) for other in rest):
-            inside = staying[:arm].any() and staying[arm:].any() and (arms.codes == arm).sum() == 1
-            twins[arm] = names_control(name) or in_series([name, *rest]) or (inside and only_label)
-            unsure = not twins[arm] and (len(set(others)) == 1 or not (others % 100).any())
-        if unsure and not kept[rows := arms.codes == arm].any():
-            raise Question("tables.total_or_arm", **arms.column.cell(int(rows.argmax()))).offering(
-                answer("total", {"skip_row": arms.numbers(rows)}, name=shorten(name, 30)),
-                answer("arm", {"keep_row": arms.numbers(rows)}, name=shorten(name, 30)),
-            )
-    return (found | arms.rows(totals)) & ~arms.rows(twins), arms.rows(twins)
-
-
-def _extends(name: str, other: str) -> bool:
-    """True for "A Total" and "A"."""
-    words, part = words_of(name), words_of(other)
-    return 0 < len(part) < len(words) and part in (words[: len(part)], words[-len(part) :])
+def _judged_by_name(arms: _Labels, sizes: Floats, heads: Mask, parts: Mask) -> tuple[Mask, Mask]:
+    """The arms that equal a sum by chance, and the totals that miss it, as those of distinct people do."""
+    twins, totals = np.zeros((2, len(heads)), dtype=bool)
+    for arm in np.flatnonzero(heads | (parts & arms.phrases)):
+        name, this = arms.texts[arm], np.arange(len(heads)) == arm
+        others, rows = sizes[parts & ~this], this[arms.codes]
+        if heads[arm]:
+            twins[arm] = names_control(name) or in_series([name, *np.compress(parts, arms.texts)])
+            inside = parts[:arm].any() and parts[arm:].any() and rows.sum() == 1
+            unsure = not twins[arm] and (inside or len(set(others)) == 1 or not (others % 100).any())
+        else:
+            totals[arm] = len(others) > 1 and (sizes[arm] >= others.max() or not parts.all())
+            unsure = totals[arm] and sizes[arm] and abs(sizes[arm] - others.sum()) > others.sum() / 20
+        if unsure:
+            total = answer("total", {"skip_row": arms.listed(this)}, name=shorten(name, 30))
+            twin = answer("arm", {"keep_row": arms.listed(this)}, name=shorten(name, 30))
+            raise Question("tables.total_or_arm", total, twin, **arms.column.cell(int(rows.argmax())))
+    return twins, totals
 
 
 def log_without_totals(table: Table, arm: str, values: NDArray[Any]) -> tuple[Table, NDArray[Any]]:
     """Without the rare labels that say they are totals, or whose rewards add up all the others."""
-    arms = _Labels.of(table.column(arm))
-    if not 2 < len(names := arms.texts) <= 3 * MAX_ARMS:
+    if not 2 < len((arms := _Labels(table.column(arm), True)).texts) <= 3 * MAX_ARMS:
         return table, values
-    counts, sums = arms.add(~np.isnan(values)), arms.add(np.where(np.isnan(values), 0, values))
-    plain = {tuple(words_of(name)) for name in names}
-    bare = [tuple(word for word in words_of(name) if not says(word, "totals")) in plain for name in names]
-    phrases = np.array([is_total_phrase(name) for name in names])
-    named = (counts == 1) & [says(name, "totals") for name in names] & (phrases | bare)
+    counts, sums = arms.add(~np.isnan(values)), arms.add(np.nan_to_num(values))
+    named = (counts == 1) & arms.sure
     adds_up = np.isclose(sums, sums[~named].sum() - sums, rtol=1e-9, atol=0) & (np.abs(sums) > counts)
-    rare = (4 * counts <= counts.sum()) & (counts < len(names))
-    found = named | (adds_up & rare & ((counts == 1) | phrases | [not name for name in names]))
-    totals = arms.rows(found) & ~table.kept_rows.among(arms.column.rows)
-    return table.without("tables.note.totals", totals, arms.column), values[
-        ~totals
-    ] if totals.any() else values
+    rare = (4 * counts <= counts.sum()) & (counts < len(counts)) & ((counts == 1) | arms.marked)
+    totals = (named | (adds_up & rare))[arms.codes] & ~table.kept_rows.among(table.rows)
+    return table.without("tables.note.totals", totals, arms.column), values[~totals]
 
 
 def ends_in_sums(columns: list[Floats]) -> bool:
     """Whether the last row of a column per arm is a totals row without a label."""
-    if len(columns[0]) < 4 or all(values[-1] in (0, 1) for values in columns):
-        return False
-    sums = ((np.nansum(values[:-1], dtype=float), float(values[-1])) for values in columns)
-    return all(np.isclose(*pair, rtol=1e-9, atol=0) for pair in sums)
+    sums, last = np.array([(np.nansum(values[:-1], dtype=float), values[-1]) for values in columns]).T
+    return len(columns[0]) > 3 and not np.isin(last, (0, 1)).all() and np.allclose(sums, last, 1e-9, 0)
