@@ -11,6 +11,7 @@ from bandit_app import settings
 from bandit_app.text.i18n import UserError
 from bandit_app.work.pieces import Piece
 from bandit_app.work.setback import Setback
+from bandit_app.work.worker import Worker
 
 # The work that may wait in one lane, in multiples of the largest job.
 VISITOR_BUDGETS = 2
@@ -50,6 +51,10 @@ class Lane:
     patience: float
     waiting: list[Job] = field(default_factory=list)
     running: list[Job] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        # The last to finish is taken first, so a lone visitor never waits for a second process to start.
+        self.free_workers = [Worker(self.niceness) for _ in range(self.workers)]
 
     @property
     def longest_stay(self) -> float:

@@ -131,9 +131,8 @@ class Scheduler:
         return list(dict.fromkeys(self._jobs[piece] for piece in missing))
 
     def _serve(self, lane: Lane) -> None:
-        worker = Worker(lane.niceness)
         while job := self._next_job(lane):
-            overstayed = False
+            worker, overstayed = lane.free_workers.pop(), False
             try:
                 overstayed = self._run(job, worker)
             except UserError as error:
@@ -142,6 +141,7 @@ class Scheduler:
                 job.error = Setback("work.failed", cause=f"{type(error).__name__}: {error}")
             with self._changed:
                 lane.running.remove(job)
+                lane.free_workers.append(worker)
                 if overstayed:
                     job.lane, job.share = self._lanes[-1], 0.0
                     job.lane.add(job)
@@ -149,7 +149,7 @@ class Scheduler:
                 else:
                     self._forget(job)
                     job.finished.set()
-        worker.stop()
+        lane.free_workers.pop().stop()
 
     def _next_job(self, lane: Lane) -> Job | None:
         with self._changed:

@@ -1,4 +1,4 @@
-"""Work that goes wrong. It lives here so that a worker process can import it."""
+"""Work that goes wrong, or tells where it ran. It lives here so that a worker process can import it."""
 
 import os
 import time
@@ -45,3 +45,14 @@ class Growing(ExperimentPiece):
         kept = b"x" * 500_000_000
         time.sleep(20)
         return [len(kept)]
+
+
+@dataclass(frozen=True)
+class Located(ExperimentPiece):
+    """Its value is the id of the process that computed it."""
+
+    seconds = 0
+
+    @classmethod
+    def compute(cls, pieces, progress):
+        return [os.getpid()]

@@ -13,7 +13,7 @@ from bandit_app.work.scheduler import Scheduler
 from bandit_core import simulate
 from bandit_core.strategies import KINDS
 from tests.support.apps import experiment
-from tests.support.failing import Failing, Growing, Hanging
+from tests.support.failing import Failing, Growing, Hanging, Located
 
 ENDLESS = experiment("ucb1", steps=1_000_000, runs=100_000)
 
@@ -47,6 +47,11 @@ def test_only_what_changed_is_simulated_again(scheduler, caplog):
     assert len(caplog.records) == 2
     fetch(scheduler, Simulation.each(experiment({"kind": "ucb1", "c": 1}, "softmax", means=[0, 1])))
     assert len(caplog.records) == 3 and "UCB1(c=1.0" in caplog.messages[-1]
+
+
+def test_a_lone_visitors_jobs_all_go_to_the_worker_that_is_running_already(scheduler):
+    workers = {fetch(scheduler, [Located(experiment("ucb1", seed=seed))])[0] for seed in range(4)}
+    assert len(workers) == 1
 
 
 def test_forty_visitors_share_one_simulation(scheduler, caplog):
