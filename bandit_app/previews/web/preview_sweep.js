@@ -37,6 +37,8 @@ class Sweep {
   // Whether it had any frame. A sweep that reaches the end returns to its start, and so changes nothing.
   async play() {
     const { slider } = this;
+    const chart = inPage(window.previewOffer.board)?.querySelector(".ba-plot");
+    if (chart?.getBoundingClientRect().bottom > innerHeight) chart.scrollIntoView({ block: "end" });
     slider.extremes = [await this.frameAt(this.last), await this.frameAt(0)].filter(Boolean);
     const pace = Math.min(SWEEP_MILLISECONDS / this.last, LONGEST_STOP_MILLISECONDS);
     let [at, shown] = [this.start, false];

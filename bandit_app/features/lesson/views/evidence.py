@@ -56,7 +56,7 @@ def evidence_screen(t: Texts, screen: Screen, *, marked: bool = False) -> None:
     comparison, moved = Comparison.of(t, result), screen.value != screen.asked
     results.headline(finding := demo.finding(comparison))
     with st.container(key="lesson-answer"):
-        side, evidence = st.columns([1, 3], gap="medium")
+        side, evidence, moral = st.container(), st.container(), st.container()  # lesson.css places them
     with side:
         with st.container(key="lesson-mark"):
             if marked:
@@ -64,6 +64,7 @@ def evidence_screen(t: Texts, screen: Screen, *, marked: bool = False) -> None:
                 _mark(t, screen, step_result(step, asked, "asked") if asked else result)
         if step.control:
             _slider(t, screen, step.control, demo)
+    with moral:
         with st.container(key="lesson-takeaway"):
             if marked and moved and step.question:
                 _answer_at_slider(t, screen, step.question.answer(result))
