@@ -54,10 +54,11 @@ WATCH_DRAG = f"""(input) => {{
     addEventListener('pointermove', ({{ timeStamp }}) => (drag.moved = timeStamp), true);
     new MutationObserver(() => (drag.reached[input.getAttribute('aria-valuetext')] ??= drag.moved))
         .observe(input, {{ attributeFilter: ['aria-valuetext'] }});
-    document.querySelector('.js-plotly-plot').on('plotly_afterplot', () => {{
+    const curves = document.querySelector('.js-plotly-plot .scatterlayer');
+    new MutationObserver(() => {{
         const value = document.querySelector('.ba-tag')?.textContent.split(' = ').at(-1);
         requestAnimationFrame(() => ({AFTER_PAINT})(() => (drag.painted[value] ??= performance.now())));
-    }});
+    }}).observe(curves, {{ subtree: true, attributeFilter: ['d'] }});
 }}"""
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from bandit_app import links
 from tests.support.apps import experiment
 from tests.support.browser import PHONE, photograph, settle, verdict
-from tests.support.dragging import CURVES, RANGES, Thumb, previewed_verdict
+from tests.support.dragging import CURVES, DRAW_WHOLE, RANGES, SHAPES, Thumb, previewed_verdict
 from tests.support.tab import PATIENCE, address, entries, experiment_in, wait_until
 
 pytestmark = pytest.mark.browser
@@ -59,6 +59,52 @@ def test_a_drag_shows_what_its_release_and_a_fresh_load_show(server, visit, path
     page.reload()
     settle(page)
     assert (verdict(page), page.evaluate(CURVES), page.evaluate(RANGES)) == released
+
+
+@pytest.mark.parametrize(
+    ("path", "label"),
+    [(f"?e={SMALL}&projector=1", "UCB1: c"), ("lesson?step=tuning&show=answer", re.compile("."))],
+    ids=["projector", "lesson"],
+)
+def test_curves_that_are_only_moved_lie_where_a_whole_drawing_puts_them(server, visit, path, label):
+    page = visit(f"{server}/{path}")
+    thumb, moved, whole = Thumb(page, label), [], []
+    thumb.take()
+    for stop in (thumb.last // 2, thumb.last // 8):
+        thumb.drag_to(stop)
+        expect_preview(page, thumb)
+        moved.append(page.evaluate(SHAPES))
+        page.evaluate(DRAW_WHOLE)  # the first of these may still move a margin by a pixel
+        whole.append(page.evaluate(SHAPES))
+    assert whole[0] != whole[1] == moved[1]
+
+
+def test_on_a_slow_link_a_drag_ends_on_the_released_value(server, visit):
+    page = visit(f"{server}/?e={SMALL}")
+    thumb, link = Thumb(page, "Bonus weight c"), page.context.new_cdp_session(page)
+    page.wait_for_function("window.toggleSweep")
+    slow = {"offline": False, "latency": 900, "downloadThroughput": 30_000, "uploadThroughput": 30_000}
+    link.send("Network.emulateNetworkConditions", slow)
+    thumb.take()
+    for stop in range(39, 19, -1):
+        thumb.drag_to(stop)
+        page.wait_for_timeout(50)
+    page.mouse.up()
+    wait_until(page, lambda: experiment_in(page).strategies[0].c == 1)
+    expect(page.locator(".ba-tag, .ba-cover")).to_have_count(0, timeout=PATIENCE)
+    settle(page)
+    fresh = visit(page.url)
+    assert (verdict(page), page.evaluate(SHAPES)) == (verdict(fresh), fresh.evaluate(SHAPES))
+
+
+def test_a_sweep_on_a_phone_has_its_chart_and_its_button_in_view(server, visit):
+    page = visit(f"{server}/lesson?step=tuning&show=answer&lang=id", (360, 640), has_touch=True)
+    page.wait_for_function("window.toggleSweep")
+    page.locator(".ba-sweep").tap()
+    expect(page.locator(".ba-tag")).to_be_visible(timeout=PATIENCE)
+    expect(page.locator(".ba-plot").first).to_be_in_viewport(ratio=0.95)
+    expect(page.locator(".ba-sweep")).to_be_in_viewport()
+    photograph(page, "sweep-phone")
 
 
 def test_a_finger_is_followed_and_a_return_to_the_start_changes_nothing(server, visit):

@@ -7,6 +7,16 @@ CURVES = """() => [...document.querySelector('.ba-board').querySelectorAll('.js-
 RANGES = """() => [...document.querySelector('.ba-board').querySelectorAll('.js-plotly-plot')]
     .map(({ layout }) => [...layout.xaxis.range, ...layout.yaxis.range].map((end) => end.toPrecision(10)))"""
 
+# What is on the screen: every line and bar, the ticks, and the names at the lines' ends.
+SHAPES = """() => [...document.querySelector('.ba-board')
+    .querySelectorAll('.trace path, .ytick, .ba-labels span')]
+    .map((shape) => shape.getAttribute('d') ?? [shape.textContent, shape.style.top])"""
+DRAW_WHOLE = """() => {
+    const { board: state } = document.querySelector('.ba-board');
+    const forgetting = (card) => Object.assign(card, { drawn: '', outline: '' });
+    return Promise.all([...state.cards.values()].map((card) => drawCard(state, forgetting(card))));
+}"""
+
 
 class Thumb:
     def __init__(self, page: Page, label: str) -> None:

@@ -167,22 +167,24 @@ function refresh(state, card) {
   drawWhenQuiet();
 }
 
-async function drawCard(state, card) {
-  const { plot } = card;
-  outOfView.delete(card);
-  if (!plot.clientWidth) return void (card.drawn ??= "hidden");
-  const figure = card.panel.views[card.view][1];
-  const look = lookOf(plot, figure, state.board.projector);
-  const { data, layout } = styled(figure, look);
-  for (const trace of data) if (state.hidden.has(trace.legendgroup)) trace.visible = false;
-  for (const [axis, range] of card.heldRanges ?? [])
-    layout[axis] = { ...layout[axis], range, autorange: false };
-  layout.uirevision = `${card.view}/${card.zoomsDropped}/${layout.uirevision}`;
-  const drawn = JSON.stringify([data, layout]);
-  if (drawn === card.drawn) return void (card.element.dataset.drawn = "");
-  const zoomedOn = card.zoomed && figure !== card.figure ? pointsInView(plot) : null;
-  Object.assign(card, { drawn, figure, labelled: look.labelled });
-  await Plotly.react(plot, data, layout, {
+// All of a figure but its traces' points and names.
+function outlineOf({ data, layout }) {
+  return JSON.stringify([data.map((trace) => ({ ...trace, x: 0, y: 0, name: 0, meta: 0 })), layout]);
+}
+
+// Redraws the traces and leaves the axes alone, in half the time of Plotly.react. They are drawn as the
+// transition begins; Plotly's own promise comes a frame later, and fails if another drawing takes over.
+function movePoints(plot, data) {
+  const instant = { mode: "immediate", frame: { duration: 0, redraw: false }, transition: { duration: 0 } };
+  return new Promise((drawn) => {
+    plot.once("plotly_transitioning", drawn);
+    Plotly.animate(plot, { data }, instant).then(drawn, drawn);
+  });
+}
+
+function drawWhole(state, { plot, heldRanges = [] }, { data, layout }) {
+  for (const [axis, range] of heldRanges) layout[axis] = { ...layout[axis], range, autorange: false };
+  return Plotly.react(plot, data, layout, {
     displayModeBar: TOUCH ? false : "hover",
     modeBarButtons: [["resetScale2d"]],
     displaylogo: false,
@@ -190,6 +192,26 @@ async function drawCard(state, card) {
     locale: "page",
     locales: { page: { dictionary: { "Reset axes": state.board.texts.reset_zoom } } },
   });
+}
+
+async function drawCard(state, card) {
+  const { plot, heldRanges } = card;
+  outOfView.delete(card);
+  if (!plot.clientWidth) return void (card.drawn ??= "hidden");
+  const figure = card.panel.views[card.view][1];
+  const look = lookOf(plot, figure, state.board.projector);
+  const wanted = styled(figure, look);
+  for (const trace of wanted.data) if (state.hidden.has(trace.legendgroup)) trace.visible = false;
+  wanted.layout.uirevision = `${card.view}/${card.zoomsDropped}/${wanted.layout.uirevision}`;
+  const [drawn, outline] = [JSON.stringify(wanted), outlineOf(wanted)];
+  const axesFit = heldRanges
+    ? heldRanges.every(([axis, range]) => String(range) === String(plot.layout[axis]?.range))
+    : !card.drawnHeld;
+  if (axesFit && drawn === card.drawn) return void (card.element.dataset.drawn = "");
+  const onlyPointsMove = heldRanges && axesFit && outline === card.outline;
+  const zoomedOn = card.zoomed && figure !== card.figure ? pointsInView(plot) : null;
+  Object.assign(card, { drawn, outline, figure, labelled: look.labelled, drawnHeld: Boolean(heldRanges) });
+  await (onlyPointsMove ? movePoints(plot, wanted.data) : drawWhole(state, card, wanted));
   // A zoom ends when new numbers take most of its points away, as a change of scale does.
   if (zoomedOn !== null && pointsInView(plot) <= zoomedOn / 4) {
     return drawCard(state, Object.assign(card, { zoomed: false, zoomsDropped: card.zoomsDropped + 1 }));

@@ -44,6 +44,11 @@ class FollowedSlider {
     return Math.round(Math.min(Math.max((x - left) / width, 0), 1) * this.input.max);
   }
 
+  expect(stop, direction) {
+    if (stop === this.ownStop) this.frames.surround(stop, direction);
+    else this.frames.aim(stop, direction);
+  }
+
   moved() {
     if (this.input.valueAsNumber === this.stop) return;
     const distance = this.input.valueAsNumber - this.stop;
@@ -136,13 +141,13 @@ function touched({ type, target }) {
   if (!key) return;
   const slider = follow(key);
   slider.held ||= type === "pointerdown";
-  if (type !== "pointerdown" || slider.thumb.contains(target))
-    slider.frames.aim(slider.stop, slider.direction);
+  if (type === "pointerdown" ? slider.thumb.contains(target) : !slider.held)
+    slider.expect(slider.stop, slider.direction);
 }
 
 function hovered({ target, clientX, pointerType, buttons }) {
   const key = pointerType === "mouse" && !buttons && !followed?.screen && offeredKeyOf(target);
-  if (key) follow(key).frames.aim(followed.stopAt(clientX), 0);
+  if (key) follow(key).expect(followed.stopAt(clientX), 0);
 }
 
 function released() {

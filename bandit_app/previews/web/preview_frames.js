@@ -1,4 +1,4 @@
-// One slider's frames: the first screen at each of its stops, fetched from server/previews.py.
+// One slider's frames: the first screen at each of its stops, fetched from previews/route.py.
 
 const STOPS_AHEAD = 8;
 const STOPS_BEHIND = 2;
@@ -6,6 +6,8 @@ const STOPS_PER_REQUEST = 3; // they share the world's random draws
 const SLOW_MILLISECONDS = 1500;
 const FIRST_PAUSE_MILLISECONDS = 500;
 const LONGEST_PAUSE_MILLISECONDS = 8000;
+
+const beyond = (stop, step, count) => Array.from({ length: count }, (_, far) => stop + step * (far + 1));
 
 class Frames {
   frames = new Map(); // by stop. Null means that the stop has no preview.
@@ -23,21 +25,26 @@ class Frames {
     return this.frames.get(stop);
   }
 
-  // Fetches `stop` first and then its neighbours, mostly those in `direction`, which is -1, 0 or 1.
-  aim(stop, direction) {
+  // Nearest first, and mostly in `direction`, which is -1, 0 or 1.
+  neighbours(stop, direction) {
     const [ahead, behind] = direction ? [STOPS_AHEAD, STOPS_BEHIND] : [STOPS_BEHIND + 1, STOPS_BEHIND + 1];
-    const side = (count, step) => Array.from({ length: count }, (_, far) => stop + step * (far + 1));
-    const neighbours = [...side(ahead, direction || 1), ...side(behind, -direction || -1)];
-    if (!direction) neighbours.sort((a, b) => Math.abs(a - stop) - Math.abs(b - stop));
-    this.want([stop, ...neighbours]);
+    const stops = [...beyond(stop, direction || 1, ahead), ...beyond(stop, -direction || -1, behind)];
+    return direction ? stops : stops.sort((a, b) => Math.abs(a - stop) - Math.abs(b - stop));
+  }
+
+  // For a stop that somebody is waiting to see.
+  aim(stop, direction) {
+    this.want([stop, ...this.neighbours(stop, direction)]);
+  }
+
+  // For a thumb that is about to leave the stop on screen.
+  surround(stop, direction) {
+    this.want(this.neighbours(stop, direction), false);
   }
 
   // For a thumb that keeps moving. Its own stop would arrive after it has left, so the next ones come first.
   lead(stop, direction) {
-    this.want(
-      Array.from({ length: STOPS_AHEAD }, (_, far) => stop + direction * (far + 1)),
-      false,
-    );
+    this.want(beyond(stop, direction, STOPS_AHEAD), false);
   }
 
   want(stops, firstIsAwaited = true) {
@@ -46,13 +53,14 @@ class Frames {
     this.fetchNext();
   }
 
-  // A stop that somebody is waiting for travels alone, and need not wait for a request under way.
+  // A stop that is needed soon travels alone. One that somebody is waiting for need not wait for a request
+  // under way.
   fetchNext() {
     if (performance.now() < this.pausedUntil) return;
     const missing = this.wanted.filter((stop) => !this.frames.has(stop) && !this.requested.has(stop));
-    const urgent = this.firstIsAwaited && missing[0] === this.wanted[0];
-    if (missing.length && this.requests < (urgent || !this.firstIsAwaited ? 2 : 1))
-      this.fetch(missing.slice(0, urgent ? 1 : STOPS_PER_REQUEST));
+    const inHand = this.wanted.indexOf(missing[0]);
+    if (missing.length && this.requests < (this.firstIsAwaited && inHand ? 1 : 2))
+      this.fetch(missing.slice(0, Math.min(Math.max(inHand, 1), STOPS_PER_REQUEST)));
   }
 
   async fetch(stops) {
