@@ -1,4 +1,4 @@
-"""An earlier commit of the dashboard, served beside the present one so that both are timed in one run."""
+"""An earlier commit, checked out beside the present one so that both are timed in one run."""
 
 import subprocess
 import tempfile
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.support.server import ROOT, Server, serving
+from tests.support.server import ROOT
 
 
 @contextmanager
@@ -15,11 +15,3 @@ def checked_out(commit: str) -> Iterator[Path]:
         archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         yield Path(folder)
-
-
-@contextmanager
-def serving_commit(commit: str) -> Iterator[Server]:
-    with checked_out(commit) as folder:
-        environment = {"PYTHONPATH": str(folder), "PYTHONSAFEPATH": "1"}  # or the checkout's packages win
-        with serving(script=folder / "app.py", env=environment) as server:
-            yield server

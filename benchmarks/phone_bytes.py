@@ -1,9 +1,8 @@
-"""What a phone costs the Wi-Fi, now and in the last release: ``python -m benchmarks.phone_bytes``.
+"""What a phone costs the Wi-Fi: ``python -m benchmarks.phone_bytes``.
 
 Chromium reaches the server through a relay, which counts every byte above TCP in both directions.
 """
 
-import os
 import selectors
 import socket
 import socketserver
@@ -15,12 +14,10 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.earlier import serving_commit
 from tests.support.browser import launch
 from tests.support.classroom import join_room, start_room
 from tests.support.server import serving
 
-RELEASE = "478dda0"
 PHONES = 200
 WAITING_SECONDS = 45
 
@@ -47,7 +44,7 @@ def counting(url: str, sizes: list[int]) -> Iterator[str]:
         relay.shutdown()
 
 
-def measure(name: str, browser: Browser, url: str) -> None:
+def measure(browser: Browser, url: str) -> None:
     sizes: list[int] = []
     with counting(url, sizes) as relay, browser.new_page() as projector, browser.new_page() as phone:
         projector.goto(f"{url}/host")
@@ -57,21 +54,17 @@ def measure(name: str, browser: Browser, url: str) -> None:
         joining = sum(sizes)
         phone.wait_for_timeout(1000 * WAITING_SECONDS)
         hour = (sum(sizes) - joining) * 3600 / WAITING_SECONDS
-    print(
-        f"{name}: {joining / 1e3:,.0f} kB to join and {hour / 1e3:,.0f} kB an hour to follow the room;",
-        end=" ",
-    )
-    print(
-        f"{PHONES} phones take {PHONES * joining / 1e6:,.1f} MB and {PHONES * hour / 1e6:,.1f} MB", flush=True
-    )
+    print(f"{joining / 1e3:,.0f} kB to join and {hour / 1e3:,.0f} kB an hour to follow the room")
+    print(f"{PHONES} phones take {PHONES * joining / 1e6:,.1f} MB and {PHONES * hour / 1e6:,.1f} MB")
 
 
 def main() -> None:
-    with sync_playwright() as playwright:
-        browser = launch(playwright)
-        for name, starting in {RELEASE: serving_commit(RELEASE), "now": serving()}.items():
-            with tempfile.TemporaryDirectory() as os.environ["BANDIT_ARENA_DATA"], starting as server:
-                measure(name, browser, server.url)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serving(env={"BANDIT_ARENA_DATA": folder}) as server,
+        sync_playwright() as playwright,
+    ):
+        measure(launch(playwright), server.url)
 
 
 if __name__ == "__main__":
