@@ -1,10 +1,13 @@
 import sys
+from contextlib import ExitStack
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from tests.support import browser as driving
+from tests.support.profiles import FLAGS, Profiles
 from tests.support.programs import program
 from tests.support.server import serving
 
@@ -19,6 +22,13 @@ def _own_data_folder(tmp_path_factory):
     """No test touches the user's rooms."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BANDIT_ARENA_DATA", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_search_for_components():
+    """Every ``AppTest`` would read the metadata of all installed packages. None has a component."""
+    with patch("streamlit.components.v2.manifest_scanner.scan_component_manifests", list):
         yield
 
 
@@ -37,25 +47,31 @@ def server():
         yield running.url
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium():
-    program("chromium", "chromium-browser")
+    """From here on Playwright keeps an event loop running in this thread: see ``run_apart``."""
+    path = program("chromium-headless-shell", *driving.CHROMIUM)  # the first has no windows to build
     with sync_playwright() as playwright:
-        yield driving.launch(playwright)
+        yield driving.launch(playwright, path, FLAGS)
+
+
+@pytest.fixture(scope="session")
+def profiles(chromium):
+    return Profiles(chromium)
 
 
 @pytest.fixture
-def visit(chromium, request):
+def visit(profiles, request):
     """``visit(url, size=PHONE, locale="id")`` opens a page as a new visitor, in the oldest browser supported.
 
-    The test fails if a page throws, or asks for anything from another host.
+    Scripts may be in the browser's cache, unless it is ``cold``. Later tests use the page's context, so add
+    scripts and routes to the page. The test fails if a page throws, or asks for anything from another host.
     """
-    contexts, problems = [], []
+    pages, problems = [], []
 
-    def open_page(url, size=driving.LAPTOP, settled=True, oldest=True, **options):
-        contexts.append(chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options))
-        driving.prepare(contexts[-1], oldest)
-        page = contexts[-1].new_page()
+    def open_page(url, size=driving.LAPTOP, settled=True, oldest=True, cold=False, **options):
+        pages.append(page := lent.enter_context(profiles.lend(oldest, cold, options)).new_page())
+        page.set_viewport_size({"width": size[0], "height": size[1]})
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.on("request", lambda request: driving.is_local(request.url) or problems.append(request.url))
         page.goto(url)
@@ -63,9 +79,9 @@ def visit(chromium, request):
             driving.settle(page)
         return page
 
-    yield open_page
-    for number, context in enumerate(contexts):
-        for page in context.pages:
-            driving.photograph(page, f"{request.node.originalname}-{number}")
-        context.close()
+    with ExitStack() as lent:
+        yield open_page
+        for number, page in enumerate(pages):
+            if not page.is_closed():
+                driving.photograph(page, f"{request.node.originalname}-{number}")
     assert not problems

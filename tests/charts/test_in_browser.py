@@ -45,7 +45,7 @@ def zoom_in(chart):
 
 def test_pictures_stand_alone_on_white_in_the_visitors_language(server, visit, tmp_path):
     t, comparison = Texts("id"), Comparison.of(Texts("id"), simulate(SHOWN))
-    page = visit(f"{server}/?lang=id&e={links.encode(SHOWN)}", color_scheme="dark")
+    page = visit(f"{server}/?lang=id&e={links.encode(SHOWN)}", color_scheme="dark", cold=True)
     scroll_down(page)
     page.context.set_offline(True)
     regret = card(page, "regret")

@@ -4,6 +4,7 @@ import base64
 import io
 import os
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -11,6 +12,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import Browser, BrowserContext, Frame, Locator, Page, Playwright
 
+CHROMIUM = "chromium", "chromium-browser"
 LAPTOP, SMALL_PROJECTOR, LARGE_PROJECTOR, PHONE = (1366, 768), (1280, 720), (1920, 1080), (390, 844)
 
 # The first two load the address bar's menus in a process each, for every window. This list replaces
@@ -38,13 +40,12 @@ SETTLED = """() => {
 }"""
 
 
-def chromium_path() -> str | None:
-    return shutil.which("chromium") or shutil.which("chromium-browser")
-
-
-def launch(playwright: Playwright) -> Browser:
-    flags = ["--disable-quic", f"--disable-features={','.join(UNWANTED_FEATURES)}"]
-    return playwright.chromium.launch(executable_path=chromium_path(), args=flags)
+def launch(playwright: Playwright, path: str | None = None, flags: Sequence[str] = ()) -> Browser:
+    """By default, the whole browser as visitors have it."""
+    return playwright.chromium.launch(
+        executable_path=path or next(filter(None, map(shutil.which, CHROMIUM)), None),
+        args=["--disable-quic", f"--disable-features={','.join(UNWANTED_FEATURES)}", *flags],
+    )
 
 
 def prepare(context: BrowserContext, oldest: bool = True) -> None:

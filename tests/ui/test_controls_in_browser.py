@@ -21,7 +21,7 @@ def load_slowly(page, url):
 
 
 def test_reveal_tapped_as_soon_as_it_appears_stays_on_its_step(server, visit):
-    page = visit(f"{server}/lesson", PHONE)
+    page = visit(f"{server}/lesson", PHONE, cold=True)
     held = []
     page.route("**/Selectbox.*.js", lambda route: held.append(route))
     load_slowly(page, f"{server}/lesson?step=ucb")
@@ -36,7 +36,7 @@ def test_reveal_tapped_as_soon_as_it_appears_stays_on_its_step(server, visit):
 
 
 def test_reloading_a_finished_game_keeps_its_number_length_and_score(server, visit):
-    page = visit(f"{server}/play?{LINK}&game=1&pulls=20", PHONE)
+    page = visit(f"{server}/play?{LINK}&game=1&pulls=20", PHONE, cold=True)
     for _ in range(20):
         page.locator(".ba-play-arms button").first.click()
     expect(page.locator(".ba-play-scored")).to_be_visible(timeout=PATIENCE)
@@ -51,7 +51,7 @@ def test_reloading_a_finished_game_keeps_its_number_length_and_score(server, vis
 
 
 def test_typing_in_a_menu_and_tapping_elsewhere_changes_that_setting_alone(server, visit):
-    page = visit(f"{server}/?{LINK}")
+    page = visit(f"{server}/?{LINK}", cold=True)
     throttle(page)
     first, *others = OWN.strategies
     for attempt in range(6):
@@ -122,7 +122,7 @@ def test_on_a_phone_typing_arrives_before_the_tap_and_a_double_tap_skips_no_game
 
 
 def test_quick_arrow_presses_move_the_slider_and_pin_no_seed_or_rival(server, visit):
-    page = visit(f"{server}/?{LINK}")
+    page = visit(f"{server}/?{LINK}", cold=True)
     throttle(page)
     page.get_by_role("slider", name="Bonus weight c").focus()
     for _ in range(12):

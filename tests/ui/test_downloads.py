@@ -1,13 +1,12 @@
 """A download arrives although runs end between the click and the browser's request for the file."""
 
-import asyncio
-
 import pytest
 
 from bandit_app.experiments.documents import read_experiment
 from bandit_app.text.i18n import Texts
 from benchmarks.visitors import visiting
 from tests.support.apps import experiment
+from tests.support.server import run_apart
 
 
 @pytest.mark.slow
@@ -23,4 +22,4 @@ def test_a_click_that_crosses_a_slider_move_gets_the_file_that_was_on_screen(ser
             visitor.downloads = on_screen
             return await visitor.download(server, t("export.json.label"))
 
-    assert read_experiment(asyncio.run(click_late())) == shown
+    assert read_experiment(run_apart(click_late())) == shown

@@ -110,7 +110,7 @@ class Visitor:
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_settings_are_what_the_visitor_made_them(server, visit, seed):
-    page = visit(f"{server}/?e={links.encode(START)}")
+    page = visit(f"{server}/?e={links.encode(START)}", cold=True)
     throttle(page)
     visitor = Visitor(page, seed)
     edits = [visitor.slide, visitor.rename, visitor.choose_game]

@@ -59,7 +59,7 @@ def visit_old(visit):
     def open_page(url, size, *scripts, **options):
         page = visit("about:blank", size, settled=False, **options)
         for script in scripts:
-            page.context.add_init_script(script)
+            page.add_init_script(script)
         page.goto(url)
         return page
 
@@ -274,7 +274,7 @@ def test_every_slide_holds_two_hundred_students(server, visit):
 
 
 def test_the_light_page_is_one_small_file_and_plays_through_dropped_wifi(server, phone_at):
-    room, phone, files, sockets = shared_room(), phone_at("about:blank"), [], []
+    room, phone, files, sockets = shared_room(), phone_at("about:blank", cold=True), [], []
     phone.on("response", lambda response: files.append(response))
     phone.on("websocket", lambda socket: sockets.append(socket.url))
     throttle(phone)

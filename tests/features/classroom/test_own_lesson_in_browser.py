@@ -185,6 +185,7 @@ def test_the_editor_keeps_its_draft_through_a_bad_file_a_preview_and_a_second_ta
     shows(page, "4. The tournament")
 
     second = page.context.new_page()
+    second.set_viewport_size(page.viewport_size)
     second.goto(f"{server}/editor")
     add(second, "A text", "5. A new step")
     shows(page, "5. A new step")

@@ -96,7 +96,7 @@ def test_the_clicker_works_wherever_the_focus_is_and_a_double_tap_counts_once(se
 
 
 def test_every_quick_press_counts_and_a_step_keeps_its_prediction_to_itself(server, visit):
-    page = visit(f"{server}/lesson?step=tuning&show=answer&projector=1&guess=1&asked=1&value=3")
+    page = visit(f"{server}/lesson?step=tuning&show=answer&projector=1&guess=1&asked=1&value=3", cold=True)
     before = address(page)
     throttle(page)
     for key, screen in [("PageDown", "change/question"), ("PageUp", "tuning/answer")]:
