@@ -101,11 +101,13 @@ def _settled(rows: Rows, observed: Mask | bool = True) -> Rows:
     """With missing and wild rewards as the user wants them, and without the arms that have no reward yet."""
     if rows.design.outliers == "skip":
         rows = rows.taking(wild_values(rows.means)[0], np.nan)
-    if (blanks := np.isnan(rows.sums) & observed).any() and rows.design.blank == "zero":
-        rows = rows.taking(blanks, 0).noting("zeros", **rows.cells(blanks))
-    elif blanks.any():
-        rows = replace(rows.noting("missing", **rows.cells(blanks)), blanks=blanks)
-    values, missing, arms = rows.means, np.isnan(rows.sums), rows.arms
+    missing, arms = np.isnan(rows.sums), rows.arms
+    if missing.any() and (blanks := missing & observed).any():
+        if rows.design.blank == "zero":
+            rows, missing = rows.taking(blanks, 0).noting("zeros", **rows.cells(blanks)), missing & ~blanks
+        else:
+            rows = replace(rows.noting("missing", **rows.cells(blanks)), blanks=blanks)
+    values = rows.means
     binary = all((np.isin(values[part], (0, 1)) | missing[part]).all() for part in blocks(len(values)))
     sizes = (rows := replace(rows, bernoulli=binary)).tally(None)[0]
     if (sizes > 0).sum() < 2:

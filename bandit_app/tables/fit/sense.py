@@ -6,7 +6,7 @@ import numpy as np
 
 from bandit_app.text.i18n import UserError
 
-from ..cells.arrow import Codes, Floats
+from ..cells.arrow import Codes, Floats, blocks
 from ..cells.dates import are_dates
 from ..cells.words import are_metrics, meaning
 from ..notices import Notice, listing, shorten
@@ -48,7 +48,9 @@ def reward_warnings(rows: Rows) -> list[Notice]:
 
     fourths = rows.added(None, lambda part, arms: rows.weights(part) * squares(part, arms) ** 2)[0]
     if (heavy := fourths * pooled.counts > MAX_KURTOSIS * (pooled.sds**2 * (pooled.counts - 1)) ** 2).any():
-        farthest = np.nanargmax(squares(slice(None), rows.arms.codes) * heavy[rows.arms.codes])
+        parts = ((part, rows.arms.codes[part]) for part in blocks(len(values)))
+        each = ((np.nan_to_num(squares(part, arms)) * heavy[arms], part.start) for part, arms in parts)
+        _, farthest = max((block.max(), start + int(block.argmax())) for block, start in each)
         said = {**rows.cell(farthest), "arms": listing(compress(rows.names, heavy))}
         warnings.append(Notice("tables.warning.heavy_tails", said))
     return warnings

@@ -44,17 +44,20 @@ def direction(rows: Rows) -> Rows:
 
 def wild_values(values: NDArray[Any]) -> tuple[Mask, bool]:
     """The values far beyond the others, and whether one is like -999, a program's word for "missing"."""
-    distinct, uses = np.unique(values[~np.isnan(values)].astype(float), return_counts=True)
-    coded = np.isin(distinct, _STAND_INS)
-    # The usual range leaves out a twentieth at each end. A heap, as of zeros, must not be all of it.
-    others, ranks = distinct[~coded], np.minimum(uses[~coded], 20).cumsum()
-    if len(others) < 2:
+    sample = values[:: len(values) // 2**16 | 1].astype(float)
+    usual, uses = np.unique(sample[~(np.isnan(sample) | np.isin(sample, _STAND_INS))], return_counts=True)
+    if len(usual) < 2:
         return np.zeros(len(values), bool), False
-    low, high = others[np.searchsorted(ranks, [ranks[-1] / 20 + 1, ranks[-1] * 0.95 - 1])]
-    beyond = ratio(np.maximum(low - distinct, distinct - high), high - low)
-    coded &= (beyond >= 3) | ((distinct < 0) & (others[0] >= 0))
-    wild = coded | ((beyond >= 10) & (uses < max(2, uses.sum() / 20)))
-    return np.isin(values, distinct[wild]), bool(coded.any())
+    # The usual range leaves out a twentieth at each end. A heap, as of zeros, must not be all of it.
+    ranks = np.minimum(uses, 20).cumsum()
+    low, high = usual[np.searchsorted(ranks, [ranks[-1] / 20 + 1, ranks[-1] * 0.95 - 1])]
+    width = high - low if high > low else np.inf
+    # A code is suspect at three widths from it, or as a negative among none. Any other value needs ten.
+    wild = (values <= max(low - 3 * width, -1 if usual[0] >= 0 else -np.inf)) | (values >= high + 3 * width)
+    odd, _, places, uses = np.unique_all(values[wild].astype(float))
+    coded, far = np.isin(odd, _STAND_INS), np.maximum(low - odd, odd - high) >= 10 * width
+    wild[wild] = (coded | (far & (uses < max(2, len(values) / 20))))[places]
+    return wild, bool(coded.any())
 
 
 def outliers(rows: Rows) -> Rows:
