@@ -35,6 +35,11 @@ def test_columns_that_describe_the_arms_are_no_tests():
     assert kinds(text_of("variant,colour,form,visitors,conversions", rows)) == []
 
 
+def test_numbered_replicates_are_no_tests():
+    rows = [(number, arm, 20 + number % 7) for number in range(1, 21) for arm in "AB"]
+    assert kinds(text_of("Versuch,variant,yield", rows)) == []
+
+
 def test_a_second_table_under_the_first_is_doubted():
     first, second = ([row[1:] for row in rows] for rows in (TWO_TESTS[:2], TWO_TESTS[2:]))
     table = text_of("variant,visitors,conversions", first) + text_of("variant,visitors,conversions", second)

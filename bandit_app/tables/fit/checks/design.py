@@ -43,7 +43,7 @@ def experiments(rows: Rows) -> Rows:
         says_so = free and names_experiment(name)
         may_part = free and name in rows.layout.labels and len(rows.names) >= 4
         if (says_so or may_part) and (groups := rows.grouped_by(name)):
-            ran = rows.tally(groups) > 0
+            ran = rows.tally(groups) > 1  # with one observation of each arm, a "test" is a replicate
             if (ran.sum(axis=1) > 1).sum() > 1 and (says_so or not linked(ran.T @ ran).all()):
                 (named if says_so else apart).append(name)
     pool, plain = answer("one_experiment", {"only": ""}), rows.summed and len(rows.layout.labels) == 1
