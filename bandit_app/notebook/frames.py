@@ -51,8 +51,8 @@ def _aggregates(frame: pd.DataFrame, labels: list[list[str]], reward: str | None
         figures.setdefault(" ".join(label[:-1]), {})[label[-1]] = name
     outcomes = [outcome for outcome, own in figures.items() if own.keys() & {"mean", "sum"}]
     if len(outcomes) > 1 and reward is None:
-        asking = Question("tables.choose.reward", columns=listing(outcomes))
-        raise asking.offering(*((outcome, {"reward": outcome}) for outcome in outcomes))
+        answers = ((outcome, {"reward": outcome}) for outcome in outcomes)
+        raise Question("tables.choose.reward", *answers, columns=listing(outcomes))
     own = figures.get("".join(outcomes) if reward is None else reward, {})
     sizes = [each[size] for each in (own, *figures.values()) for size in _SIZES if size in each]
     # Plain headers are the user's own, and may give the spread under another name than "std".

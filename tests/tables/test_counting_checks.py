@@ -37,7 +37,7 @@ def test_columns_that_describe_the_arms_are_no_tests():
 
 def test_numbered_replicates_are_no_tests():
     rows = [(number, arm, 20 + number % 7) for number in range(1, 21) for arm in "AB"]
-    assert kinds(text_of("Versuch,variant,yield", rows)) == []
+    assert kinds(text_of("Versuch,variant,yield", rows), reward="yield") == []
 
 
 def test_a_second_table_under_the_first_is_doubted():
