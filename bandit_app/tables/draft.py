@@ -52,11 +52,12 @@ class Draft:
 
     def retyped(self, text: str) -> "Draft":
         """Each correction outlasts only an edit that leaves alone what it is about."""
-        old, new = _lines(self.source) if isinstance(self.source, str) else [], _lines(text)
+        typed = self.source if isinstance(self.source, str) else ""
+        old, new = ([line.strip() for line in each.strip().splitlines()] for each in (typed, text))
         if not old or not new or old[0] != new[0]:
             return Draft(text)
         same_test = 2 * len(set(old[1:]) & set(new[1:])) >= len(set(old[1:]))
-        same_rows = text.startswith(str(self.source).rstrip())
+        same_rows = text.startswith(typed.rstrip())
         format = self.format if same_rows else replace(self.format, skip_row="", keep_row="")
         return Draft(text, None, format, self.choices, self.design if same_test else Design())
 
@@ -107,10 +108,6 @@ class Draft:
         return replace(self, choices=replace(kept, **roles), design=design)
 
 
-def _lines(text: str) -> list[str]:
-    return [line.strip() for line in text.strip().splitlines()]
-
-
 @dataclass(frozen=True)
 class Head:
     """What is kept of a table: its column names, its first rows by number, and how it was read."""
@@ -154,7 +151,7 @@ def understand(draft: Draft) -> Reading:
     try:
         cells = read_cells(draft.source, draft.format)
         if draft.format.sheet is None and not draft.format.sheet_per_arm:
-            sheet, others = cells.grid.sheet, [name for name in cells.grid.sheets if name != cells.grid.sheet]
+            sheet, others = cells.sheet, [name for name in cells.sheets if name != cells.sheet]
         table = tidy_table(cells, draft.format, draft.choices.named_columns())
         del cells  # the table shares what it needs of them
         reading, others = Reading(Head.of(table)), [] if table.sheet_per_arm else others

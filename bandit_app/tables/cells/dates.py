@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from .arrow import matches, pa, pc, to_numpy
+from .arrow import matches, pa, pc
 from .table import Column
 from .words import MONTHS, words_of
 
@@ -28,9 +28,12 @@ def by_day(column: Column) -> Column:
         if matches(sample, pattern).all() and matches(column.texts, pattern).all():
             days = column.texts.cast(pa.int64()).cast(pa.timestamp(unit)).cast(pa.date32())
             return replace(column, texts=days.cast(pa.string()))
-    if to_numpy(pc.match_substring(sample, ":")).any():
-        return replace(column, texts=pc.replace_substring_regex(column.texts, _TIME, ""))
-    return column
+    if not matches(sample, ".*:.*").any():
+        return column
+    with suppress(pa.ArrowInvalid):  # cutting ISO times short is far quicker than a search
+        (days := pc.utf8_slice_codeunits(column.texts, 0, 10)).cast(pa.date32())
+        return replace(column, texts=days)
+    return replace(column, texts=pc.replace_substring_regex(column.texts, _TIME, ""))
 
 
 def _plain(text: str) -> str:

@@ -39,9 +39,9 @@ class RowNumbers:
     @staticmethod
     def write(rows: Codes) -> str:
         """As many of the rows as a list has room for."""
-        rows = np.unique(rows)
+        rows = np.sort(rows)
         runs = np.split(rows, np.flatnonzero(np.diff(rows) > 1)[:200] + 1)[:200]
-        listed = "".join(f"{run[0]}-{run[-1]}," if len(run) > 1 else f"{run[0]}," for run in runs)
+        listed = "".join(f"{run[0]}-{run[-1]}," if run[0] < run[-1] else f"{run[0]}," for run in runs)
         return listed[:_LONGEST_LIST].rpartition(",")[0]
 
     def among(self, rows: Codes) -> Mask:
@@ -91,9 +91,11 @@ class Column:
     @cached_property
     def distinct(self) -> tuple[Integers, Codes]:
         """Where each distinct text first appears, and every cell's place in that list."""
-        encoded = self.texts.dictionary_encode()
-        places = np.arange(count := len(encoded.dictionary), dtype=np.min_scalar_type(-count - 1))
-        codes = to_numpy(encoded.indices).astype(places.dtype)
+        texts = self.texts.unique()
+        places = np.arange(len(texts), dtype=np.min_scalar_type(-len(texts) - 1))
+        codes = np.empty(len(self), places.dtype)
+        for rows in blocks(len(self), 2**17 + 8 * len(texts)):  # each block indexes the texts anew
+            codes[rows] = to_numpy(pc.index_in(self.texts[rows], texts))
         return np.maximum.accumulate(codes).searchsorted(places), codes
 
     def fingerprints(self) -> Hashes:
@@ -133,6 +135,7 @@ class Table:
     """A file's rows that are not blank. The columns get their names when it is tidied.
 
     ``separator`` is None for a workbook, whose ``first_column`` need not be A.
+    Its other sheets may be large, so ``every_sheet`` reads them only when asked.
     ``decimal`` is the user's choice, and so are the ``kept_rows``, which no guess may leave out.
     ``total_row`` is the one total that was left out, which the rest must agree with.
     """
@@ -145,6 +148,7 @@ class Table:
     decimal: DecimalMark | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+    every_sheet: Callable[[], list["Table"]] = list
     kept_rows: RowNumbers = field(default_factory=RowNumbers)
     transposed: bool = False
     sheet_per_arm: bool = False

@@ -24,14 +24,8 @@ TOTAL = re.compile(
 METRICS = frozenset(("trials", "successes", "failures", "rate", "mean", "sd"))
 CURRENCY_SIGNS = "$€£¥₹₽₩₺₫₱฿"
 
-# In a header of several words the earliest of these decides: "conversion rate" is a rate.
-_PRECEDENCE = (
-    *("error", "sd", "rate", "mean", "failures", "successes", "reward", "measure"),
-    *("control", "arm", "trials", "name", "id"),
-)
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f]")
-_IDENTIFYING = {"id", "no", "number", "nomor", "index", "test", "ab", "uji"}
-_NEGATING_PREFIXES = "un", "non", "not", "no", "in", "не", "未", "不", "非", "没", "미", "비"
+_WORD, _HUMP = re.compile(r"[^\W_]+"), re.compile(r"(?<=[a-z])(?=[A-Z])")
 _MEANINGS = {
     word: kind for kind, words in _VOCABULARY["meanings"].items() for word in words.casefold().split()
 }
@@ -55,7 +49,7 @@ def fold(text: str) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:200])))
+    return _WORD.findall(fold(_HUMP.sub(" ", text[:200])))
 
 
 def _stems(word: str) -> tuple[str, ...]:
@@ -94,7 +88,9 @@ def _meaning(header: str) -> str | None:
         return "id"
     if _has_part(header, "statistics"):
         return "statistic"
-    said = next((name for name in _PRECEDENCE if name in found), "rate" if "%" in header else None)
+    said = next(
+        (name for name in _VOCABULARY["meanings"] if name in found), "rate" if "%" in header else None
+    )
     return "failures" if said == "successes" and _is_negated(header) else said
 
 
@@ -113,12 +109,12 @@ def negates(text: str, other: str) -> bool:
     rest = [word for word in words if word not in _NEGATIONS]
     if len(rest) < len(words):
         return not set(others) & _NEGATIONS and any(a[:4] == b[:4] for a in rest for b in others)
-    return any("".join(words) == prefix + "".join(others) for prefix in _NEGATING_PREFIXES)
+    return any("".join(words) == prefix + "".join(others) for prefix in _WORDS["negating_prefixes"])
 
 
 def names_arms(header: str) -> bool:
     """True for "variant" and "arm id", but not for "Variant A", which is itself an arm."""
-    words = [word for word in words_of(header) if word not in _IDENTIFYING]
+    words = [word for word in words_of(header) if word not in _WORDS["numbering"]]
     return bool(words) and all(keyword(word) in ("arm", "name") for word in words)
 
 
@@ -145,7 +141,7 @@ def look_like_arms(names: Sequence[str], *, strictly: bool = False) -> bool:
 @lru_cache(maxsize=4096)
 def is_total_phrase(label: str) -> bool:
     """True for "Gesamt" and "All variants", but not for "Total Care"."""
-    others = [word for word in words_of(label) if not says(word, "totals") and word not in _WORDS["fillers"]]
+    others = (word for word in words_of(label) if not says(word, "totals") and word not in _WORDS["fillers"])
     return says(label, "totals") and all(keyword(word) in ("arm", "name") for word in others)
 
 

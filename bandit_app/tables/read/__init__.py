@@ -1,8 +1,7 @@
 """The first stage: a file's bytes, or pasted text, become cells."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cache, partial
+from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
 from bandit_app.text.i18n import UserError
@@ -20,22 +19,14 @@ class Packed(Protocol):
     def unpack(self) -> bytes: ...
 
 
-@dataclass(frozen=True, eq=False)
-class Cells:
-    """A text's cells or one sheet's. The other sheets may be large, so they are read only when asked for."""
-
-    grid: Table
-    every_sheet: Callable[[], list[Table]] = list
-
-
-def read_cells(source: Packed | bytes | str, chosen: Format) -> Cells:
+def read_cells(source: Packed | bytes | str, chosen: Format) -> Table:
     """Read CSV, TSV, a workbook or pasted text, told apart by content."""
     content = source if isinstance(source, bytes | str) else source.unpack()
     if len(content) > MAX_BYTES:
         raise UserError("tables.too_large", limit=MAX_BYTES // MEGABYTE)
     if isinstance(content, bytes) and is_workbook(content):
-        every_sheet = cache(partial(read_workbook, content, every=True))
-        return Cells(read_workbook(content, chosen.sheet)[0], every_sheet)
+        every_sheet = partial(read_workbook, content, every=True)
+        return replace(read_workbook(content, chosen.sheet)[0], every_sheet=every_sheet)
     if chosen.sheet is not None or chosen.sheet_per_arm:
         raise UserError("tables.no_sheets")
     # Each step takes the place of the one before it in memory.
@@ -43,4 +34,4 @@ def read_cells(source: Packed | bytes | str, chosen: Format) -> Cells:
     content, separator = prepare(content)
     columns = split_cells(content, separator)
     del content
-    return Cells(replace(trimmed(columns), notes=notes, separator=separator))
+    return replace(trimmed(columns), notes=notes, separator=separator)

@@ -15,7 +15,7 @@ from bandit_app.text.i18n import UserError
 from ..cells.arrow import arrow_csv, pa, pc, release_memory, to_numpy
 from ..cells.notation import is_value
 from ..cells.table import Column, Table
-from ..limits import MAX_COLUMNS, MEGABYTE, check_extent
+from ..limits import MAX_CELLS, MAX_COLUMNS, MEGABYTE, check_extent
 from ..notices import Notice, note
 
 # Rarer in prose and numbers first: "A;1,5" splits at either mark, and means the semicolon.
@@ -49,12 +49,13 @@ def prepare(text: str) -> tuple[bytes, str]:
         separator = _find_separator(data)
     if separator == " ":
         data = re.sub(rb"(?m)^ +|(?<= ) +", b"", data)
-    return _tidy_quotes(data, separator) if b' "' in data else data, separator
+    return _tidy_quotes(data, separator) if b'"' in data and b' "' in data else data, separator
 
 
 def split_cells(data: bytes, separator: str) -> list[Any]:
     lines = data.count(b"\n") + (not data.endswith(b"\n"))
-    check_extent(lines, data.count(separator.encode()) // lines + 1)
+    if len(data) > MAX_CELLS - lines:  # a shorter text cannot hold too many cells
+        check_extent(lines, data.count(separator.encode()) // lines + 1)
     widths = Counter(len(row) for row in _first_rows(data, separator))
     try:
         columns = _parse_any_width(data, separator, max(widths, key=widths.__getitem__, default=1), lines)
@@ -74,10 +75,9 @@ def trimmed(columns: list[Any]) -> Table:
         columns[index] = columns[index].combine_chunks()
         filled |= to_numpy(pc.not_equal(columns[index], ""))
         release_memory()
-    for index in range(len(columns) * (not filled.all())):
-        columns[index] = columns[index].filter(filled)
     rows = np.arange(1, len(filled) + 1, dtype=np.int32)
-    rows = rows if filled.all() else rows[filled]
+    if not filled.all():
+        columns[:], rows = (texts.filter(filled) for texts in columns), rows[filled]
     return Table(tuple(Column("", "", texts, np.broadcast_to(False, len(rows)), rows) for texts in columns))
 
 

@@ -41,7 +41,7 @@ class Clues:
         if "date" in self.chosen:
             return self.given("date")
         taken = {*self.chosen.values(), *(each.name for each in self.arms)}
-        free = [each for each in self.profiles if each.name not in taken and each.distinct > 1]
+        free = [each for each in self.profiles if each.name not in taken and len(each.texts) > 1]
         dated = [each for each in free if each.dated and _labels_every_row(each)]
         if not dated and self.arms and sum(each.holds_values for each in {*self.profiles} - {*self.arms}) > 2:
             # 1, 2, 3 once for each arm, under a header in any language.

@@ -13,16 +13,15 @@ from ..cells.table import RowNumbers, Table
 from ..cells.words import fold
 from ..notices import listing, note
 from ..options import Format
-from ..read import Cells
 from .frame import frame
 from .reshape import is_sideways, transposed, unstacked
 from .sheets import sheets_as_arms
 
 
-def tidy_table(cells: Cells, chosen: Format, named: Collection[str] = ()) -> Table:
+def tidy_table(grid: Table, chosen: Format, named: Collection[str] = ()) -> Table:
     """The ``named`` columns, which the user gave roles to, stay columns: no guess reshapes them."""
     named = frozenset(map(fold, named))
-    table = sheets_as_arms(cells, chosen, named) or _upright(cells.grid, chosen, named)
+    table = sheets_as_arms(grid, chosen, named) or _upright(grid, chosen, named)
     if table.separator and table.header_row is not None:
         # A cell beyond the header means that a row was split in the wrong place, as in A,1,5.
         for column in takewhile(lambda column: not column.header, reversed(table.columns)):
@@ -30,7 +29,7 @@ def tidy_table(cells: Cells, chosen: Format, named: Collection[str] = ()) -> Tab
     table.kept_rows.require(table.rows, "tables.cannot_keep")
     if chosen.transpose is None and not table.transposed:
         table = unstacked(table, named)
-    return replace(table, decimal=chosen.decimal)
+    return replace(table, decimal=chosen.decimal, every_sheet=list)
 
 
 def _upright(grid: Table, chosen: Format, named: Collection[str]) -> Table:

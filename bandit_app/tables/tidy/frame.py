@@ -33,11 +33,15 @@ def frame(grid: Table, chosen: Format) -> Table:
         table = replace(table, columns=tuple(headed))
     if len(totals := [index for index, kind in extras.items() if kind == "total_row"]) == 1:
         table = replace(table, total_row=table.take(np.array(totals)))
-    # A slice copies nothing, and does unless an extra row lies among the data.
+    # A slice copies nothing, so it is used unless an extra row lies among the data.
     span = slice(start := int(not stays[:1].all()), start + int(stays.sum()))
     table = table.take(span if stays[span].all() else stays)
     table = table.without("tables.note.skipped", skipped.among(table.rows), table.columns[0])
-    table = _without_repeated_headers(replace(table, kept_rows=kept))
+    # Exports that were joined end to end repeat their header.
+    repeats = np.full(table.row_count, any(meaning(column.header) for column in table.columns))
+    for column in table.columns:
+        repeats &= repeats.any() and to_numpy(pc.equal(column.texts, column.header))
+    table = replace(table, kept_rows=kept).without("tables.note.repeated_header", repeats, table.columns[0])
     if not table.row_count:
         raise UserError("tables.no_rows")
     return replace(table, columns=tuple(each for each in table.columns if each.header or each.filled().any()))
@@ -77,12 +81,3 @@ def _starts_with_units(table: Table) -> bool:
     known = all(_UNIT.fullmatch(cell[:100]) or says(cell, "units") or says_money(cell) for cell in units)
     worded = not any(is_value(cell) or re.search(r"\d", cell) for cell in set(units) - {"n"})
     return bool(units) and worded and (known or unlabelled)
-
-
-def _without_repeated_headers(table: Table) -> Table:
-    """Exports that were joined end to end repeat their header."""
-    repeats = np.full(table.row_count, any(meaning(column.header) for column in table.columns))
-    for column in table.columns:
-        if repeats.any():
-            repeats &= to_numpy(pc.equal(column.texts, column.header))
-    return table.without("tables.note.repeated_header", repeats, table.columns[0])

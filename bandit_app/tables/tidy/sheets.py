@@ -13,29 +13,29 @@ from ..cells.words import fold, is_total_phrase, look_like_arms, meaning, names_
 from ..limits import check_extent
 from ..notices import Answer, Question, answer, listing, note
 from ..options import Format
-from ..read import Cells
 from .frame import frame
 from .reshape import ARM_COLUMN, constant, stack
 
 
-def sheets_as_arms(cells: Cells, chosen: Format, named: Collection[str]) -> Table | None:
+def sheets_as_arms(cells: Table, chosen: Format, named: Collection[str]) -> Table | None:
     """Sheets with the same header and no arms of their own are arms, or may be."""
-    first, sheets = cells.grid.sheet, cells.grid.sheets
+    first, sheets = cells.sheet, cells.sheets
     if chosen.sheet_per_arm:
         if chosen.sheet is not None or chosen.transpose:
             raise UserError("tables.sheet_per_arm_alone")
-        return _joined(cells, chosen)
+        return _joined(cells.every_sheet(), chosen)
     if chosen.sheet is not None or chosen.sheet_per_arm is False or chosen.transpose or len(sheets) < 2:
         return None
-    columns = profiles_of(table := frame(cells.grid, Format(header_row=chosen.header_row)), {})
+    columns = profiles_of(table := frame(cells, Format(header_row=chosen.header_row)), {})
     labels = [each for each in columns if each.is_label]
     shows_arms = any(look_like_arms(each.texts) or fold(each.name) in named for each in labels)
     if shows_arms or any(map(names_arms, table.names)) or look_like_arms(table.names):
         return None
+    grids = cells.every_sheet()
     try:
-        joined = _joined(cells, chosen)
+        joined = _joined(grids, chosen)
     except UserError:
-        for grid in cells.every_sheet():  # another sheet may have a column that names the arms
+        for grid in grids:  # another sheet may have a column that names the arms
             top = (cell for index in range(min(grid.row_count, 5)) for cell in grid.row(index))
             if grid.sheet != first and any(meaning(cell) == "arm" and names_arms(cell) for cell in top):
                 both = map(sheet_answer, (grid.sheet, first))
@@ -52,11 +52,11 @@ def sheet_answer(name: str | None) -> Answer:
     return answer("sheet", {"sheet": name}, sheet=name)
 
 
-def _joined(cells: Cells, chosen: Format) -> Table:
+def _joined(grids: list[Table], chosen: Format) -> Table:
     """The sheets that have the usual header, one below the other, with their rows numbered on."""
     alike: dict[frozenset[str], dict[str, Table]] = {}
     starts, end = {}, 0
-    for grid in cells.every_sheet():
+    for grid in grids:
         if grid.row_count > 1 and not is_total_phrase(name := str(grid.sheet)):
             rows = grid.rows + end
             grid = replace(grid, columns=tuple(replace(column, rows=rows) for column in grid.columns))
@@ -66,7 +66,7 @@ def _joined(cells: Cells, chosen: Format) -> Table:
             starts[name], end = end + 1, int(rows[-1])
     tables = max(alike.values(), key=len, default={})
     if len(tables) < 2:
-        raise UserError("tables.sheets_unlike", sheets=listing(cells.grid.sheets, 30))
+        raise UserError("tables.sheets_unlike", sheets=listing(grids[0].sheets, 30))
     RowNumbers.read(chosen.skip_row).require(np.arange(end + 1, dtype=np.int32), "tables.cannot_skip")
     first = next(iter(tables.values()))
     check_extent(end, len(first.columns))

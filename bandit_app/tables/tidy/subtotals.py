@@ -29,8 +29,10 @@ class _Labels:
         self.phrases = np.array([is_total_phrase(text.partition(":")[0]) for text in self.texts])
         # The place of "A" for "A Total", and -1 for the others.
         places = {tuple(words_of(text)): at for at, text in enumerate(self.texts) if not self.marked[at]}
-        bare = (tuple(word for word in words_of(text) if not says(word, "totals")) for text in self.texts)
-        self.namesakes = np.where(self.marked, [places.get(words, -1) for words in bare], -1)
+        self.namesakes = np.full(len(self.texts), -1)
+        for at in np.flatnonzero(self.marked):
+            bare = (word for word in words_of(self.texts[at]) if not says(word, "totals"))
+            self.namesakes[at] = places.get(tuple(bare), -1)
         self.sure = self.phrases | (self.namesakes >= 0) if are_arms else self.marked
         # A date or a score is no total, whatever it happens to add up.
         worded = [not (is_value(text) or re.search(r"\d", text)) for text in self.texts]
