@@ -12,7 +12,7 @@ from ..cells.table import Column, Table
 from ..cells.words import METRICS, TOTAL, fold, in_series, look_like_arms, meaning, names_arms, negates
 from ..limits import check_extent
 from ..notices import Question, listing, note
-from .header import filled, with_header
+from .frame import filled, with_header
 
 ARM_COLUMN = "arm"
 _MOST_METRICS = 30
