@@ -38,7 +38,7 @@ def guess_layout(table: Table, choices: Choices, design: Design) -> Layout:
     clues = replace(clues, chosen={**layout.columns, **chosen})
     layout = replace(layout, date_is_chosen="date" in chosen)
     if shape is Shape.COLUMNS:
-        return column_layout(layout, replace(clues, arms=[]), choices.arm_columns)
+        return column_layout(layout, replace(clues, arms=[]), choices)
     layout, clues = with_arms(layout, clues)
     layout = with_outcome_roles(layout, clues, directed=design.lower_is_better is not None)
     if layout.open_roles and not layout.candidates["arm"]:  # every answer would make arms of dates or metrics

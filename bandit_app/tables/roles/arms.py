@@ -10,7 +10,7 @@ from ..cells.profile import Profile, said_to_be
 from ..cells.words import are_metrics, identifies_rows, is_total_phrase, look_like_arms, meaning, names_arms
 from ..limits import MAX_ARMS
 from ..notices import Question, answer, listing, note
-from ..options import Role, Shape
+from ..options import Choices, Role, Shape
 from .clues import Clues
 from .layout import Layout
 
@@ -30,7 +30,7 @@ def likeliest_arms(columns: Sequence[Profile]) -> list[Profile]:
     texts = [each for each in varied if not each.holds_values]
     few = [each for each in texts if each.distinct <= MAX_ARMS]
     # A column of 1, 2, 3 may be the arms, and the text beside it a mere segment.
-    values = [each for each in columns if each.holds_values]
+    values = [each for each in columns if each.holds_values] if few else []
     rivals = [each for each in said_to_be(values, None, "name") if each.enumerates]
     tiers = (
         said_to_be(varied, "arm"),
@@ -59,7 +59,9 @@ def with_arms(layout: Layout, clues: Clues) -> tuple[Layout, Clues]:
     # Whoever has to choose the arms may mean a numbered column, such as "item id".
     offered = [each for each in free if identifies_rows(each.name) and 1 < each.distinct <= each.filled / 5]
     offered += clues.arms or [each for each in clues.profiles if each.is_label]
-    offered = [each for each in offered if not (are_metrics(each.texts, 2) or are_dates(each.texts[:20]))]
+    offered = [
+        each for each in offered if not (are_metrics(each.texts[:20], 2) or are_dates(each.texts[:20]))
+    ]
     columns: dict[Role, str] = {"arm": clues.arms[0].name} if len(clues.arms) == 1 else {}
     layout = replace(
         layout,
@@ -70,11 +72,11 @@ def with_arms(layout: Layout, clues: Clues) -> tuple[Layout, Clues]:
     return layout, clues
 
 
-def column_layout(layout: Layout, clues: Clues, chosen: Sequence[str] | None) -> Layout:
-    names = tuple(clues.table.column(name).name for name in chosen or ())
+def column_layout(layout: Layout, clues: Clues, choices: Choices) -> Layout:
+    names = tuple(clues.table.column(name).name for name in choices.arm_columns or ())
     if clues.date and clues.date.name not in names:
         layout = replace(layout, columns={"date": clues.date.name})
-    if chosen is not None:
+    if choices.arm_columns is not None:
         return replace(layout, arm_columns=names)
     arms = [each for each in clues.values if each.numeric and not is_total_phrase(each.name)]
     if len(arms) > 2 and arms[-1].distinct > 2:  # the last column may add up the others under any name
@@ -83,7 +85,8 @@ def column_layout(layout: Layout, clues: Clues, chosen: Sequence[str] | None) ->
     layout = replace(layout, arm_columns=(names := tuple(each.name for each in arms)))
     if left_out := listing(each.name for each in clues.profiles if each not in (*arms, clues.date)):
         layout = replace(layout, notes=(note("columns_left_out", columns=left_out),))
-    if len(arms) < 2 or (clues.table.header_row and look_like_arms(names)) or are_metrics(names, kinds=1):
+    known = choices.shape or (clues.table.header_row and look_like_arms(names)) or are_metrics(names, kinds=1)
+    if known or len(arms) < 2:
         return layout
     # The arms of one test are alike. Trials beside successes are not, nor are arm numbers beside rewards.
     small, *_, large = sorted(arms, key=lambda each: each.numbers.max())

@@ -49,7 +49,8 @@ def with_outcome_roles(layout: Layout, clues: Clues, directed: bool) -> Layout:
     if directed and set(found) == {"trials", "failures"} and "failures" not in clues.chosen:
         found["successes"] = found.pop("failures")  # told which way is better, compare them as they are
     columns = {**layout.columns, **{role: each.name for role, each in found.items()}}
-    able = {role: tuple(each.name for each in free if _can_play(clues, each, role, found)) for role in roles}
+    few = free[:_MOST_COMPARED] if shape is not Shape.OBSERVATIONS else free
+    able = {role: tuple(each.name for each in few if _can_play(clues, each, role, found)) for role in roles}
     layout = replace(layout, candidates={**able, **layout.candidates}, notes=(*layout.notes, *notes))
     layout = replace(layout, columns={role: columns[role] for role in ROLES[shape] if role in columns})
     if shape is Shape.COUNTS:

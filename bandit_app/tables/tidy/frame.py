@@ -19,9 +19,8 @@ from ..options import Format
 
 _RULE = re.compile(r"(?:[-=]{3,}|:-+:?|-+:)(?: :?[-=]+:?)*")  # the line under a Markdown header
 _REMARK = re.compile(r"#\s|#$|```")
-_TOP_ROWS = 50
+_TOP_ROWS, _BOTTOM_ROWS = 50, 10
 _OUTCOME = re.compile(f"(?i)0|1|{YES}|{NO}").fullmatch
-_BOTTOM_ROWS = 10
 _UNIT = re.compile(r"\(.+\)|\[.+\]|.*[%#].*")
 
 
@@ -64,7 +63,6 @@ def _guessed_start(grid: Table) -> tuple[int, bool]:
     """The index of the table's first row, and whether that is a header."""
     rows = {index: grid.row(index) for index in range(min(grid.row_count, _TOP_ROWS))}
     widths = {index: len(filled(row)) for index, row in rows.items()}
-    known = {index: sum(meaning(cell) is not None for cell in filled(row)) for index, row in rows.items()}
     full = [at for at in rows if widths[at] >= min(2, len(grid.columns)) and not _is_aside(filled(rows[at]))]
     if not full:
         raise UserError("tables.no_table")
@@ -74,7 +72,8 @@ def _guessed_start(grid: Table) -> tuple[int, bool]:
     usual = max(uses, key=lambda width: (uses[width], width))
     data = next(at for at in full if at not in wordy and widths[at] >= usual)
     # Export details such as "Year, 2024" look like data, but a header follows them.
-    if headers := [at for at in wordy if at < data] or [at for at in wordy if at < 20 and known[at] > 1]:
+    known = {at: sum(map(bool, map(meaning, filled(rows[at])))) for at in wordy if at < max(data, 20)}
+    if headers := [at for at in known if at < data] or [at for at in known if known[at] > 1]:
         return max(headers, key=lambda at: (widths[at], known[at])), True
     return full[0], _numbers_head_the_columns(rows[full[0]], [rows[at] for at in full[1:]])
 
@@ -88,7 +87,7 @@ def _is_aside(cells: list[str]) -> bool:
 
 def _could_head(row: list[str], below: list[str]) -> bool:
     """Whether it has only words. "N" and "No" are answers, unless numbers stand under them."""
-    values = [(cell, under) for cell, under in zip(row, below, strict=True) if is_value(cell)]
+    values = ((cell, under) for cell, under in zip(row, below, strict=True) if is_value(cell))
     return all(_OUTCOME(cell) and not is_number(cell) and is_number(under) for cell, under in values)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -68,16 +69,16 @@ def without_totals(
         found |= _whole_labels(numbers, slack, each, groups, ~found)
     # Names that say nothing of totals, though all their rows add up others.
     heads, parts = (arms.add(~found | kept) == 0) & (arms.add(~marked) > 0), arms.add(~found) > 0
-    stems = {tuple(words_of(name)) for name in np.compress(parts, arms.texts)}
+    stems = {tuple(words_of(name)) for name in compress(arms.texts, parts)}
     heads &= [tuple(words_of(name)[:-1]) not in stems for name in arms.texts]
     sizes, key = arms.add(numbers[0]), "totals"
+    if heads.sum() > 2:  # one of them may be the grand total
+        heads &= 2 * sizes != sizes[heads].sum()
     if heads.sum() < 2:
         twins, named = _judged_by_name(arms, sizes, heads, parts & (arms.add(kept) == 0))
         table = table.noting_rows("tables.note.twin", twins[arms.codes], arms.column)
         found = (found | named[arms.codes]) & ~twins[arms.codes]
-    elif _heads_are_arms(
-        arms, heads := heads & ((2 * sizes != sizes[heads].sum()) | (heads.sum() == 2)), parts
-    ):
+    elif _heads_are_arms(arms, heads, parts):
         found, key = ~heads[arms.codes], "other_level"
     if (found := found & ~kept).sum() == 1 and table.total_row is None:
         table = replace(table, total_row=table.take(found))
@@ -126,7 +127,7 @@ def _whole_labels(
 
 def _heads_are_arms(arms: _Labels, heads: Mask, parts: Mask) -> bool:
     """Which level has the arms, in a pivot table of one column: each group's row, and then its parts."""
-    outer, inner = (np.compress(level, arms.texts).tolist() for level in (heads, parts))
+    outer, inner = (list(compress(arms.texts, level)) for level in (heads, parts))
     if look_like_arms(outer) != look_like_arms(inner):
         return look_like_arms(outer)
     first = listing(outer, 3), {"skip_row": arms.listed(parts)}
@@ -141,7 +142,7 @@ def _judged_by_name(arms: _Labels, sizes: Floats, heads: Mask, parts: Mask) -> t
         name, this = arms.texts[arm], np.arange(len(heads)) == arm
         others, rows = sizes[parts & ~this], this[arms.codes]
         if heads[arm]:
-            twins[arm] = names_control(name) or in_series([name, *np.compress(parts, arms.texts)])
+            twins[arm] = names_control(name) or in_series([name, *compress(arms.texts, parts)])
             inside = parts[:arm].any() and parts[arm:].any() and rows.sum() == 1
             unsure = not twins[arm] and (inside or len(set(others)) == 1 or not (others % 100).any())
         else:
