@@ -69,7 +69,6 @@ class Outlook:
                 "days_run": float(forecast.days_run.mean()),
             }
             for kind, forecast in self.forecasts.items()
-            if kind not in self.unfinished
         ]
         return {
             "separated": self.arms.separated,

@@ -61,7 +61,7 @@ def test_a_classic_test_that_outlasts_the_plan_is_given_no_gain():
     assert style.name not in repr(planner_charts(outlook)[0])
     summary = outlook.summary()
     assert summary["unfinished"] == ["fixed_test"]
-    assert "fixed_test" not in [each["kind"] for each in summary["strategies"]]
+    assert [each["kind"] for each in summary["strategies"]] == list(outlook.forecasts)
 
 
 @pytest.mark.parametrize(("lower", "prior"), [(False, (1, 21.2)), (True, (21.2, 1))])
