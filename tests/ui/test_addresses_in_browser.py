@@ -3,6 +3,7 @@
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from bandit_app import links
 from bandit_app.ui.browser import COOKIE
@@ -35,6 +36,17 @@ def test_every_pages_link_and_code_open_that_page(server, visit):
         link = page.get_by_role("textbox", name="Link").input_value(timeout=PATIENCE)
         assert link == page.url == scanned(page.locator(".ba-qr"))
         assert link.startswith(f"{server}/{stem.replace('compare', '')}?")
+
+
+@pytest.mark.parametrize(("stem", "title"), [("ucb1", "UCB1"), ("replay", "Replay")])
+def test_a_printed_link_shows_another_visitor_the_senders_page_and_setting(server, visit, stem, title):
+    sender = visit(f"{server}/{stem}?e={SMALL}")
+    nudge(sender, "Bonus weight c")
+    press(sender, "Share")
+    other = visit(scanned(sender.locator(".ba-qr")))
+    expect(other.get_by_role("heading", level=1)).to_have_text(title)
+    expect(other.get_by_role("slider", name="Bonus weight c")).to_have_attribute("aria-valuetext", "1.95")
+    assert other.url == sender.url
 
 
 def test_the_rooms_code_leads_to_join_after_a_visit_to_replay(server, visit):
