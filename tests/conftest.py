@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from tests.support import browser as driving
-from tests.support.profiles import FLAGS, Profiles
+from tests.support.profiles import FLAGS, SLOW_FEATURES, Profiles
 from tests.support.programs import program
 from tests.support.server import serving
 
@@ -15,6 +15,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """Files with browser tests take longest. They go first, so that both processes end together."""
+    with_browser = {item.path for item in items if item.get_closest_marker("browser")}
+    items.sort(key=lambda item: item.path not in with_browser)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -52,7 +58,7 @@ def chromium():
     """From here on Playwright keeps an event loop running in this thread: see ``run_apart``."""
     path = program("chromium-headless-shell", *driving.CHROMIUM)  # the first has no windows to build
     with sync_playwright() as playwright:
-        yield driving.launch(playwright, path, FLAGS)
+        yield driving.launch(playwright, path, FLAGS, SLOW_FEATURES)
 
 
 @pytest.fixture(scope="session")

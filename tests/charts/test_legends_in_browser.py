@@ -77,17 +77,17 @@ def picture_legend(svg):
         ("your_data", PLAN),
     ],
 )
-def test_a_pictures_legend_is_the_screens(chromium, page, query):
+def test_a_pictures_legend_is_the_screens(visit, page, query):
     app = open_app(page, COINS, **query)
     if page == "your_data":
         app.text_area[0].set_value(TABLE).run()
     drawn = [
         board_html(board) for data in boards(app.run()) if "panels" in (board := data.get("board", data))
     ]
-    with chromium.new_context(offline=True) as context:
-        tab = context.new_page()
-        tab.set_content(html_page(Texts(), page, Sentence("", ""), drawn))
-        views = tab.evaluate(EVERY_VIEW)
+    tab = visit("about:blank", settled=False)
+    tab.context.set_offline(True)
+    tab.set_content(html_page(Texts(), page, Sentence("", ""), drawn))
+    views = tab.evaluate(EVERY_VIEW)
     assert views
     for view in views:
         names = picture_legend(view["svg"])

@@ -40,11 +40,13 @@ SETTLED = """() => {
 }"""
 
 
-def launch(playwright: Playwright, path: str | None = None, flags: Sequence[str] = ()) -> Browser:
-    """By default, the whole browser as visitors have it."""
+def launch(
+    playwright: Playwright, path: str | None = None, flags: Sequence[str] = (), without: Sequence[str] = ()
+) -> Browser:
+    """By default, the whole browser as visitors have it. ``without`` names further features to turn off."""
     return playwright.chromium.launch(
         executable_path=path or next(filter(None, map(shutil.which, CHROMIUM)), None),
-        args=["--disable-quic", f"--disable-features={','.join(UNWANTED_FEATURES)}", *flags],
+        args=["--disable-quic", f"--disable-features={','.join([*UNWANTED_FEATURES, *without])}", *flags],
     )
 
 

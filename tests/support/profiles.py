@@ -16,11 +16,17 @@ from tests.support.browser import LAPTOP, prepare
 
 FLAGS = (
     "--renderer-process-limit=1",  # a profile's tabs share one process, and so its compiled scripts
-    "--js-flags=--no-flush-bytecode --min-semi-space-size=32 --initial-old-space-size=256",
+    # Compiled code stays, garbage is collected less often, and no page lives to repay the best compiler.
+    "--js-flags=--no-flush-bytecode --min-semi-space-size=32 --initial-old-space-size=256 --no-opt",
+    # The last page's files stay in memory, large ones too.
+    "--enable-features=MemoryCacheStrongReference:memory_cache_strong_ref_total_size_threshold/100000000"
+    "/memory_cache_strong_ref_resource_size_threshold/20000000",
     "--disable-gpu",  # an emulated one is slower than none
     "--disable-software-rasterizer",
 )
-MOST_KEPT = 6  # each holds a few hundred megabytes
+# The first compiles a script while it arrives, without asking whether it is compiled already.
+SLOW_FEATURES = "ScriptStreaming", "CompressParkableStrings"
+MOST_KEPT = 8  # each holds a few hundred megabytes
 
 
 class Profile:

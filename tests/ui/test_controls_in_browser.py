@@ -15,13 +15,13 @@ LINK = f"e={links.encode(OWN)}"
 
 
 def load_slowly(page, url):
-    """With an empty cache, so that each kind of control mounts when its script has arrived."""
-    throttle(page).send("Network.clearBrowserCache")
+    """Without the cache, so that each kind of control mounts when its script has arrived."""
+    throttle(page).send("Network.setCacheDisabled", {"cacheDisabled": True})
     page.goto(url, wait_until="commit")
 
 
 def test_reveal_tapped_as_soon_as_it_appears_stays_on_its_step(server, visit):
-    page = visit(f"{server}/lesson", PHONE, cold=True)
+    page = visit(f"{server}/lesson", PHONE)
     held = []
     page.route("**/Selectbox.*.js", lambda route: held.append(route))
     load_slowly(page, f"{server}/lesson?step=ucb")
@@ -36,7 +36,7 @@ def test_reveal_tapped_as_soon_as_it_appears_stays_on_its_step(server, visit):
 
 
 def test_reloading_a_finished_game_keeps_its_number_length_and_score(server, visit):
-    page = visit(f"{server}/play?{LINK}&game=1&pulls=20", PHONE, cold=True)
+    page = visit(f"{server}/play?{LINK}&game=1&pulls=20", PHONE)
     for _ in range(20):
         page.locator(".ba-play-arms button").first.click()
     expect(page.locator(".ba-play-scored")).to_be_visible(timeout=PATIENCE)
