@@ -6,8 +6,9 @@ from tests.support.profiles import Profiles
 
 pytestmark = pytest.mark.browser
 
-LEAVE_TRACES = "document.cookie = 'a=1; max-age=99'; localStorage.a = sessionStorage.a = 1"
-TRACES = "[document.cookie, localStorage.length, sessionStorage.length, history.length, navigator.onLine]"
+LEAVE_TRACES = "document.cookie = 'left=1; max-age=99'; localStorage.a = sessionStorage.a = 1"
+TRACES = """[document.cookie.includes('left=1'), localStorage.length, sessionStorage.length,
+    history.length, navigator.onLine]"""
 
 
 def test_a_profile_is_lent_to_one_visitor_at_a_time_and_comes_back_as_new(chromium, server):
@@ -19,7 +20,7 @@ def test_a_profile_is_lent_to_one_visitor_at_a_time_and_comes_back_as_new(chromi
             seen.append((context, len(context.pages), page.evaluate(TRACES)))
             page.evaluate(LEAVE_TRACES)
             context.set_offline(True)
-    assert seen == [(context, 2, ["", 0, 0, 2, True])] * 3
+    assert seen == [(context, 2, [False, 0, 0, 2, True])] * 3
     with profiles.lend(True, True, {}) as cold:
         assert cold is not context
     with profiles.lend(True, False, {}) as one, profiles.lend(True, False, {}) as other:

@@ -7,15 +7,12 @@ from playwright.sync_api import expect
 
 from bandit_app import links
 from bandit_app.ui.browser import COOKIE
-from bandit_app.visit.pages import ROOM_PAGES
 from tests.support.apps import experiment
 from tests.support.browser import navigate, nudge, scanned, settle
-from tests.support.server import ROOT
 from tests.support.tab import PATIENCE, press, wait_until
 
 pytestmark = pytest.mark.browser
 
-SHARED_PAGES = sorted({path.stem for path in (ROOT / "pages").glob("*.py")} - {*ROOM_PAGES, "editor"})
 SMALL = links.encode(experiment("ucb1", "uniform"))
 # As Community Cloud does, it keeps the address that the app reports.
 PARENT = """<iframe src="{}" width="1300" height="740"></iframe><script>
@@ -27,17 +24,6 @@ addEventListener("message", ({{ data }}) => {{
 </script>"""
 
 
-def test_every_pages_link_and_code_open_that_page(server, visit):
-    """A link that equals the address bar opens what a reload does."""
-    page = visit("about:blank", settled=False)
-    for stem in SHARED_PAGES:
-        page.goto(f"{server}/{stem.replace('compare', '')}?e={SMALL}")
-        press(page, "Share")
-        link = page.get_by_role("textbox", name="Link").input_value(timeout=PATIENCE)
-        assert link == page.url == scanned(page.locator(".ba-qr"))
-        assert link.startswith(f"{server}/{stem.replace('compare', '')}?")
-
-
 @pytest.mark.parametrize(("stem", "title"), [("ucb1", "UCB1"), ("replay", "Replay")])
 def test_a_printed_link_shows_another_visitor_the_senders_page_and_setting(server, visit, stem, title):
     sender = visit(f"{server}/{stem}?e={SMALL}")
@@ -46,7 +32,7 @@ def test_a_printed_link_shows_another_visitor_the_senders_page_and_setting(serve
     other = visit(scanned(sender.locator(".ba-qr")))
     expect(other.get_by_role("heading", level=1)).to_have_text(title)
     expect(other.get_by_role("slider", name="Bonus weight c")).to_have_attribute("aria-valuetext", "1.95")
-    assert other.url == sender.url
+    assert other.url == sender.url == sender.get_by_role("textbox", name="Link").input_value()
 
 
 def test_the_rooms_code_leads_to_join_after_a_visit_to_replay(server, visit):

@@ -1,5 +1,7 @@
 """A control never reports a value that nobody chose, and loses none that somebody did."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -76,10 +78,32 @@ def in_menu(page, position, button):
 def double_click(page, button, pause):
     """After a ``pause`` the page may have changed, and the second click lands on whatever is there."""
     button.hover(timeout=PATIENCE)
-    for wait in (pause, 0):
-        page.mouse.down()
-        page.mouse.up()
+    click = centre(button) | {"button": "left", "clickCount": 1}
+    events = [click | {"type": kind} for kind in ("mousePressed", "mouseReleased")]
+    send_twice(page, "Input.dispatchMouseEvent", events, pause)
+
+
+def double_tap(page, button, pause):
+    button.scroll_into_view_if_needed()
+    events = [
+        {"type": "touchStart", "touchPoints": [centre(button)]},
+        {"type": "touchEnd", "touchPoints": []},
+    ]
+    send_twice(page, "Input.dispatchTouchEvent", events, pause)
+
+
+def centre(button):
+    box = button.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def send_twice(page, method, events, pause):
+    """Events carry their time, as a device's do, so a busy machine cannot make the pause longer."""
+    device, start = page.context.new_cdp_session(page), time.time()
+    for wait in (0, pause):
         page.wait_for_timeout(wait)
+        for event in events:
+            device.send(method, event | {"timestamp": start + wait / 1000})
     settle(page)
 
 
@@ -104,13 +128,7 @@ def test_a_double_click_acts_once_and_a_hidden_line_stays_with_its_strategy(serv
 
 def test_on_a_phone_typing_arrives_before_the_tap_and_a_double_tap_skips_no_game(server, visit):
     page = visit(f"{server}/play?{LINK}&game=4", PHONE, has_touch=True, is_mobile=True)
-    box = page.get_by_role("button", name="New game")
-    box.scroll_into_view_if_needed()
-    box = box.bounding_box()
-    for wait in (200, 0):
-        page.touchscreen.tap(box["x"] + 20, box["y"] + 10)
-        page.wait_for_timeout(wait)
-    settle(page)
+    double_tap(page, page.get_by_role("button", name="New game"), 200)
     assert address(page).query["game"] == "5"
     page.get_by_test_id("stExpandSidebarButton").tap()
     duplicate = in_menu(page, 1, "Duplicate")

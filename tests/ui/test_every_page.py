@@ -3,9 +3,12 @@
 import pytest
 
 from bandit_app import links
+from bandit_app.text.i18n import Texts
+from bandit_app.visit.pages import ROOM_PAGES
 from tests.support.apps import experiment
-from tests.support.browser import PHONE, scroll_down, scrolls_sideways, settle
+from tests.support.browser import PHONE, scanned, scroll_down, scrolls_sideways, settle
 from tests.support.server import ROOT
+from tests.support.tab import PATIENCE
 
 pytestmark = pytest.mark.browser
 
@@ -30,7 +33,16 @@ def shown_text(page):
     return page.locator("body").inner_text().replace("\u2060", "")
 
 
-def test_on_a_phone_in_indonesian_no_page_fails_or_scrolls_sideways(server, visit):
+def printed_link(page):
+    """Share's link, which is also in its QR code and the address bar, and so opens what a reload does."""
+    t = Texts("id")
+    page.get_by_role("button", name=t("share.button")).click(timeout=PATIENCE)
+    link = page.get_by_role("textbox", name=t("share.link")).input_value(timeout=PATIENCE)
+    assert link == page.url == scanned(page.locator(".ba-qr"))
+    return link
+
+
+def test_on_a_phone_in_indonesian_every_page_draws_fits_and_prints_its_own_link(server, visit):
     page = visit(server, PHONE, locale="id", user_agent="Mobile", has_touch=True)
     assert page.get_by_role("slider", name="UCB1: c").bounding_box()["y"] < PHONE[1]
     for path in PAGES:
@@ -46,6 +58,8 @@ def test_on_a_phone_in_indonesian_no_page_fails_or_scrolls_sideways(server, visi
             path
         )
         assert not page.get_by_role("button", name="Jalankan", exact=True).count(), path
+        if path not in (*ROOM_PAGES, "editor"):
+            assert printed_link(page).startswith(f"{server}/{path}?")
 
 
 @pytest.mark.parametrize("path", ["", "ucb1", "replay", "tune", "map"])
