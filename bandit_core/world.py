@@ -12,6 +12,7 @@ from bandit_core.document.declared import Declared, declare
 from bandit_core.engine.randomness import Randomness
 
 _RESERVED = {"runs", "random", "batch", "delay"}
+METHODS = ("start", "context", "means", "luck", "rewards")
 OPTIONAL = ("start", "context", "luck", "rewards", "bernoulli")  # what a subclass may leave out
 
 
@@ -71,9 +72,6 @@ class World(Declared):
     def _allocate(self, seed: int, runs: range) -> None:
         self.runs = len(runs)
         self.random = Randomness(seed, "world", runs, self.arms)
-
-    def changed(self, **changes: Any) -> Self:
-        return type(self)(**self.settings | changes)
 
 
 WORLD_KINDS: dict[str, type[World]] = {}  # those that a document can name as its bandit's ``kind``

@@ -3,6 +3,7 @@
 import pickle
 import random
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 import pytest
@@ -28,6 +29,10 @@ class Seasons(World):
 
     def means(self, t):
         return np.sin(2 * np.pi * t / self.period) * np.array([1.0, -1.0])
+
+
+def set_up(world):
+    world.level = 0
 
 
 def played(world, **sizes):
@@ -75,6 +80,8 @@ def test_a_notebook_plays_and_reports_an_unregistered_world():
             {"means": lambda self, t: np.random.default_rng(t).random((2, self.runs))},
             "Odd.means returned other",
         ),
+        ({"means": lambda self, t: [0, self.random.normal()]}, r"Odd.means .* one length .* \(2, 5\)"),
+        ({"means": lambda self, t: np.ones((self.runs, 5)), "arms": 5}, r"Odd.means returned the shape"),
         ({"arms": 1}, "Odd.arms is 1"),
     ],
 )
@@ -84,14 +91,79 @@ def test_a_mistake_is_named(methods, message):
 
 
 @pytest.mark.parametrize(
-    ("name", "meant"),
-    [("reward", "rewards"), ("get_context", "context"), ("Start", "start"), ("luk", "luck")],
+    ("name", "method", "meant"),
+    [
+        ("reward", lambda self, arm: 0, "rewards"),
+        ("get_context", lambda self, t: 0, "context"),
+        ("Start", set_up, "start"),
+        ("luk", lambda self, t: 0, "luck"),
+    ],
 )
-def test_a_misspelt_method_is_named(name, meant):
+def test_a_misspelt_method_is_named(name, method, meant):
     with pytest.raises(TypeError, match=f"Odd.{name} is never used. Did you mean {meant}?"):
-        played(type("Odd", (Seasons,), {name: lambda self: 0})())
+        played(type("Odd", (Seasons,), {name: method})())
     with pytest.raises(TypeError, match="Did you mean bernoulli"):
         played(type("Odd", (Seasons,), {"bernouli": True})())
+
+
+@pytest.mark.parametrize("name", ["means", "rewards", "luck", "start"])
+def test_data_in_place_of_a_method_is_named(name):
+    with pytest.raises(TypeError, match=f"Odd.{name} must be a method"):
+        played(type("Odd", (Seasons,), {name: [0, 1]})())
+
+
+def test_a_world_that_reacts_to_pulls_is_told_why_it_cannot():
+    class Tiring(Seasons):
+        def start(self):
+            self.pulls = np.zeros((2, self.runs))
+
+        def means(self, t):
+            return -self.pulls
+
+        def rewards(self, arms, means, luck):
+            self.pulls[arms, np.arange(self.runs)] += 1
+            return means + luck
+
+    with pytest.raises(ValueError, match="change nothing in rewards"):
+        simulate(played(Tiring(), runs=5))
+
+
+def asks_for_a_reward(world, t):
+    return world.reward(t)
+
+
+@pytest.mark.parametrize(
+    "members",
+    [
+        {"stats": lambda self: self.period, "state": lambda self, t: t, "contexts": lambda self: 0},
+        {"reward": lambda self, t: 0, "table": cached_property(lambda self: self.reward(0))},
+        {"reward": lambda self, t: 0, "table": classmethod(lambda cls: cls().reward(0))},
+        {"reward": lambda self, t: 0, "table": lambda self: asks_for_a_reward(self, 0)},
+        {"started": lambda self, t: t > 5, "changed": lambda self, t: t > 9},
+    ],
+)
+def test_helpers_may_have_names_like_the_engines(members):
+    helped = played(type("Helped", (Seasons,), members)(), runs=5)
+    assert simulate(helped).regrets == simulate(played(Seasons(), runs=5)).regrets
+    assert helped.bandit.with_value("world.period", 7).world.period == 7
+
+
+def test_state_may_have_the_name_of_a_method():
+    class Sides(World):
+        arms, context_size = 2, 2
+
+        def start(self):
+            self.means, self.rewards = np.eye(2), []
+
+        def context(self, t):
+            self.context = np.eye(2)[:, (self.random.uniform() < 0.5).astype(int)]
+            return self.context
+
+        def means(self, t):
+            return self.means @ self.context
+
+    blind, seeing = simulate(played(Sides(), runs=30)).regrets
+    assert blind.mean == pytest.approx(50, rel=0.1) and seeing.mean < 20
 
 
 def test_a_helper_and_a_matrix_product_are_no_mistakes():

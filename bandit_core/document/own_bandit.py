@@ -9,7 +9,7 @@ from bandit_core.document.bandit import MAX_ARMS, Bandit
 from bandit_core.document.errors import refusal
 from bandit_core.document.misspelling import check_spelling
 from bandit_core.document.parameters import Ranged
-from bandit_core.world import OPTIONAL, WORLD_KINDS, World
+from bandit_core.world import METHODS, OPTIONAL, WORLD_KINDS, World
 
 MAX_CONTEXT = 100
 TIMING = ("batch", "delay")  # the settings of a bandit that hold in any world
@@ -24,6 +24,9 @@ class OwnBandit(Bandit):
 
     def __post_init__(self) -> None:
         world, name = self.world, type(self.world).__name__
+        for method in METHODS:
+            if not callable(getattr(type(world), method)):
+                raise TypeError(f"{name}.{method} must be a method. If it holds data, give it another name")
         check_spelling(type(world), World, OPTIONAL)
         arms = checks.whole(f"{name}.arms", getattr(world, "arms", None), 2, MAX_ARMS)
         checks.whole(f"{name}.context_size", world.context_size, 0, MAX_CONTEXT)
@@ -57,7 +60,8 @@ class OwnBandit(Bandit):
 
     def with_value(self, name: str, value: Any) -> Bandit:
         if name.startswith(WORLD_PREFIX):
-            return replace(self, world=self.world.changed(**{name.removeprefix(WORLD_PREFIX): value}))
+            settings = self.world.settings | {name.removeprefix(WORLD_PREFIX): value}
+            return replace(self, world=type(self.world)(**settings))
         return super().with_value(name, value)
 
     def concealed(self) -> Bandit:
