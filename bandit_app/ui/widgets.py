@@ -195,10 +195,22 @@ def slider(
         previews.note_slider(name, key, Slider(listed, ordered.index(t.short(value)), trial))
 
 
-def exact(label: str, value: float, apply: Apply, name: str, *, whole: bool = False, **options: Any) -> None:
-    """A number to type. Its range is left to ``apply``, whose message says what is allowed."""
+def exact(
+    label: str,
+    value: float,
+    apply: Apply,
+    name: str,
+    *,
+    whole: bool = False,
+    large: bool = False,
+    **options: Any,
+) -> None:
+    """A number to type. Its range is left to ``apply``, whose message says what is allowed.
+
+    A ``large`` one gets no − and + buttons, because their field would read 50k as 50, and 2e6 as 2.
+    """
     t = session.texts()
-    if whole and t.separators[0] == ".":
+    if whole and not large and t.separators[0] == ".":
         bound(st.number_input, label, int(value), apply, name, step=1, **options)
         return
 

@@ -72,7 +72,10 @@ class Personalising:
         return Estimate.of(self.visitors * self.audience.single_arm_loss + together - sum(apart))
 
     def sentence(self, t: Texts, gain: Estimate, lower_is_better: bool) -> Sentence:
-        case = "even" if not gain.excludes_zero else "pays" if gain.mean > 0 else "costs"
+        under_one_conversion = self.audience.bernoulli and abs(gain.mean) < 1
+        case = (
+            "even" if under_one_conversion or not gain.excludes_zero else "pays" if gain.mean > 0 else "costs"
+        )
         kind = ("bernoulli" if self.audience.bernoulli else "gaussian") + "_cost" * lower_is_better
         direction = "more" if (gain.mean > 0) != lower_is_better else "less"
         change = t(f"personalising.{kind}.{direction}", amount=float(f"{abs(gain.mean):.2g}"))

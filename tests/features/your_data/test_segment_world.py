@@ -97,6 +97,13 @@ def test_a_small_difference_pays_only_with_enough_traffic():
     assert "fewer" in Personalising(audience, 100_000).sentence(Texts(), many, True).evidence
 
 
+def test_a_fraction_of_a_conversion_is_no_gain():
+    audience = audience_of("rates", [[0.3, 0.1], [0.1, 0.3]])
+    gain = gain_of(audience, 10)
+    assert gain.excludes_zero and 0 < gain.mean < 1
+    assert "break even" in Personalising(audience, 10).sentence(Texts(), gain, False).headline
+
+
 @pytest.mark.slow
 def test_no_segment_is_dropped():
     audience = audience_of("rates", [[0.2, 0.1]] * 13 + [[0.1, 0.2]] * 2)
