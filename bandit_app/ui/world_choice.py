@@ -64,11 +64,17 @@ def converted(experiment: Experiment, choice: str) -> Bandit:
     if choice == "segments":
         plain = replace(experiment, bandit=Bandit(**kept)) if isinstance(old, OwnBandit) else experiment
         means = old.means or first_seeds_means(plain)
-        return Bandit(segments=(Segment("", 1, means), Segment("", 1, means[::-1])), **kept)
+        return Bandit(segments=(Segment("", 1, means), Segment("", 1, _opposite(means))), **kept)
     if old.segments:
         shares, table = segment_table(old)
         kept["means"] = [float(f"{mean:.6g}") for mean in table @ shares]
     return Bandit(**kept)
+
+
+def _opposite(means: tuple[float, ...]) -> tuple[float, ...]:
+    """The same means with the ranks reversed, so that the best arm becomes the worst."""
+    ranks = np.argsort(means, kind="stable").argsort()
+    return tuple(np.sort(means)[::-1][ranks].tolist())
 
 
 def first_seeds_means(experiment: Experiment) -> tuple[float, ...]:

@@ -59,6 +59,11 @@ def test_reports_map_axes_and_other_worlds_can_be_made(world):
     assert [other.contextual for other in others] == [False, True, True, True]
 
 
+def test_the_first_two_segments_like_different_arms():
+    first, second = converted(experiment("linucb", means=[0, 1, 0.4]), "segments").segments
+    assert (first.means, second.means) == ((0, 1, 0.4), (1, 0, 0.4))
+
+
 def test_the_charts_mark_each_segments_best_arm_and_price_the_best_single_arm():
     comparison = Comparison.of(Texts(), simulate(shown("segments")))
     rows = total_pulls(comparison).views[""]["layout"]["yaxis"]["ticktext"]
