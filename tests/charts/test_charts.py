@@ -129,3 +129,15 @@ def test_a_winner_that_loses_most_seeds_is_said_to_win_on_average():
 
 def test_long_names_keep_their_differing_ends():
     assert literal("A very long variant name 12", 14) == "A very …ame 12"
+
+
+def test_the_spread_shows_every_rare_bad_run():
+    result = simulate(
+        {
+            "bandit": {"means": [0, 0.5, 1], "noise_shape": "heavy"},
+            "runs": 1000,
+            "strategies": [{"kind": "ucb1", "c": 1}],
+        }
+    )
+    dots = unpacked(regret_spread(Comparison.of(Texts(), result)).views[""]["data"][0]["x"])
+    assert len(dots) == 200 and (dots > 100).sum() == (result.outcomes[0].regret > 100).sum() > 10
