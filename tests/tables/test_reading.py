@@ -172,3 +172,7 @@ def test_subtotals_are_found_whatever_they_are_called(label):
     rows = [["A", 700, 30], ["A", 500, 24], [label.format("A"), 1200, 54]]
     rows += [["B", 670, 40], ["B", 510, 31], [label.format("B"), 1180, 71]]
     assert means(text_of("variant,visitors,orders", rows)) == {"A": 54 / 1200, "B": 71 / 1180}
+
+
+def test_how_often_each_score_was_given_may_stand_in_a_column_per_arm():
+    assert means("score,A,B\n1,30,10\n2,10,10\n3,0,20") == {"A": 1.25, "B": 2.25}

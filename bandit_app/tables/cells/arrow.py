@@ -33,7 +33,7 @@ def sums_by(codes: Codes, values: NDArray[Any], groups: int = 0) -> Floats:
 
 def mixed(hashes: Hashes, values: NDArray[Any]) -> Hashes:
     """Hashes that also depend on ``values``, which are whole numbers."""
-    product: Hashes = (hashes ^ values.astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
+    product: Hashes = (hashes ^ values.astype(np.uint64, copy=False)) * np.uint64(0x9E3779B97F4A7C15)
     product ^= product >> np.uint64(29)
     return product
 

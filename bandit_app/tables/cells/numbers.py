@@ -128,8 +128,7 @@ def read_numbers(
 
 
 def _compact(values: Floats) -> NDArray[Any]:
-    with np.errstate(over="ignore"):
-        small = values.astype(np.float16)
+    small = values.clip(-2048, 2048).astype(np.float16)
     return small if np.array_equal(small, values, equal_nan=True) else values
 
 

@@ -26,9 +26,7 @@ CURRENCY_SIGNS = "$€£¥₹₽₩₺₫₱฿"
 
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f]")
 _WORD, _HUMP = re.compile(r"[^\W_]+"), re.compile(r"(?<=[a-z])(?=[A-Z])")
-_MEANINGS = {
-    word: kind for kind, words in _VOCABULARY["meanings"].items() for word in words.casefold().split()
-}
+_MEANINGS = {word: kind for kind, words in _VOCABULARY["meanings"].items() for word in words.lower().split()}
 # The English abbreviation of each month, by its names in all languages.
 MONTHS = {
     name[:length]: names[:3]
@@ -57,7 +55,9 @@ def _stems(word: str) -> tuple[str, ...]:
 
 
 def says(text: str, kind: str) -> bool:
-    """Whether the text has one of the vocabulary's words of that kind."""
+    """Whether the text has one of the vocabulary's words of that kind, or one of its parts of words."""
+    if kind in _PARTS:
+        return re.search(_PARTS[kind], " ".join(words_of(text))) is not None
     return any(stem in _WORDS[kind] for word in words_of(text) for stem in _stems(word))
 
 
@@ -65,10 +65,6 @@ def says_only(text: str, *kinds: str) -> bool:
     """True for "Day no." and the kinds "periods" and "counters", but not for "spend per day"."""
     words = words_of(text)
     return bool(words) and all(any(word in _WORDS[kind] for kind in kinds) for word in words)
-
-
-def _has_part(text: str, kind: str) -> bool:
-    return re.search(_PARTS[kind], " ".join(words_of(text))) is not None
 
 
 def keyword(text: str) -> str | None:
@@ -86,11 +82,9 @@ def _meaning(header: str) -> str | None:
     found = set(map(keyword, words_of(header)))
     if says_only(header, "counters", "periods") or (identifies_rows(header) and not found & {"arm", "name"}):
         return "id"
-    if _has_part(header, "statistics"):
+    if says(header, "statistics"):
         return "statistic"
-    said = next(
-        (name for name in _VOCABULARY["meanings"] if name in found), "rate" if "%" in header else None
-    )
+    said = next(filter(found.__contains__, _VOCABULARY["meanings"]), "rate" if "%" in header else None)
     return "failures" if said == "successes" and _is_negated(header) else said
 
 
@@ -156,7 +150,7 @@ def identifies_people(header: str) -> bool:
     """True for "id", "user id" and "customer", but not for "product id" or "user type"."""
     if not identifies_rows(header):
         return re.fullmatch(_PARTS["people"], fold(header)) is not None
-    who = len(words_of(header)) == 1 or _has_part(header, "people") or _has_part(header, "traces")
+    who = len(words_of(header)) == 1 or says(header, "people") or says(header, "traces")
     return who and not says(header, "things")
 
 
@@ -178,8 +172,8 @@ def worth_of(outcome: str, amount: bool) -> str:
         return "gain"
     if costs or _is_negated(outcome) or meaning(outcome) == "failures" or says(outcome, "often_costs"):
         return "cost"
-    gain = _has_part(outcome, "gains") or meaning(outcome) == "successes"
-    if _has_part(outcome, "durations") and (amount or not gain):  # "first time purchase" is no duration
+    gain = says(outcome, "gains") or meaning(outcome) == "successes"
+    if says(outcome, "durations") and (amount or not gain):  # "first time purchase" is no duration
         return "cost"
     named = re.findall(r"[^\W\d]{2,}", rest)
     if gain or all(meaning(word) or says(word, "plain") for word in named):

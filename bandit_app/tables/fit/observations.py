@@ -50,7 +50,7 @@ def _frequencies(table: Table, layout: Layout) -> tuple[Table, Floats]:
     table = table.noting(*notes, Notice("tables.note.count", name))
     table = table.noting_rows("tables.note.blank_is_none", np.isnan(counts), table.column(arm), **name)
     counts, reward = np.nan_to_num(counts), layout.columns["reward"]
-    table, stays = without_totals(table, arm, layout.labels, counts, 0 * counts, outcome=reward)
+    table, stays = without_totals(table, [arm, *layout.labels, reward], counts, 0 * counts, outcome=reward)
     return table, counts[stays]
 
 

@@ -28,8 +28,8 @@ def summary_rows(table: Table, layout: Layout, design: Design) -> Rows:
     table, values = _read(fill_outer_labels(table, layout.labels), layout, design)
     sizes = values.get("trials", np.zeros(table.row_count))
     slack = 0 if layout.shape is Shape.COUNTS else _ROUNDING
-    table, stays = without_totals(table, arm, layout.labels, sizes, _sums(values, sizes), slack=slack)
-    table = fill_merged(table, arm) if table.row_count else table
+    table, stays = without_totals(table, [arm, *layout.labels], sizes, _sums(values, sizes), slack)
+    table = fill_merged(table, arm)
     table, values = _without_gaps(table, layout, {role: each[stays] for role, each in values.items()})
     arms, notes = group_arms(table.column(arm))
     names, counts = arms.labels, values.get("trials", np.ones(table.row_count))

@@ -42,7 +42,7 @@ def guess_layout(table: Table, choices: Choices, design: Design) -> Layout:
     layout, clues = with_arms(layout, clues)
     layout = with_outcome_roles(layout, clues, directed=design.lower_is_better is not None)
     if layout.open_roles and not layout.candidates["arm"]:  # every answer would make arms of dates or metrics
-        layout = replace(layout, columns={})
+        layout = replace(layout, columns=dict(each for each in layout.columns.items() if each[0] != "arm"))
     return with_success(with_spare_columns(layout, clues), clues, choices.success)
 
 

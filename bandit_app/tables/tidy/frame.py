@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
@@ -80,9 +79,8 @@ def _guessed_start(grid: Table) -> tuple[int, bool]:
 
 def _is_aside(cells: list[str]) -> bool:
     """A rule or a comment, as opposed to a header that starts with "#" or "# of users"."""
-    return bool(
-        _RULE.fullmatch(" ".join(cells)) or (_REMARK.match(cells[0]) and not any(map(keyword, cells[1:])))
-    )
+    is_remark = _REMARK.match(cells[0]) and not any(map(keyword, cells[1:]))
+    return bool(is_remark or _RULE.fullmatch(" ".join(cells)))
 
 
 def _could_head(row: list[str], below: list[str]) -> bool:
@@ -96,23 +94,20 @@ def _numbers_head_the_columns(first: list[str], below: list[list[str]]) -> bool:
     cells = filled(first)
     if len(set(cells)) < len(cells) or len(below) < 2:
         return False
-    if sorted(first[1:3]) == ["0", "1"] and not is_value(first[0]):
+    if sorted(first[1:3]) == ["0", "1"] and (not first[0] or keyword(first[0])):
         return not any(_OUTCOME(row[1]) and _OUTCOME(row[2]) for row in below)
     counted = [str(number) for number in range(len(cells) + 1)]
-    over_outcomes = all(_OUTCOME(cell) for row in below for cell in filled(row)) and not all(
-        map(_OUTCOME, cells)
-    )
-    return over_outcomes or (len(cells) > 2 and cells in (counted[:-1], counted[1:]))
+    over_outcomes = all(_OUTCOME(cell) for row in below for cell in filled(row))
+    numbered = len(cells) > 2 and cells in (counted[:-1], counted[1:])
+    return numbered or (over_outcomes and not all(map(_OUTCOME, cells)))
 
 
 def _titles(grid: Table, top: int) -> tuple[list[str], int]:
     """The columns' titles, and the index of their first row. Merged cells above tell like titles apart."""
     titles = list(map(tidy, grid.row(top)))
     uses = Counter(filled(titles))
-    above: Iterator[str] = accumulate(grid.row(max(top - 1, 0)), lambda left, cell: cell or left)
-    joined = [
-        tidy(f"{up} {title}") if uses[title] > 1 else title for up, title in zip(above, titles, strict=True)
-    ]
+    above = list(accumulate(grid.row(max(top - 1, 0)), lambda left, cell: cell or left, initial=""))[1:]
+    joined = [tidy(f"{above[at]} {title}") if uses[title] > 1 else title for at, title in enumerate(titles)]
     return (joined, top - 1) if len(uses) < len(set(filled(joined))) == uses.total() else (titles, top)
 
 

@@ -32,9 +32,8 @@ def is_sideways(grid: Table, header_row: int | None, named: Collection[str]) -> 
     if corner_is_arm or any(meaning(title) in METRICS or fold(title) in named for title in titles):
         return False
     said = [meaning(label) for label in labels if meaning(label) in METRICS]
-    if len(set(said)) >= min(2, len(labels)) and (2 * len(said) > len(labels) or look_like_arms(titles)):
-        return True
-    if "trials" in said and look_like_arms(titles, strictly=True):
+    plain = len(set(said)) >= min(2, len(labels)) and (2 * len(said) > len(labels) or look_like_arms(titles))
+    if plain or ("trials" in said and look_like_arms(titles, strictly=True)):
         return True
     if not (titles and 2 <= len(labels) <= 4) or meaning(headers[0]) in ("id", "arm", "name"):
         return False
@@ -59,7 +58,7 @@ def transposed(grid: Table, header_row: int | None) -> Table:
     whole, rows = stack("", list(used.values())), np.array(list(used), np.int32)
     places = np.arange(len(whole)).reshape(len(used), -1).T
     columns = tuple(replace(whole.take(each), rows=rows) for each in places)
-    notes = (*(each for each in table.notes if each != note("no_header", **each.values)), note("transposed"))
+    notes = (*(each for each in table.notes if each.key != "tables.note.no_header"), note("transposed"))
     return replace(grid, columns=columns, first_column=0, notes=notes, transposed=True)
 
 
@@ -95,9 +94,9 @@ def _column_groups(table: Table) -> dict[str, dict[str, Column]]:
             return {arm: {metric: by_metric[metric][arm] for metric in metrics} for arm in arms}
     # In "score, A, B" the cells count how often each score was given.
     scores, *counts = table.columns
-    if meaning(scores.header) in ("reward", "measure") and look_like_arms(table.names[1:]):
-        return {each.name: {"count": each} for each in counts if len(scores.distinct[0]) == len(scores)}
-    return {}
+    crossed = meaning(scores.header) in ("reward", "measure") and look_like_arms(table.names[1:])
+    once = crossed and len(scores.distinct[0]) == len(scores)
+    return {each.name: {"count": each} for each in counts} if once else {}
 
 
 def constant(text: str, rows: Codes) -> Column:

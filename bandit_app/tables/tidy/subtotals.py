@@ -48,24 +48,18 @@ class _Labels:
 
 
 def without_totals(
-    table: Table,
-    arm: str,
-    labels: Sequence[str],
-    sizes: Floats,
-    sums: Floats,
-    slack: float = 0,
-    outcome: str | None = None,
+    table: Table, labels: Sequence[str], sizes: Floats, sums: Floats, slack: float = 0, outcome: str = ""
 ) -> tuple[Table, Mask]:
-    """The table without its totals, and which rows stayed. ``outcome`` is a frequency table's."""
-    every = {name: _Labels(table.column(name), name == arm) for name in (*labels, outcome or arm, arm)}
-    if len((arms := every.pop(arm)).texts) > 3 * MAX_ARMS:
+    """The table without its totals, and which rows stayed. The first of the ``labels`` names the arms."""
+    every = {name: _Labels(table.column(name), name == labels[0]) for name in dict.fromkeys(labels)}
+    if len((arms := every.pop(labels[0])).texts) > 3 * MAX_ARMS:
         return table, np.ones(table.row_count, dtype=bool)
     others = [each for each in every.values() if 1 < len(each.texts) <= MAX_DATES]
     numbers, kept = np.nan_to_num([sizes, sums]), table.kept_rows.among(table.rows)
     marked: Mask = np.logical_or.reduce([each.marked[each.codes] for each in (arms, *others)])
     found = _subtotals(numbers, slack, [arms, *others], marked)
     for each in (*others, arms):
-        groups = every.get(outcome or "") if each is arms else arms
+        groups = every.get(outcome) if each is arms else arms  # in frequencies, each outcome must add up
         found |= _whole_labels(numbers, slack, each, groups, ~found)
     # Names that say nothing of totals, though all their rows add up others.
     heads, parts = (arms.add(~found | kept) == 0) & (arms.add(~marked) > 0), arms.add(~found) > 0
@@ -107,6 +101,8 @@ def _subtotals(numbers: Floats, slack: float, labels: list[_Labels], marked: Mas
         for each in labels:
             adds_up = ~found & (np.maximum(above, below) >= 2 - each.sure[each.codes])
             found |= adds_up & (each.eligible & (2 * each.add(adds_up) > each.add(~found)))[each.codes]
+        if level and (parts == ~found).all():
+            break
     return found
 
 
