@@ -1,5 +1,6 @@
-"""Read columns of cells as numbers, under one decimal mark."""
+"""How people write numbers, and columns of cells read as numbers under one decimal mark."""
 
+import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from itertools import product
@@ -12,16 +13,58 @@ from ..limits import MAX_MAGNITUDE
 from ..notices import Notice, Question, answer, note
 from ..options import DecimalMark
 from .arrow import Floats, Mask, Strings, matches, pa, pc, to_numpy
-from .notation import ABBREVIATED, CURRENCY, GROUPING, MINUS, NUMBER
 from .table import Column, Table
-from .words import MISSING, NO, YES
+from .words import CURRENCY_SIGNS, MISSING, NO, YES
 
+# The patterns suit both Python's and Arrow's regular expressions.
+_SPACES = " \u00a0\u202f\u2009"
+_MINUS = "-−–"
+_GROUPING = _SPACES + "'’"
+CURRENCY = rf"(?:rp\.?|idr|usd|eur|gbp|chf|cad|aud|jpy|inr|brl|zł|(?:us|r|a|c)\$|[{CURRENCY_SIGNS}])"
+ABBREVIATED = rf"{CURRENCY}? ?[0-9][0-9.,]* ?(?:k|m|b|bn|rb|ribu|jt|juta|mil|mio|tsd|тыс|млн|万)\.?"
+_GAP = f"[{_SPACES}]?"
+
+
+def _pattern(decimal: str, group: str) -> str:
+    whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{group}{_GROUPING}][0-9]{{3}})+)"
+    fraction = f"[{decimal}][0-9]+"
+    # Digits before an exponent are never grouped, so 4.100E+03 can only be 4100.
+    scientific = f"(?:[0-9]+(?:{fraction})?|{fraction})e[-+]?[0-9]{{1,3}}"
+    digits = f"(?:{scientific}|{whole}(?:{fraction})?|{fraction})"
+    sign = f"[{_MINUS}+]"
+    amount = f"(?:{CURRENCY}{_GAP})?{digits}(?:{_GAP}(?:%|{CURRENCY}))?"
+    return (
+        rf"{sign}?{amount}|\({amount}\)|{CURRENCY}{_GAP}(?:{sign}{digits}|\({digits}\))"
+        f"|{CURRENCY}{_GAP}{whole}[{decimal}]-"
+    )
+
+
+NUMBER: dict[DecimalMark, str] = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+_NUMBER = re.compile("|".join(NUMBER.values()), re.IGNORECASE)
+_VALUE = re.compile(f"{_NUMBER.pattern}|{YES}|{NO}|{MISSING}", re.IGNORECASE)
 _OTHER: dict[DecimalMark, DecimalMark] = {".": ",", ",": "."}
 # The decimal mark that programs write beside each separator.
 _USUAL_MARK: dict[str | None, DecimalMark] = {",": ".", ";": ","}
-_AFFIXES = f"{GROUPING}{MINUS}+()%"
+_AFFIXES = f"{_GROUPING}{_MINUS}+()%"
 # A column's values under each decimal mark, with NaN where a cell is then no number.
 _Readings = dict[DecimalMark, Floats]
+
+
+def is_number(text: str) -> bool:
+    return _NUMBER.fullmatch(text) is not None
+
+
+def is_value(text: str) -> bool:
+    """Whether a cell holds a number, a yes or no, or a mark for a missing value."""
+    return bool(text) and _VALUE.fullmatch(text) is not None
+
+
+def rough_size(text: str, whole: bool) -> float:
+    """Without waiting for the decimal mark: it is the last mark, unless the number is ``whole``."""
+    if re.fullmatch(r"[0-9][.,]?[0-9]{0,20}[eE][-+]?[0-9]{1,2}", text):
+        return float(text.replace(",", "."))
+    needless = r"[.,]0{1,2}$|[^0-9]" if whole else r"[.,](?=.*[.,])|[^0-9.,]"
+    return float("0" + re.sub(needless, "", text[:30]).replace(",", "."))
 
 
 def _among(column: Column, cells: Mask, pattern: str) -> Mask:
@@ -67,10 +110,10 @@ def _convert(texts: Strings, mark: DecimalMark) -> Floats:
             pointed = texts if mark == "." else pc.replace_substring(texts, ",", ".")
             return to_numpy(pointed.cast(pa.float64()))
     digits = pc.utf8_trim(pc.replace_substring_regex(texts, f"(?i){CURRENCY}", ""), _AFFIXES)
-    digits = pc.replace_substring_regex(digits, f"[{GROUPING}{_OTHER[mark]}]", "")
+    digits = pc.replace_substring_regex(digits, f"[{_GROUPING}{_OTHER[mark]}]", "")
     values = to_numpy(pc.replace_substring(digits, mark, ".").cast(pa.float64()))
     values = np.where(to_numpy(pc.match_substring(texts, "%")), from_percent(values), values)
-    return np.where(matches(texts, f"[^0-9]*[{MINUS}(].*"), -values, values)
+    return np.where(matches(texts, f"[^0-9]*[{_MINUS}(].*"), -values, values)
 
 
 def from_percent(values: Floats) -> Floats:

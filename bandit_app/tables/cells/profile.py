@@ -12,7 +12,7 @@ from ..limits import MAX_ARMS
 from ..notices import shorten
 from .arrow import Floats, Integers, matches
 from .dates import are_dates
-from .notation import ABBREVIATED, CURRENCY, is_number, rough_size
+from .numbers import ABBREVIATED, CURRENCY, is_number, rough_size
 from .table import Column, Table
 from .words import METRICS, MISSING, NO, YES, fold, is_total_phrase, meaning, negates, says, says_money
 

@@ -13,7 +13,7 @@ from charset_normalizer import from_bytes
 from bandit_app.text.i18n import UserError
 
 from ..cells.arrow import arrow_csv, pa, pc, release_memory, to_numpy
-from ..cells.notation import is_value
+from ..cells.numbers import is_value
 from ..cells.table import Column, Table
 from ..limits import MAX_CELLS, MAX_COLUMNS, MEGABYTE, check_extent
 from ..notices import Notice, note

@@ -6,7 +6,7 @@ from itertools import permutations
 
 from bandit_app.text.i18n import UserError
 
-from ..cells.notation import is_value
+from ..cells.numbers import is_value
 from ..cells.profile import Profile, said_to_be
 from ..cells.words import fold, identifies_people, is_total_phrase, negates, says
 from ..notices import Question, answer, listing, note

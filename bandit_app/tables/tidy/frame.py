@@ -10,7 +10,7 @@ import numpy as np
 from bandit_app.text.i18n import UserError
 
 from ..cells.arrow import pc, to_numpy
-from ..cells.notation import is_number, is_value
+from ..cells.numbers import is_number, is_value
 from ..cells.table import RowNumbers, Table
 from ..cells.words import MISSING, NO, TOTAL, YES, fold, keyword, meaning, says, says_money, tidy
 from ..notices import note, shorten

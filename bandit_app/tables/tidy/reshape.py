@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..cells.arrow import Codes, pa
-from ..cells.notation import is_number, rough_size
+from ..cells.numbers import is_number, rough_size
 from ..cells.table import Column, Table
 from ..cells.words import METRICS, TOTAL, fold, in_series, look_like_arms, meaning, names_arms, negates
 from ..limits import check_extent

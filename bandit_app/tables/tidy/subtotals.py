@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..cells.arrow import Floats, Mask, blocks, sums_by
-from ..cells.notation import is_value
+from ..cells.numbers import is_value
 from ..cells.table import Column, RowNumbers, Table
 from ..cells.words import in_series, is_total_phrase, look_like_arms, names_control, says, words_of
 from ..limits import MAX_ARMS, MAX_DATES
