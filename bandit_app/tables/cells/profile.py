@@ -129,8 +129,7 @@ class Profile:
         return pair and pair[meaning(pair[0]) == "failures"]
 
     def is_ratio_of(self, one: "Profile", other: "Profile") -> bool:
-        low, high = np.sort([one.numbers, other.numbers], axis=0)
-        shares = low / np.maximum(high, 1)
+        shares = np.minimum(one.numbers, other.numbers) / np.maximum(one.numbers, other.numbers).clip(1)
         return any(np.allclose(self.numbers, scale * shares, rtol=0.1) for scale in (1, 100))
 
 

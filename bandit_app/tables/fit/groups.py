@@ -30,7 +30,7 @@ class Groups:
         """In the order of their ``ranks``. Groups of equal rank become one, under the first one's label."""
         _, first, places = np.unique(ranks, return_index=True, return_inverse=True)
         labels = tuple(self.labels[index] for index in first)
-        return replace(self, labels=labels, codes=places.astype(np.int16)[self.codes])
+        return replace(self, labels=labels, codes=places.astype(self.codes.dtype)[self.codes])
 
 
 def _alike(column: Column, labels: Sequence[str], keys: Sequence[str]) -> Groups:

@@ -68,9 +68,8 @@ def _rewards(table: Table, layout: Layout, design: Design) -> tuple[Table, NDArr
     table, missing = table.noting(*notes), np.isnan(values)
     if not design.blank and missing.any() and not missing.all() and (missing | (values == 1)).all():
         values[blank := ~column.filled()] = 0  # only the successes were written down
-        table = table.noting_rows(
-            "tables.note.blank_is_none", blank, table.column(layout.columns["arm"]), **name
-        )
+        arms = table.column(layout.columns["arm"])
+        table = table.noting_rows("tables.note.blank_is_none", blank, arms, **name)
     return table, values
 
 
