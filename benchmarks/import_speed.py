@@ -4,6 +4,7 @@ Run: python -m benchmarks.import_speed
 """
 
 import io
+import time
 from functools import partial
 
 import numpy as np
@@ -52,7 +53,7 @@ def main() -> None:
             "import": partial(imported, data, reward),
         }
         np.testing.assert_allclose(jobs["import"](), jobs["pandas"]())
-        theirs, ours = fastest(jobs, rounds=3).values()
+        theirs, ours = fastest(jobs, rounds=3, clock=time.process_time).values()
         print(f"{label}: import {ours:.2f} s, pandas {theirs:.2f} s, {ours / theirs:.1f}×")
 
 

@@ -176,3 +176,8 @@ def test_subtotals_are_found_whatever_they_are_called(label):
 
 def test_how_often_each_score_was_given_may_stand_in_a_column_per_arm():
     assert means("score,A,B\n1,30,10\n2,10,10\n3,0,20") == {"A": 1.25, "B": 2.25}
+
+
+def test_rows_that_add_up_their_neighbours_by_chance_stay():
+    rows = [["Owl", 200, 10], ["Fox", 100, 5], ["Fox", 100, 5], ["Owl", 200, 10], ["Owl", 130, 9]]
+    assert [arm.count for arm in fit(text_of("variant,visitors,orders", rows)).arms] == [530, 200]

@@ -60,8 +60,7 @@ def _clues(table: Table, choices: Choices, design: Design) -> Clues:
         each.meaning = said if each in free else each.meaning
     if choices.success is not None and "reward" not in chosen:  # the one column that holds the word
         holding = [each for each in free if fold(choices.success) in map(fold, each.texts)]
-        holding = [each for each in holding if not each.bookkeeping]
-        if len(holding) == 1:
+        if len(holding := [each for each in holding if not each.bookkeeping]) == 1:
             chosen["reward"] = free.pop(free.index(holding[0])).name
     given = [each for each in profiles if each.name == chosen.get("arm")]
     clues = Clues(table, profiles, given if "arm" in chosen else likeliest_arms(free), chosen)

@@ -19,12 +19,11 @@ from .reshape import ARM_COLUMN, constant, stack
 
 def sheets_as_arms(cells: Table, chosen: Format, named: Collection[str]) -> Table | None:
     """Sheets with the same header and no arms of their own are arms, or may be."""
-    first, sheets = cells.sheet, cells.sheets
     if chosen.sheet_per_arm:
         if chosen.sheet is not None or chosen.transpose:
             raise UserError("tables.sheet_per_arm_alone")
         return _joined(cells.every_sheet(), chosen)
-    if chosen.sheet is not None or chosen.sheet_per_arm is False or chosen.transpose or len(sheets) < 2:
+    if chosen.sheet is not None or chosen.sheet_per_arm is False or chosen.transpose or len(cells.sheets) < 2:
         return None
     columns = profiles_of(table := frame(cells, Format(header_row=chosen.header_row)), {})
     labels = [each for each in columns if each.is_label]
@@ -37,15 +36,15 @@ def sheets_as_arms(cells: Table, chosen: Format, named: Collection[str]) -> Tabl
     except UserError:
         for grid in grids:  # another sheet may have a column that names the arms
             top = (cell for index in range(min(grid.row_count, 5)) for cell in grid.row(index))
-            if grid.sheet != first and any(meaning(cell) == "arm" and names_arms(cell) for cell in top):
-                both = map(sheet_answer, (grid.sheet, first))
-                raise Question("tables.which_sheet", *both, first=first, other=grid.sheet) from None
+            if grid.sheet != cells.sheet and any(meaning(cell) == "arm" and names_arms(cell) for cell in top):
+                both = map(sheet_answer, (grid.sheet, cells.sheet))
+                raise Question("tables.which_sheet", *both, first=cells.sheet, other=grid.sheet) from None
         return None
     outcomes = any(each.meaning in ("trials", "successes", "reward", "measure") for each in columns)
-    if not labels and (outcomes or len(columns) == 1 or look_like_arms(sheets)):
+    if not labels and (outcomes or len(columns) == 1 or look_like_arms(cells.sheets)):
         return joined
     answers = answer("sheet_per_arm", {"sheet_per_arm": True}), answer("one_sheet", {"sheet_per_arm": False})
-    raise Question("tables.sheets_alike", *answers, sheets=listing(sheets))
+    raise Question("tables.sheets_alike", *answers, sheets=listing(cells.sheets))
 
 
 def sheet_answer(name: str | None) -> Answer:

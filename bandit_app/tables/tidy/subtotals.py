@@ -34,6 +34,7 @@ class _Labels:
         for at in np.flatnonzero(self.marked):
             bare = (word for word in words_of(self.texts[at]) if not says(word, "totals"))
             self.namesakes[at] = places.get(tuple(bare), -1)
+        # A sure total may stand over a single row.
         self.sure = self.phrases | (self.namesakes >= 0) if are_arms else self.marked
         # A date or a score is no total, whatever it happens to add up.
         worded = [not (is_value(text) or re.search(r"\d", text)) for text in self.texts]
@@ -66,8 +67,7 @@ def without_totals(
     stems = {tuple(words_of(name)) for name in compress(arms.texts, parts)}
     heads &= [tuple(words_of(name)[:-1]) not in stems for name in arms.texts]
     sizes, key = arms.add(numbers[0]), "totals"
-    if heads.sum() > 2:  # one of them may be the grand total
-        heads &= 2 * sizes != sizes[heads].sum()
+    heads &= heads.sum() < 3 or 2 * sizes != sizes[heads].sum()  # one of several may be the grand total
     if heads.sum() < 2:
         twins, named = _judged_by_name(arms, sizes, heads, parts & (arms.add(kept) == 0))
         table = table.noting_rows("tables.note.twin", twins[arms.codes], arms.column)
@@ -93,14 +93,16 @@ def _block_lengths(numbers: Floats, slack: float, parts: Mask) -> Floats:
 
 
 def _subtotals(numbers: Floats, slack: float, labels: list[_Labels], marked: Mask) -> Mask:
-    """Rows that add up their neighbours, as most rows with their label do. A sure one may have but one."""
+    """Rows that add up their neighbours, as all with their label do, or most if that is marked."""
     found = np.zeros(len(marked), dtype=bool)
     for level in range(_LEVELS if marked.any() or len(marked) <= _LONGEST_REPORT else 0):
         parts = ~found if level else ~marked
         above, below = (_block_lengths(numbers[:, ::by], slack, parts[::by])[::by] for by in (1, -1))
         for each in labels:
             adds_up = ~found & (np.maximum(above, below) >= 2 - each.sure[each.codes])
-            found |= adds_up & (each.eligible & (2 * each.add(adds_up) > each.add(~found)))[each.codes]
+            share = each.add(adds_up) / np.maximum(each.add(~found), 1)
+            always = each.eligible & (share == 1) & numbers[1].any()  # sizes alone often agree by chance
+            found |= adds_up & np.where(each.marked, share > 0.5, always)[each.codes]
         if level and (parts == ~found).all():
             break
     return found
