@@ -67,9 +67,8 @@ class Offer:
             "verdict": (verdict.headline, " ".join((verdict.evidence, *warnings))),
             "world-caption": ("", caption),
         }
-        return encoded(
-            drawn | {"preview": {"scene": self.scene(experiment), "value": written, "texts": texts}}
-        )
+        preview = {"scene": self.scene(experiment), "value": written, "texts": texts}
+        return encoded(drawn | {"preview": preview | {"overflow": self.t("previews.overflow")}})
 
 
 OFFERS = WeakValueDictionary[str, Offer]()  # by token. An offer lasts while its visit keeps it.

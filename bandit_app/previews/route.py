@@ -52,7 +52,9 @@ class Previewer:
             return Response(status_code=400)
         frames = await self._in_turn(offer, slider, [stops[place] for place in asked])
         if frames is None:
-            return Response(status_code=503)
+            return Response(
+                status_code=204
+            )  # declining is routine, and a browser would log a 503 as an error
         headers = {"Frame-Sizes": ",".join(str(len(frame)) for frame in frames), "Cache-Control": "no-store"}
         headers["Content-Encoding"] = "identity"  # they are compressed already
         return Response(b"".join(frames), headers=headers)

@@ -79,6 +79,21 @@ def test_curves_that_are_only_moved_lie_where_a_whole_drawing_puts_them(server, 
     assert whole[0] != whole[1] == moved[1]
 
 
+def test_a_chart_says_when_its_curves_outgrow_the_held_axes(server, visit):
+    page = visit(f"{server}/lesson?step=spread&show=answer")
+    thumb, marked = Thumb(page, "Noise"), page.locator('[data-chart="regret"] [data-overflow^="Runs past"]')
+    thumb.take()
+    for stop, outgrown in ((thumb.stop - 1, 0), (thumb.last, 1)):
+        thumb.drag_to(stop)
+        expect_preview(page, thumb)
+        assert marked.count() == outgrown
+    expect(page.locator(".st-key-lesson-mark")).to_be_hidden()
+    photograph(page, "drag-overflow")
+    page.mouse.up()
+    expect(marked).to_have_count(0, timeout=PATIENCE)
+    expect(page.locator(".st-key-lesson-mark")).to_be_visible()
+
+
 def test_on_a_slow_link_a_drag_ends_on_the_released_value(server, visit):
     page = visit(f"{server}/?e={SMALL}")
     thumb, link = Thumb(page, "Bonus weight c"), page.context.new_cdp_session(page)
@@ -155,7 +170,7 @@ def test_without_frames_the_pages_own_picture_returns_until_the_release(server, 
     thumb.drag_to(thumb.stop + 1)
     expect_preview(page, thumb)
     page.route(
-        "**/previews/**", lambda route: route.fulfill(status=503) if trouble == "busy" else route.abort()
+        "**/previews/**", lambda route: route.fulfill(status=204) if trouble == "busy" else route.abort()
     )
     thumb.drag_to(thumb.last)
     expect(page.locator(".ba-tag")).to_have_count(0, timeout=PATIENCE)

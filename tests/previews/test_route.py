@@ -76,7 +76,7 @@ def test_previews_give_way_to_work_that_somebody_waits_for(tmp_path):
     app = open_app(shown=SMALL)
     offer, key = offer_of(app), app.select_slider[0].key
     with shared.scheduler().request([Hanging(experiment("ucb1", steps=10**6), tmp_path / "pid")]):
-        assert ask(offer, key, 77).status_code == 503
+        assert ask(offer, key, 77).status_code == 204
         assert ask(offer, key, offer["sliders"][key]).status_code == 200  # it needs no worker
     assert ask(offer, key, 77).status_code == 200
 
@@ -89,7 +89,7 @@ def test_one_browser_gets_two_requests_at_once(monkeypatch):
     async def at_once():
         return await asyncio.gather(*map(previewer.respond, asked))
 
-    assert [answer.status_code for answer in run_apart(at_once())] == [200, 200, 503, 503]
+    assert [answer.status_code for answer in run_apart(at_once())] == [200, 200, 204, 204]
 
 
 def test_bad_requests_are_refused_and_old_offers_are_freed():

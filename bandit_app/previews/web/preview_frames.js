@@ -69,7 +69,7 @@ class Frames {
     try {
       const signal = AbortSignal.timeout(SLOW_MILLISECONDS);
       const answer = await fetch(`${this.address}?stops=${stops}`, { signal });
-      if (answer.ok) await this.keep(stops, answer);
+      if (answer.status === 200) await this.keep(stops, answer);
       else this.pause();
     } catch {
       this.pause(); // the page works without previews

@@ -30,7 +30,9 @@ class PreviewScreen {
     this.tag.textContent = `${label} = ${frame.preview.value}`;
     for (const [key, text] of Object.entries(frame.preview.texts))
       if (inPage(key)) coverText(inPage(key), text);
-    return drawBoard(this.root, frame, null);
+    const drawn = drawBoard(this.root, frame, null);
+    markOverflow(this.root.board, frame.preview.overflow);
+    return drawn;
   }
 
   // `scene` names what the page itself now shows. Its board may still be on its way.
