@@ -217,6 +217,21 @@ def test_every_run_starts_from_what_the_worlds_own_init_set_up():
 
 
 @pytest.mark.usefixtures("example_worlds")
+def test_a_world_that_cannot_be_copied_is_told_where_to_set_up():
+    class Holding(World):
+        arms = 2
+
+        def __init__(self):
+            super().__init__()
+            self.library = np
+
+        def means(self, t):
+            return self.library.arange(2.0)
+
+    with pytest.raises(ValueError, match=r"Holding holds .* start\(\)"):
+        simulate({"bandit": Holding(), "strategies": [{"kind": "ucb1"}], "steps": 5, "runs": 2})
+
+
 def test_a_plugins_world_goes_in_a_link_and_takes_only_its_own_keys():
     poisson = experiment("ucb1", kind="poisson", rate=3, delay=2)
     assert links.decode(links.encode(poisson)) == poisson != experiment("ucb1", kind="poisson", delay=2)

@@ -28,7 +28,12 @@ class _Copy:
     """
 
     def __init__(self, world: World, seed: int, runs: range) -> None:
-        self._world = World.started(deepcopy(world), seed, runs)
+        try:
+            copied = deepcopy(world)
+        except TypeError as error:  # such as a module or an open file
+            problem = f"{type(world).__name__} holds something that cannot be copied ({error})"
+            raise ValueError(f"{problem}; set that up in start() instead of __init__") from error
+        self._world = World.started(copied, seed, runs)
         self.runs = len(runs)
         self.context, self.means = self._method("context"), self._method("means")
         self.luck, self._rewards = self._method("luck"), self._method("rewards")
