@@ -216,7 +216,6 @@ def test_every_run_starts_from_what_the_worlds_own_init_set_up():
     assert simulate(rising).outcomes[0].regret[3] == trace_run(rising, 0, 3, [99]).regret[0]
 
 
-@pytest.mark.usefixtures("example_worlds")
 def test_a_world_that_cannot_be_copied_is_told_where_to_set_up():
     class Holding(World):
         arms = 2
@@ -232,6 +231,7 @@ def test_a_world_that_cannot_be_copied_is_told_where_to_set_up():
         simulate({"bandit": Holding(), "strategies": [{"kind": "ucb1"}], "steps": 5, "runs": 2})
 
 
+@pytest.mark.usefixtures("example_worlds")
 def test_a_plugins_world_goes_in_a_link_and_takes_only_its_own_keys():
     poisson = experiment("ucb1", kind="poisson", rate=3, delay=2)
     assert links.decode(links.encode(poisson)) == poisson != experiment("ucb1", kind="poisson", delay=2)
