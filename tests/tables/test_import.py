@@ -275,3 +275,32 @@ def test_the_importer_does_not_load_streamlit():
 )
 def test_digits_before_an_exponent_are_not_grouped(text):
     assert means(text) == {"A": 0.01, "B": 0.02}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Week,Subject line,Delivered,Opens\n"
+        + "".join(f"Week {week},1,400,100\nWeek {week},2,400,200\n" for week in (1, 2, 3)),
+        "age,Ad set,Clicked\n"
+        + "".join(f"{20 + n % 9},1,{n % 4 == 0}\n{20 + n % 7},2,{n % 2 == 0}\n" for n in range(40)),
+    ],
+    ids=["weeks", "ages"],
+)
+def test_numbered_arms_are_not_passed_over_for_another_column(source):
+    assert [(arm.name, arm.mean) for arm in fit(source).arms] == [("1", 0.25), ("2", 0.5)]
+
+
+@pytest.mark.parametrize(
+    ("source", "question"),
+    [
+        (
+            "Cell,os,exposed,signups\n1,phone,395,140\n,laptop,394,124\n2,phone,412,202\n,laptop,399,158\n",
+            "choose.arm",
+        ),
+        ("Subject line,Delivered,Unopened\nOwl,118,111\nFox,116,102\n", "only_failures"),
+    ],
+    ids=["numbered pivot", "unopened"],
+)
+def test_a_table_with_two_readings_is_asked_about(source, question):
+    assert understand(Draft(source)).error.key == f"tables.{question}"

@@ -115,8 +115,8 @@ class Profile:
 
     @property
     def enumerates(self) -> bool:
-        """Whether a few numbers from 0 or 1 upwards repeat."""
-        few = self.countable and not self.binary and 1 < self.distinct <= 0.75 * self.filled
+        """Whether a few numbers from 0 or 1 upwards repeat, perhaps as the blanks of a pivot table."""
+        few = self.countable and not self.binary and 1 < self.distinct <= 0.75 * len(self.sample)
         return few and set(self.numbers) - {0} == set(range(1, min(int(self.numbers.max()), _SAMPLE) + 1))
 
     @property

@@ -39,6 +39,7 @@ def likeliest_arms(columns: Sequence[Profile]) -> list[Profile]:
         [each for each in few if _holds_arms(each)],
         few + rivals if len(values) > 1 and any(each.repeats for each in few) else few or texts,
         [each for each in named if names_arms(each.column.header) or each is columns[0]],
+        [each for each in said_to_be(columns, "name") if each.enumerates and "successes" in said],
     )
     return next(filter(None, tiers), [])
 
