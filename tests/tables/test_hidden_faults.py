@@ -157,3 +157,47 @@ def test_yes_and_no_coded_as_1_and_2_are_asked_about():
 )
 def test_more_costs(outcome):
     assert kinds(f"variant,users,{outcome}\nA,10000,300\nB,10050,450\n") == ["direction"]
+
+
+@pytest.mark.parametrize("cumulative", ["visitors", "orders", None])
+def test_one_column_alone_holds_running_totals(cumulative):
+    random = np.random.default_rng(0)
+    visitors = random.poisson(1000, (8, 2))
+    orders = random.binomial(visitors, 0.04)
+    orders = orders.cumsum(axis=0) if cumulative == "orders" else orders
+    visitors = visitors.cumsum(axis=0) if cumulative == "visitors" else visitors
+    rows = [
+        (f"2025-03-0{day + 1}", "AB"[arm], size, orders[day, arm])
+        for (day, arm), size in np.ndenumerate(visitors)
+    ]
+    assert kinds(text_of("date,variant,visitors,orders", rows)) == ["running_totals"] * bool(cumulative)
+
+
+@pytest.mark.parametrize(
+    ("column", "first", "second", "expected"),
+    [
+        ("goal", (9013, 9027), (5004, 5011), ["experiments"]),
+        ("vaihe", (9013, 9027), (9013, 9027), ["experiments"]),
+        ("vaihe", (9013, 9027), (5004, 5011), []),
+        ("vaihe", (9000, 9000), (9000, 9000), []),
+    ],
+)
+def test_the_goals_of_one_test_are_not_added_up(column, first, second, expected):
+    rows = [("A", "cart", first[0], 900), ("B", "cart", first[1], 1400)]
+    rows += [("A", "paid", second[0], 300), ("B", "paid", second[1], 320)]
+    table = text_of(f"variant,{column},visitors,conversions", rows)
+    assert kinds(table) == expected
+    assert means(table, only=f"{column}=paid") == pytest.approx({"A": 300 / second[0], "B": 320 / second[1]})
+
+
+def test_quartiles_in_a_header_are_no_data():
+    header = "variant,count,mean,std,min,25%,50%,75%,max"
+    table = f"{header}\nA,200.0,12.4,3.1,2,10,12,14,22\nB,200.0,13.1,3.3,3,11,13,15,24\n"
+    assert means(table) == pytest.approx({"A": 12.4, "B": 13.1})
+
+
+@pytest.mark.parametrize("column", ["points", "total score", "menit"])
+def test_a_total_of_amounts_is_not_assumed_to_count_successes(column):
+    table = f"variant,users,{column}\nA,9000,4500\nB,9000,5400\n"
+    assert column in str(refusal(table))
+    assert means(table, successes=column) == pytest.approx({"A": 0.5, "B": 0.6})

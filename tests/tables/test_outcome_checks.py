@@ -24,6 +24,8 @@ def amounts(spread=0.3):
         ("cost", False, "lost_sales no_show inactive tidak_aktif sans_achat Widerrufe afgehaakt estornos"),
         ("gain", True, "Sales revenue_7_days omzet panier_moyen Bestellwert ventas lifetime_value"),
         ("gain", False, "first_time_purchase day_7 installs not_churned no_of_clicks Anmeldungen"),
+        ("cost", True, "clicks_to_checkout support_tickets 退会数"),
+        ("gain", True, "ticket_medio monto valoración Sterne bintang Seitenaufrufe páginas_por_visita"),
         ("plain", True, "value reward y metric Y1 outcome mean hasil Wert"),
         ("unknown", True, "kesto first_paint"),
     ],
@@ -92,3 +94,22 @@ def test_a_price_list_is_not_wild(prices):
 
 def test_sums_have_no_outliers_to_skip():
     assert refusal("variant,visitors,orders\nA,100,3\nB,100,4", outliers="skip").key == "tables.needs_rows"
+
+
+@pytest.mark.parametrize("code", [88, 98, 99, 998])
+def test_a_surveys_code_for_no_answer_is_doubted(code):
+    rows = [(arm, code if arm == "B" and n % 20 == 0 else n % 5 + 1) for n in range(600) for arm in "AB"]
+    assert kinds(table := text_of("variant,rating", rows)) == ["outliers"]
+    assert means(table, outliers="skip") == pytest.approx({"A": 3, "B": 1770 / 570})
+
+
+def test_a_price_of_99_is_no_code():
+    rows = [(arm, (9, 19, 29, 99)[n % 4]) for n in range(400) for arm in "AB"]
+    assert kinds(text_of("variant,order_value", rows)) == []
+
+
+@pytest.mark.parametrize("nothing", ["\\N", "k.A."])
+def test_other_words_for_a_missing_amount(nothing):
+    rows = [(arm, nothing if n % 4 else price) for n in range(400) for arm, price in (("A", 20), ("B", 30))]
+    assert kinds(table := text_of("variant,revenue", rows)) == ["blanks"]
+    assert means(table, blank="zero") == pytest.approx({"A": 5, "B": 7.5})

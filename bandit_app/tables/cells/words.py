@@ -14,7 +14,7 @@ _NEGATIONS = _WORDS["negations"]
 
 YES = "true|yes|y|ya|iya|benar"
 NO = "false|no|n|tidak|tdk|salah"
-NONE, UNKNOWN = "|none|-|--|–|—", "|na|n/a|#n/a|nan|null"
+NONE, UNKNOWN = "|none|-|--|–|—", r"|na|n/a|#n/a|nan|null|\\n|k\.a\."
 MISSING = NONE + UNKNOWN
 # Labels that mark a totals row by themselves. Other words need the numbers to agree.
 TOTAL = re.compile(

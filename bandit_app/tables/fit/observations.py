@@ -99,7 +99,7 @@ def column_rows(table: Table, layout: Layout, design: Design) -> Rows:
 def _settled(rows: Rows, observed: Mask | bool = True) -> Rows:
     """With missing and wild rewards as the user wants them, and without the arms that have no reward yet."""
     if rows.design.outliers == "skip":
-        rows = rows.taking(wild_values(rows.means)[0], np.nan)
+        rows = rows.taking(wild_values(rows)[0], np.nan)
     missing, arms = np.isnan(rows.sums), rows.arms
     if missing.any() and (blanks := missing & observed).any():
         if rows.design.blank == "zero":

@@ -82,6 +82,7 @@ def _assumed(clues: Clues, shape: Shape, found: _Found, named: _Named, free: lis
     if shape is Shape.OBSERVATIONS:  # a day's visitors are trials that lack their successes, and no reward
         spare = [] if said_to_be(free, "trials") and clues.gridded else free
     elif shape is Shape.COUNTS:  # the larger is the trials, as clicks are those of conversions
+        spare = [each for each in spare if not says(each.name, "amounts")]
         steps = sorted(named.get("successes", ()), key=lambda each: -each.numbers.sum())
         if not spare and len(steps) == 2 and says(steps[0].name, "early_steps"):
             spare, unnamed = steps, unnamed | {"successes"}

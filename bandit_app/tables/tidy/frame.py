@@ -85,6 +85,8 @@ def _is_aside(cells: list[str]) -> bool:
 
 def _could_head(row: list[str], below: list[str]) -> bool:
     """Whether it has only words. "N" and "No" are answers, unless numbers stand under them."""
+    if {"mean", "sd"} <= set(map(keyword, row)):  # a summary's header may go on with "25%, 50%, 75%"
+        return True
     values = ((cell, under) for cell, under in zip(row, below, strict=True) if is_value(cell))
     return all(_OUTCOME(cell) and not is_number(cell) and is_number(under) for cell, under in values)
 

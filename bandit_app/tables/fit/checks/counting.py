@@ -71,6 +71,11 @@ def running_totals(rows: Rows) -> Rows:
     if named and len(falls):
         return rows.doubting("running_totals.named", *answers)
     dates = round(len(counts) / len(ends)) - (not rows.dates)  # undated rows may just be sorted by size
+    if rows.bernoulli and dates >= 5 and not only_grows:
+        for one, other in ((rows.sums, counts), (counts, rows.sums)):
+            outgrows = one[ends].sum() * other[starts].sum() > 3 * one[starts].sum() * other[ends].sum()
+            if outgrows and (one[later] > one[earlier]).mean() > 0.8 and (one[later] >= one[earlier]).all():
+                return rows.doubting("running_totals.one", answers[1])
     if not only_grows or (counts[later] > counts[earlier]).mean() <= 0.6 or dates < (2 if rows.dates else 3):
         return rows
     grown = counts[ends].sum() >= _LEAST_GROWTH.get(dates, 1.02) * counts[starts].sum()

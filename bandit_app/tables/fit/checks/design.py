@@ -34,17 +34,21 @@ def one_experiment(table: Table, layout: Layout, only: str | None) -> Table:
 
 
 def experiments(rows: Rows) -> Rows:
-    """A column named for experiments or metrics, or the only one whose groups have arms of their own."""
+    """A column of experiments or metrics, or the only one whose groups have arms of their own."""
     if rows.design.only is not None:
         return rows
     named, apart = list[str](), list[str]()
     for name in rows.table.names:
         free = name not in (*rows.layout.columns.values(), *rows.layout.arm_columns, rows.design.segment)
         says_so = free and names_experiment(name)
-        may_part = free and name in rows.layout.labels and len(rows.names) >= 4
-        if (says_so or may_part) and (groups := rows.grouped_by(name)):
-            ran = rows.tally(groups) > 1  # with one observation of each arm, a "test" is a replicate
-            if (ran.sum(axis=1) > 1).sum() > 1 and (says_so or not linked(ran.T @ ran).all()):
+        is_label, may_part = free and name in rows.layout.labels, len(rows.names) >= 4
+        if (says_so or (is_label and (may_part or rows.summed))) and (groups := rows.grouped_by(name)):
+            sizes = rows.tally(groups)
+            ran = sizes > 1  # with one observation of each arm, a "test" is a replicate
+            # The same visitors stand once for each goal. Round or equal counts may be quotas instead.
+            recur = (sizes == sizes[0]).all() and (sizes != sizes[0, 0]).any() and (sizes % 10).any()
+            says_so = says_so or bool(rows.summed and recur)
+            if (ran.sum(axis=1) > 1).sum() > 1 and (says_so or (may_part and not linked(ran.T @ ran).all())):
                 (named if says_so else apart).append(name)
     pool, plain = answer("one_experiment", {"only": ""}), rows.summed and len(rows.layout.labels) == 1
     if not named and len(apart) != 1:  # several such columns describe the arms, by colour and by size

@@ -1,21 +1,20 @@
 """What the outcome's cells mean: which way is better, and what blanks and wild values stand for."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bandit_app.text.i18n import UserError
 
 from ...cells.arrow import Mask, matches, sums_by
-from ...cells.words import NONE, worth_of
+from ...cells.words import NONE, says_money, worth_of
 from ...notices import answer, shorten
 from ..compare import leads, weakens
 from ..rows import Rows
 from ..totals import MANY_EXPECTED, p_same_shares, ratio
 
-_STAND_INS = [-1, *(sign * (10**digits - 1) for digits in range(1, 12) for sign in (-1, 1))]
+_STAND_INS = [-1, -9, -99, *(sign * (10**digits - 1) for digits in range(3, 12) for sign in (-1, 1))]
+_SURVEY_CODES = [9, 77, 88, 97, 98, 99, 888, 997, 998]  # as money, these are just prices
 
 
 def direction(rows: Rows) -> Rows:
@@ -42,10 +41,12 @@ def direction(rows: Rows) -> Rows:
     return rows.doubting(f"direction.{worth}", *answers, column=shorten(name))
 
 
-def wild_values(values: NDArray[Any]) -> tuple[Mask, bool]:
+def wild_values(rows: Rows) -> tuple[Mask, bool]:
     """The values far beyond the others, and whether one is like -999, a program's word for "missing"."""
+    values, name = rows.means, rows.outcome.header
+    codes = _STAND_INS + ([] if says_money(name) and worth_of(name, True) != "plain" else _SURVEY_CODES)
     sample = values[:: len(values) // 2**16 | 1].astype(float)
-    usual, uses = np.unique(sample[~(np.isnan(sample) | np.isin(sample, _STAND_INS))], return_counts=True)
+    usual, uses = np.unique(sample[~(np.isnan(sample) | np.isin(sample, codes))], return_counts=True)
     if len(usual) < 2:
         return np.zeros(len(values), bool), False
     # The usual range leaves out a twentieth at each end. A heap, as of zeros, must not be all of it.
@@ -55,7 +56,7 @@ def wild_values(values: NDArray[Any]) -> tuple[Mask, bool]:
     # A code is suspect at three widths from it, or as a negative among none. Any other value needs ten.
     wild = (values <= max(low - 3 * width, -1 if usual[0] >= 0 else -np.inf)) | (values >= high + 3 * width)
     odd, _, places, uses = np.unique_all(values[wild].astype(float))
-    coded, far = np.isin(odd, _STAND_INS), np.maximum(low - odd, odd - high) >= 10 * width
+    coded, far = np.isin(odd, codes), np.maximum(low - odd, odd - high) >= 10 * width
     wild[wild] = (coded | (far & (uses < max(2, len(values) / 20))))[places]
     return wild, bool(coded.any())
 
@@ -65,7 +66,7 @@ def outliers(rows: Rows) -> Rows:
         raise UserError("tables.needs_rows", option="outliers")
     if rows.design.outliers or rows.summed or rows.bernoulli:
         return rows
-    wild, coded = wild_values(rows.means)
+    wild, coded = wild_values(rows)
     if not wild.any() or (rest := rows.taking(wild, np.nan)).sizes.min() < 2:
         return rows
     # Large amounts are part of many a test, so they are doubted only if the verdict rests on them.
