@@ -42,6 +42,8 @@ def by_key(notices):
         "VARIAN;Jumlah Pengunjung;Jumlah Konversi\nCafé;12.000;300\nB;8.000;1.000\n",
         "No;Nama;Percobaan;Sukses\n1;Café;12 000;300\n2;B;8 000;1 000\n",
         'name,n,clicks,CTR\nCafé,"12,000",300,2.5%\nB,"8,000","1,000",12.5%\n',
+        "variant,Yes,No\nCafé,300,11700\nB,1000,7000\n",
+        COUNTS.replace("\nB", "\nVARIANT,Visitors,Conversions\nB"),
         "conversions,visitors,variant\n300,12000,Café\n1000,8000,B\n",
         "Café,12000,300\nB,8000,1000\n",
         "| arm | trials | wins |\n|---|--:|---|\n| Café | 12000 | 300 |\n| B | 8000 | 1000 |\n",

@@ -54,6 +54,9 @@ def _clues(table: Table, choices: Choices, design: Design) -> Clues:
             raise UserError("tables.column_used_twice", column=shorten(name))
     told = {name: str(role) for role, name in chosen.items() if role in METRICS}
     told |= {table.column(name).name: role for role in ("unit", "segment") if (name := getattr(design, role))}
+    # "No" numbers the rows, unless it stands beside "Yes".
+    if {"yes", "no"} <= (headers := {fold(name): name for name in table.names}).keys():
+        told = {headers["yes"]: "successes", headers["no"]: "failures"} | told
     profiles = profiles_of(table, told)
     free = [each for each in profiles if each.name not in (*chosen.values(), *told)]
     for each, said in zip(negated_pair(profiles), ("successes", "failures"), strict=False):

@@ -9,7 +9,7 @@ import numpy as np
 
 from bandit_app.text.i18n import UserError
 
-from ..cells.arrow import pc, to_numpy
+from ..cells.arrow import pa, pc, to_numpy
 from ..cells.numbers import is_number, is_value
 from ..cells.table import RowNumbers, Table
 from ..cells.words import MISSING, NO, TOTAL, YES, fold, keyword, meaning, says, says_money, tidy
@@ -134,7 +134,8 @@ def frame(grid: Table, chosen: Format) -> Table:
     # Exports that were joined end to end repeat their header.
     repeats = np.full(table.row_count, any(meaning(column.header) for column in table.columns))
     for column in table.columns:
-        repeats &= repeats.any() and to_numpy(pc.equal(column.texts, column.header))
+        spellings = [case(column.header) for case in (str, str.lower, str.upper, str.title, str.capitalize)]
+        repeats &= repeats.any() and to_numpy(pc.is_in(column.texts, pa.array(spellings)))
     table = replace(table, kept_rows=kept).without("tables.note.repeated_header", repeats, table.columns[0])
     if not table.row_count:
         raise UserError("tables.no_rows")
