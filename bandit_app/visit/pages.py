@@ -19,4 +19,4 @@ PAGES = (*MAIN_PAGES, *(page for group in GROUPS.values() for page in group))
 # A link gives a strategy by its position. The visit keeps these pointing at the same strategy.
 STRATEGY_PARAMS = {HOME: ("rival",), "replay": ("a", "b")}
 # These are about the visitor, so a shared link leaves them out.
-PERSONAL_PARAMS = {"lesson": ("guess",)}
+PERSONAL_PARAMS = {"lesson": ("guess",), "your_data": ("table",)}

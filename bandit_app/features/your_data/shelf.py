@@ -13,7 +13,7 @@ MAX_BYTES = 32 * MEGABYTE  # for all visitors. Uploaded files have a bound of th
 MAX_PER_BROWSER = 40
 ENTRY_BYTES, ARM_BYTES = 30_000, 500
 
-Place = tuple[str, str | None]  # a browser's secret, and the ``arms`` of the address that showed the table
+Place = tuple[str, str | None]  # a browser's secret, and the ``arms`` or ``table`` of the address
 
 
 @dataclass(frozen=True)

@@ -69,10 +69,8 @@ def answer(data: Data, **options: Any) -> None:
 
 
 def back_to_example() -> None:
-    own = table_state()
-    SHELF.put((own.secret, None), Tables())
-    own.place = None
-    session.set_params(arms=None, lower=None, control=None)
+    table_state().place = None
+    session.set_params(arms=None, table=None, lower=None, control=None)
 
 
 def _example(t: Texts) -> Draft:
@@ -87,7 +85,8 @@ def is_made_up(data: Data | None) -> bool:
 def current(t: Texts) -> tuple[Data | None, Data | None]:
     """The arms to answer about, and a newer table that could not be fitted. The example gives way to that."""
     own, unfitted = table_state(), None
-    if (place := (own.secret, session.params().get("arms"))) != own.place:  # a link, or Back
+    token = session.params().get("arms")
+    if (place := (own.secret, token or session.params().get("table"))) != own.place:  # a link, or Back
         own.place, own.tables = place, SHELF.get(place)
     if (draft := own.tables.attempt) and not draft.is_blank:
         with st.spinner(t("your_data.reading")):
@@ -97,10 +96,12 @@ def current(t: Texts) -> tuple[Data | None, Data | None]:
             place = _move_on(own, draft, reading)
         else:
             unfitted = Data(draft, reading)
-    SHELF.put(place, own.tables)
+            place = place if place[1] else _new_place(own, None)
+    if place[1]:  # the example's address is the same in every tab
+        SHELF.put(place, own.tables)
     if own.tables.fitted:
         return own.tables.fitted, unfitted
-    if (token := place[1]) is not None:
+    if token is not None:
         try:
             return Data(None, Reading(fit=decode_arms(token))), unfitted
         except (UserError, ExperimentError) as error:
@@ -113,11 +114,16 @@ def _move_on(own: TableState, draft: Draft, reading: Reading) -> Place:
     assert reading.fit
     token = encode_arms(reading.fit)
     linkable = session.fits(arms=token)
-    own.place, own.tables = (
-        (own.secret, token if linkable else None),
-        Tables(Data(draft, reading, linkable)),
-    )
-    history.amend_params(arms=own.place[1], lower=None)
+    own.tables = Tables(Data(draft, reading, linkable))
+    place = _new_place(own, token if linkable else None)
     if session.params().get("control") not in [arm.name for arm in reading.fit.arms]:
         history.amend_params(control=None)
+    return place
+
+
+def _new_place(own: TableState, arms: str | None) -> Place:
+    """A table without ``arms`` in its address gets a random name there, so that two tabs never mix theirs."""
+    name = None if arms else secrets.token_hex(4)
+    own.place = own.secret, arms or name
+    history.amend_params(arms=arms, table=name, lower=None)
     return own.place
