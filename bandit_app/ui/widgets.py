@@ -202,15 +202,15 @@ def exact(
     name: str,
     *,
     whole: bool = False,
-    large: bool = False,
+    ordinal: bool = False,
     **options: Any,
 ) -> None:
     """A number to type. Its range is left to ``apply``, whose message says what is allowed.
 
-    A ``large`` one gets no − and + buttons, because their field would read 50k as 50, and 2e6 as 2.
+    Only an ``ordinal``, such as a seed, gets − and + buttons: their field reads 50k as 50, and 2e6 as 2.
     """
     t = session.texts()
-    if whole and not large and t.separators[0] == ".":
+    if ordinal and t.separators[0] == ".":
         bound(st.number_input, label, int(value), apply, name, step=1, **options)
         return
 

@@ -103,7 +103,7 @@ def _choices(t: Texts, game: Game) -> None:
 
     pulls = game.experiment.steps
     lengths = {length: t.number(length) for length in sorted({*LENGTHS, pulls})}
-    widgets.exact(t("play.number"), game.number, set_game, "game", whole=True, width=165)
+    widgets.exact(t("play.number"), game.number, set_game, "game", whole=True, ordinal=True, width=165)
     widgets.select(
         t("play.length"), pulls, lengths, lambda new: session.set_params(pulls=new), "pulls", width=165
     )

@@ -112,7 +112,7 @@ def _choices(t: Texts, replay: Replay) -> None:
     seed, first, second = st.columns([2, 3, 3])
     with seed:
         label = t("replay.seed", last=str(experiment.runs - 1))
-        widgets.exact(label, replay.run, set_run, "run", whole=True)
+        widgets.exact(label, replay.run, set_run, "run", whole=True, ordinal=True)
     if len(labels) > 1:
         with first:
             widgets.select(t("replay.first"), a, labels, lambda new: choose(a=new, b=b), "a")

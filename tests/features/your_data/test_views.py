@@ -123,7 +123,7 @@ def test_a_link_that_cannot_run_says_why(query, message):
 def test_a_setting_out_of_range_is_refused_and_the_plan_stays():
     app = open_app("your_data", **SMALL)
     before = address(app)
-    assert "from 1 to 3,650" in text(labelled(app.number_input, "Days").set_value(0).run())
+    assert "from 1 to 3,650" in text(labelled(app.text_input, "Days").set_value("0").run())
     assert "With 3 arms" in text(labelled(app.text_input, "Least share per arm (%)").set_value("40").run())
     assert address(app) == before
 

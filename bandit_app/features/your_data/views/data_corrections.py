@@ -108,6 +108,7 @@ def _format(t: Texts, draft: Draft, head: Head | None) -> None:
         lambda row: _correct(draft.without_choices(), header_row=row),
         "data-header",
         whole=True,
+        ordinal=True,
     )
     widgets.select(
         t("your_data.decimal.label"),

@@ -19,9 +19,7 @@ def personalising_view(segmented: Segmented) -> None:
     answer = st.container(key="personalising")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         with st.container(width=200):
-            widgets.exact(
-                t("personalising.visitors"), visitors, _set_traffic, "traffic", whole=True, large=True
-            )
+            widgets.exact(t("personalising.visitors"), visitors, _set_traffic, "traffic", whole=True)
         label = t(
             "personalising.open_first" if visitors > MOST_STEPS else "personalising.open", most=MOST_STEPS
         )

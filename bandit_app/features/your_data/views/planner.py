@@ -84,12 +84,7 @@ def _controls(arms: FittedArms, plan: Plan) -> None:
             options.set_param(name, value)
 
         widgets.exact(
-            t(f"planner.control.{name}"),
-            getattr(plan, name),
-            edit,
-            f"plan-{name}",
-            whole=name in RANGES,
-            large=name == "visitors",
+            t(f"planner.control.{name}"), getattr(plan, name), edit, f"plan-{name}", whole=name in RANGES
         )
 
     with st.container(key="plan-controls"):
