@@ -71,6 +71,26 @@ def test_a_day_pasted_twice_in_another_format(again):
     assert answered(table).arms == fit(text_of(DAILY, rows)).arms
 
 
+@pytest.mark.parametrize("days", [3, 8, 40])
+def test_of_a_day_in_two_exports_the_fuller_one_counts(days):
+    dates = np.datetime64("2025-03-01") + np.arange(days)
+    rows = [(date, arm, 1000 - day % 3, 50 + day % 4) for day, date in enumerate(dates) for arm in "AB"]
+    until_noon = [(date, arm, 480, 27) for date, arm, *_ in rows[2:4]]
+    table = text_of(DAILY, rows[:2] + until_noon + rows[2:])
+    assert answered(table).arms == fit(text_of(DAILY, rows)).arms
+    assert answered(table, 1).arms[0].count == answered(table).arms[0].count + 480
+
+
+def test_several_rows_on_every_date_are_parts_of_it():
+    random = np.random.default_rng(0)
+    rows = [
+        (f"2025-03-0{day}", arm, *random.integers([900, 45], [1000, 60]))
+        for day in range(1, 9)
+        for arm in "ABAB"
+    ]
+    assert kinds(text_of(DAILY, rows)) == []
+
+
 def test_a_segment_pasted_twice_in_another_letter_case():
     again = [(page.upper(), *rest) for page, *rest in TWO_TESTS[:2]]
     assert kinds(text_of("device,variant,visitors,conversions", TWO_TESTS + again)) == ["repeats"]

@@ -149,4 +149,6 @@ def _is_outcome_of(clues: Clues, column: Profile) -> bool:
     """Whether the arms share the column's values, and the rows differ in it where nothing else does."""
     labels = {*clues.labels, *(each for each in clues.values if each.binary)} - {column}
     shared = column.distinct <= 0.75 * column.filled and (column.numeric or column.distinct <= MOST_OUTCOMES)
-    return shared and not clues.tell_rows_apart(labels) and clues.tell_rows_apart([*labels, column])
+    is_tally = column.numeric and not column.binary  # it may be a day's conversions, with one day given twice
+    alike = clues.leave_rows_alike(labels) if is_tally else not clues.tell_rows_apart(labels)
+    return shared and alike and clues.tell_rows_apart([*labels, column])

@@ -7,7 +7,7 @@ import numpy as np
 
 from bandit_app.text.i18n import UserError
 
-from ...cells.arrow import Hashes, Integers, count_distinct, mixed
+from ...cells.arrow import Hashes, Integers, Mask, count_distinct, mixed
 from ...cells.words import says
 from ...limits import MAX_DATES
 from ...notices import answer
@@ -31,7 +31,7 @@ def _keys(rows: Rows, labels: Iterable[str]) -> Hashes:
 
 
 def repeats(rows: Rows) -> Rows:
-    """Rows with the same labels and counts as an earlier one."""
+    """Rows with the same labels as another, and the same counts or a date that was exported again."""
     if rows.counts is None or len(rows.counts) == len(rows.names):
         return rows
     keys, sums = _keys(rows, [*rows.layout.labels, *rows.layout.segment_columns]), np.nan_to_num(rows.sums)
@@ -43,11 +43,19 @@ def repeats(rows: Rows) -> Rows:
     if (labelled := count_distinct(keys)) == len(keys):
         return rows
     first = np.unique(mixed(mixed(keys, rows.counts), sums.view(np.uint64)), return_index=True)[1]
+    arm = rows.table.column(rows.arms.column)
+    if dates and rows.summed and 0.75 * len(first) <= labelled < len(first):
+        fullest_first = np.argsort(-rows.counts, kind="stable")
+        fullest = fullest_first[np.unique(keys[fullest_first], return_index=True)[1]]
+        return doubt_rows(rows, "repeats.date", _all_but(fullest, len(keys)), arm, "both_count")
     # Where the labels do not tell rows apart anyway, some rows agree by chance.
     if labelled < 0.9 * len(first) and 2 * len(first) > len(keys):
         return rows
-    again = np.bincount(first, minlength=len(keys)) == 0
-    return doubt_rows(rows, "repeats", again, rows.table.column(rows.arms.column), "both_count")
+    return doubt_rows(rows, "repeats.pasted", _all_but(first, len(keys)), arm, "both_count")
+
+
+def _all_but(kept: Integers, count: int) -> Mask:
+    return np.isin(np.arange(count), kept, invert=True)
 
 
 def running_totals(rows: Rows) -> Rows:
