@@ -83,7 +83,8 @@ def test_a_percent_header_over_small_stored_numbers_is_ambiguous():
 
 @pytest.mark.parametrize("corner", ["XFD1048576", "CA1000000"])
 @pytest.mark.slow
-def test_a_huge_sparse_sheet_is_refused(corner):
+def test_a_huge_sparse_sheet_is_refused(corner, monkeypatch):
+    monkeypatch.setattr("bandit_app.work.reader.MAX_WORKBOOK_MEMORY", 400 * 10**6)
     assert read_file(Draft(workbook({corner: 1}, Data=LOG))).error.key == "tables.large_workbook"
 
 

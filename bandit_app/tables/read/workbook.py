@@ -63,14 +63,15 @@ def _convert(data: bytes, wanted: str | None, every: bool) -> tuple[list[str], d
     offered = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible] or names
     if wanted is not None:
         offered = [name for name in names if name.casefold().split() == wanted.casefold().split()]
-    converted = {}
+    converted, written = {}, 0
     for name in offered:
         sheet = workbook.get_sheet_by_name(name)
         with io.TextIOWrapper(output := io.BytesIO(), "utf-8", newline="", write_through=True) as text:
-            if sheet.start:
-                csv.writer(text, lineterminator="\n").writerows(map(_text, row) for row in sheet.iter_rows())
+            writer = csv.writer(text, lineterminator="\n")
+            for row in sheet.iter_rows() if sheet.start else ():
+                written += writer.writerow(map(_text, row))
+                _check_size(written)
             converted[name] = output.getvalue(), (sheet.start or (0, 0))[1]
-        _check_size(sum(len(text) for text, _ in converted.values()))
         if not every and min(sheet.height, sheet.width) >= 2:
             return names, {name: converted[name]}
     return names, converted
