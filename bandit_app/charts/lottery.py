@@ -46,6 +46,7 @@ class Lottery:
         leader, rival = (self.comparison.result.outcomes[position] for position in (self.leader, self.rival))
         return reward_lead(leader, rival, self.comparison.experiment)
 
+    @cached_property
     def widest_flips(self) -> list[int]:
         """Seeds that the rival won, by the widest margin first."""
         flips = (self.leads < 0).nonzero()[0]
@@ -56,7 +57,7 @@ class Lottery:
     @property
     def usual_pick(self) -> int:
         """The seed that is marked until the visitor picks another."""
-        return next(iter(self.widest_flips()), 0)
+        return next(iter(self.widest_flips), 0)
 
     def panels(self, picked: int | None) -> list[Panel]:
         return [self.dots(picked), self.settling()]

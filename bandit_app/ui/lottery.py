@@ -26,7 +26,7 @@ class _Shown(NamedTuple):
 
     @classmethod
     def of(cls, lottery: Lottery) -> "_Shown":
-        comparison, flips, sentence = lottery.comparison, lottery.widest_flips(), lottery.sentence()
+        comparison, flips, sentence = lottery.comparison, lottery.widest_flips, lottery.sentence()
         if (picked := _still_valid("pick", range(comparison.experiment.runs))) is None:
             picked = lottery.usual_pick
         styles, panels = comparison.styles, lottery.panels(picked)

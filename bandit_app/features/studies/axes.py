@@ -24,7 +24,7 @@ DECLARED = {
     if isinstance(parameter, Ranged) and parameter.sweep
 }
 PROPERTIES = (*DECLARED, "gap")
-PAGE_VALUES = 8  # of an axis; more cells could not be read
+AXIS_VALUES = 8  # at most, in the dashboard; more cells could not be read
 HORIZONS = (3, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000, 300_000, 1_000_000)
 
 
@@ -57,7 +57,7 @@ class Axis:
         """Values on the scale of the experiment's own world."""
         bandit = experiment.bandit
         if name.startswith(WORLD_PREFIX):
-            return cls(name, first_grid(bandit.numbers()[name], PAGE_VALUES))
+            return cls(name, first_grid(bandit.numbers()[name], AXIS_VALUES))
         if name == "steps":
             return cls(name, HORIZONS[: max(sum(h <= experiment.steps for h in HORIZONS), 3)][-4:])
         if name == "gap":

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from bandit_app.features.studies.axes import PAGE_VALUES, PROPERTIES, Axis, properties_of
+from bandit_app.features.studies.axes import AXIS_VALUES, PROPERTIES, Axis, properties_of
 from bandit_app.features.studies.document import MOST_POINTS, VERSION, part, versioned, within
 from bandit_app.text.i18n import UserError
 from bandit_app.work import cost
@@ -34,8 +34,8 @@ class WorldMap:
 
     def for_the_page(self) -> "WorldMap":
         """Itself, unless it is larger than the dashboard shows."""
-        if (count := max(len(self.x.values), len(self.y.values))) > PAGE_VALUES:
-            raise UserError("tune.too_long_for_page", count=count, most=PAGE_VALUES)
+        if (count := max(len(self.x.values), len(self.y.values))) > AXIS_VALUES:
+            raise UserError("tune.too_long_for_page", count=count, most=AXIS_VALUES)
         return self
 
     @classmethod

@@ -54,7 +54,7 @@ def test_each_dot_has_the_colour_of_its_winner():
     assert draw.sentence().headline == f"The order flips on {flips / 200:.0%} of seeds."
     assert f"on {flips} of the 200 seeds" in draw.sentence().evidence
     margins = rewards[draw.rival] - rewards[draw.leader]
-    assert draw.widest_flips() == np.argsort(-margins)[: min(flips, MOST_LISTED)].tolist()
+    assert draw.widest_flips == np.argsort(-margins)[: min(flips, MOST_LISTED)].tolist()
 
 
 def test_the_running_mean_ends_on_the_verdict():
@@ -90,7 +90,7 @@ def test_ties_and_sweeps_are_called_what_they_are():
     sweep = lottery("uniform", "ucb1", means=[0, 9])
     assert sweep.sentence().headline == "The order flips on no seed."
     assert "UCB1 has the lower mean regret" in sweep.sentence().evidence
-    assert not sweep.widest_flips()
+    assert not sweep.widest_flips
 
 
 def test_the_section_changes_rival_and_keeps_names_as_text():

@@ -7,7 +7,7 @@ import streamlit as st
 
 from bandit_app import links
 from bandit_app.features.studies import presets
-from bandit_app.features.studies.axes import PAGE_VALUES, Axis, properties_of
+from bandit_app.features.studies.axes import AXIS_VALUES, Axis, properties_of
 from bandit_app.features.studies.views.common import linked, values_field
 from bandit_app.features.studies.world_map import WorldMap
 from bandit_app.text import names
@@ -83,4 +83,4 @@ def value_fields(t: Texts, world_map: WorldMap) -> None:
         for side, axis in vars(world_map).items():
             label = t("map.values", name=names.setting_label(t, axis.name))
             apply = partial(_set_values, side, axis.name)
-            values_field(t, label, axis.values, PAGE_VALUES, apply, f"map-{side}-{axis.name}")
+            values_field(t, label, axis.values, AXIS_VALUES, apply, f"map-{side}-{axis.name}")
