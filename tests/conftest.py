@@ -1,3 +1,4 @@
+import gc
 import sys
 from contextlib import ExitStack
 from unittest.mock import patch
@@ -9,7 +10,7 @@ from playwright.sync_api import sync_playwright
 from tests.support import browser as driving
 from tests.support.profiles import FLAGS, SLOW_FEATURES, Profiles
 from tests.support.programs import program
-from tests.support.server import serving
+from tests.support.server import free_port, serving
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -21,6 +22,11 @@ def pytest_collection_modifyitems(items):
     """Files with browser tests take longest. They go first, so that both processes end together."""
     with_browser = {item.path for item in items if item.get_closest_marker("browser")}
     items.sort(key=lambda item: item.path not in with_browser)
+
+
+def pytest_collection_finish():
+    """The collector would otherwise scan every library and every test, again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -49,7 +55,7 @@ def _own_main_module():
 @pytest.fixture(scope="session")
 def server():
     """The address of a dashboard that the browser tests share."""
-    with serving() as running:
+    with serving(port=free_port()) as running:
         yield running.url
 
 

@@ -145,7 +145,7 @@ def test_a_zoom_outlasts_a_small_change_but_not_a_change_of_scale(chromium, tmp_
 
 
 def test_charts_say_so_when_plotly_fails_to_arrive_and_then_recover(server, visit):
-    page = visit(f"{server}/play")
+    page = visit("about:blank", settled=False)
     page.route("**/plotly.min.js*", lambda route: route.abort())
     page.goto(f"{server}/lesson?step=seeds")
     expect(page.get_by_role("alert")).to_contain_text("could not be downloaded", timeout=PATIENCE)

@@ -13,7 +13,7 @@ from bandit_app import links
 from tests.support.apps import experiment
 from tests.support.browser import nudge, scroll_down, settle, type_in
 from tests.support.command import EXAMPLES, PLUGIN
-from tests.support.server import ROOT, free_port, serving
+from tests.support.server import ROOT, serving, usual_port
 
 pytestmark = pytest.mark.slow
 
@@ -54,10 +54,9 @@ def test_the_wheel_runs_an_experiment_and_writes_a_report(command, tmp_path):
 
 @pytest.mark.browser
 def test_the_wheel_serves_the_documented_plugin_in_compare_and_tune(command, visit):
-    port = free_port()
     shutil.copy(PLUGIN, ".")
-    launch = [command, "--port", str(port), "--no-browser", "--plugin", PLUGIN.name]
-    with serving(command=launch, port=port) as server:
+    launch = [command, "--port", str(usual_port()), "--no-browser", "--plugin", PLUGIN.name]
+    with serving(command=launch) as server:
         page = visit(server.url)
         scroll_down(page)
         type_in(page.get_by_role("combobox", name="Add a strategy"), "Noisy")

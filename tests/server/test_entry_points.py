@@ -15,7 +15,7 @@ from bandit_app.text.i18n import Texts
 from benchmarks.visitors import visiting
 from tests.support.apps import experiment
 from tests.support.browser import nudge, verdict
-from tests.support.server import APP, PLAIN_SCRIPT, Server, run_apart, serving
+from tests.support.server import APP, PLAIN_SCRIPT, Server, free_port, run_apart, serving
 
 pytestmark = pytest.mark.slow
 
@@ -64,7 +64,9 @@ def started(request, tmp_path_factory):
 
     forced = "--client.showErrorDetails=full", "--runner.fastReruns=true"
     environment = {"BANDIT_ARENA_PLUGINS": str(plugin)}
-    with serving(*forced, script=request.param, env=environment, ulimit="-Sn 256") as server:
+    with serving(
+        *forced, script=request.param, port=free_port(), env=environment, ulimit="-Sn 256"
+    ) as server:
         run_apart(arrive(server.url))
         yield Started(server, errors)
 

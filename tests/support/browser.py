@@ -28,7 +28,7 @@ UNWANTED_FEATURES = (
 # Asked once a frame. Where timers are not counted, or one keeps coming back, a longer quiet stands in.
 SETTLED = """() => {
     const app = document.querySelector('[data-testid="stApp"]');
-    const finished = app?.dataset.testScriptState === 'notRunning' && !app.inert
+    const finished = app?.dataset.testScriptState === 'notRunning' && !window.pendingRun && !app.inert
         && document.querySelector('[data-testid="stMain"] [data-testid="stElementContainer"]')
         && !document.querySelector('[data-testid="stSkeleton"], .ba-board:empty, .ba-board[aria-busy]')
         && ![...document.querySelectorAll('.ba-card:not([data-drawn])')].some((card) => card.offsetWidth);
@@ -51,8 +51,8 @@ def launch(
 
 
 def prepare(context: BrowserContext, oldest: bool = True) -> None:
-    """Lets ``settle`` see a page's timers. By default its pages run as in the oldest supported browser."""
-    for script in ("pending_timers.js", "oldest_browser.js") if oldest else ("pending_timers.js",):
+    """Lets ``settle`` see runs and timers. By default, pages run as in the oldest supported browser."""
+    for script in ("pending_runs.js", "pending_timers.js", *["oldest_browser.js"] * oldest):
         context.add_init_script(path=Path(__file__).with_name(script))
 
 
@@ -64,6 +64,13 @@ def is_local(url: str) -> bool:
 def settle(page: Page | Frame) -> None:
     """Waits until the run has ended, every chart is drawn and no control is about to ask for another run."""
     page.wait_for_function(SETTLED, timeout=120_000)
+
+
+def open_in_place(page: Page, url: str) -> None:
+    """Opens an address as Back does. Streamlit does not start again, which is most of what a load costs."""
+    page.evaluate("url => History.prototype.pushState.call(history, null, '', url)", url)
+    page.evaluate("dispatchEvent(new PopStateEvent('popstate'))")
+    settle(page)
 
 
 def type_in(field: Locator, text: str) -> None:

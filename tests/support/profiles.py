@@ -16,8 +16,9 @@ from tests.support.browser import LAPTOP, prepare
 
 FLAGS = (
     "--renderer-process-limit=1",  # a profile's tabs share one process, and so its compiled scripts
-    # Compiled code stays, garbage is collected less often, and no page lives to repay the best compiler.
-    "--js-flags=--no-flush-bytecode --min-semi-space-size=32 --initial-old-space-size=256 --no-opt",
+    # Compiled code stays, garbage is collected less often, and few pages live to repay optimising.
+    "--js-flags=--no-flush-bytecode --min-semi-space-size=32 --initial-old-space-size=256"
+    " --single-threaded-gc --no-opt --invocation-count-for-maglev=5000",
     # The last page's files stay in memory, large ones too.
     "--enable-features=MemoryCacheStrongReference:memory_cache_strong_ref_total_size_threshold/100000000"
     "/memory_cache_strong_ref_resource_size_threshold/20000000",

@@ -10,6 +10,7 @@ import urllib.request
 from collections.abc import Coroutine, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeVar
 
@@ -32,6 +33,12 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
+@cache
+def usual_port() -> int:
+    """For a server that ends with its test. On a new port, a browser would compile every script again."""
+    return free_port()
+
+
 @contextmanager
 def serving(
     *options: str,
@@ -47,7 +54,9 @@ def serving(
 
     ``ulimit`` holds options for that command, such as ``-Sn 256``.
     """
-    port = port or free_port()
+    port = port or usual_port()
+    with socket.socket() as probe:
+        assert probe.connect_ex(("127.0.0.1", port)), "another server has this port: pass a free_port()"
     streamlit = [sys.executable, "-m", "streamlit", "run", str(script), "--server.headless=true"]
     streamlit += ["--server.address=127.0.0.1", f"--server.port={port}", f"--server.baseUrlPath={base_path}"]
     url = f"http://127.0.0.1:{port}/{base_path}".rstrip("/")

@@ -43,12 +43,12 @@ def test_the_rooms_code_leads_to_join_after_a_visit_to_replay(server, visit):
 
 
 def test_behind_a_proxy_that_adds_a_prefix_links_keep_it(server, visit):
-    page = visit(f"{server}/ucb1?e={SMALL}")
+    page = visit("about:blank", settled=False)
     page.add_init_script("""const Native = URL;
         window.URL = class extends Native {
             constructor(url, base) { super(url === './' ? '/user/ani/~/+/' : url, base); }
         };""")
-    page.reload()
+    page.goto(f"{server}/ucb1?e={SMALL}")
     settle(page)
     press(page, "Share")
     link = page.get_by_role("textbox", name="Link").input_value(timeout=PATIENCE)

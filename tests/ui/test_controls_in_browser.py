@@ -23,7 +23,7 @@ def load_slowly(page, url):
 
 
 def test_reveal_tapped_as_soon_as_it_appears_stays_on_its_step(server, visit):
-    page = visit(f"{server}/lesson", PHONE)
+    page = visit("about:blank", PHONE, settled=False)
     held = []
     page.route("**/Selectbox.*.js", lambda route: held.append(route))
     load_slowly(page, f"{server}/lesson?step=ucb")

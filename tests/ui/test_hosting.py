@@ -13,7 +13,7 @@ from bandit_app.ui.streamlit_internals.selectors import STATES, TEST_IDS, with_s
 from bandit_core import simulate
 from tests.support.apps import experiment
 from tests.support.browser import nudge, photograph, settle, verdict
-from tests.support.server import free_port, serving
+from tests.support.server import serving
 from tests.support.tab import PATIENCE, entries, experiment_in, wait_until
 
 pytestmark = pytest.mark.browser
@@ -34,24 +34,15 @@ def centre(box):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def test_a_deep_link_is_a_fresh_servers_first_request(visit):
-    played, t = experiment({"kind": "ucb1", "c": 0.7}, "epsilon_decay", steps=300, seed=5), Texts("id")
-    with serving() as fresh:
-        page = visit(f"{fresh.url}/ucb1?e={links.encode(played)}&lang=id")
-        assert verdict(page) == " ".join(verdict_sentence(t, simulate(played), names.labels(t, played)))
-        expect(page.get_by_role("link", name="Bandingkan")).to_be_visible()
-
-
 def test_an_open_tab_works_after_a_restart_and_so_does_a_reload(visit):
-    port = free_port()
-    with serving(port=port) as first:
+    with serving() as first:
         page = visit(f"{first.url}/?e={links.encode(experiment('ucb1', 'uniform'))}")
         nudge(page, "Bonus weight c")
         page.locator(".st-key-export summary").click()
         expect(page.locator(".st-key-export-json button:visible")).to_be_enabled(timeout=PATIENCE)
         before = entries(page)
     expect(page.get_by_role("slider").first).to_be_disabled(timeout=PATIENCE)
-    with serving(port=port):
+    with serving():
         with page.expect_download(timeout=PATIENCE) as download:
             page.locator(".st-key-export-json button:visible").click(timeout=PATIENCE)
         assert read_experiment(download.value.path().read_bytes()).strategies[0].c == 1.95
@@ -104,20 +95,22 @@ def test_under_a_base_path_inside_a_frame_with_a_public_address(visit, tmp_path)
         )
 
 
-def test_an_outage_shows_one_line_in_the_pages_language_and_the_next_tap_counts(visit):
-    port, t = free_port(), Texts("id")
+def test_a_deep_link_opens_a_fresh_server_whose_outage_shows_one_line_and_the_next_tap_counts(visit):
+    played, t = experiment({"kind": "ucb1", "c": 0.7}, "epsilon_decay", steps=300, seed=5), Texts("id")
 
     def line():
         return page.get_by_test_id("stApp").evaluate("app => getComputedStyle(app, '::after').content")
 
-    with serving(port=port) as first:
-        page = visit(f"{first.url}/lesson?step=ucb&lang=id")
+    with serving() as fresh:
+        page = visit(f"{fresh.url}/ucb1?e={links.encode(played)}&lang=id")
+        assert verdict(page) == " ".join(verdict_sentence(t, simulate(played), names.labels(t, played)))
+        expect(page.get_by_role("link", name="Bandingkan")).to_be_visible()
         assert line() == "none"
         page.evaluate(NOTE_PAINTED_DIALOGS)
     wait_until(page, lambda: page.evaluate("dialogs.opened"))
     assert t("shell.offline") in line()
     photograph(page, "outage")
-    with serving(port=port):
+    with serving():
         wait_until(page, lambda: line() == "none")
         page.mouse.click(*centre(page.get_by_role("radio", name="EN", exact=True).bounding_box()))
         wait_until(page, lambda: "lang=en" in page.url)

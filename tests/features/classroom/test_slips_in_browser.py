@@ -21,7 +21,7 @@ from tests.support.classroom import (
     shows,
     start_room,
 )
-from tests.support.server import APP, PLAIN_SCRIPT, free_port, serving, wake
+from tests.support.server import APP, PLAIN_SCRIPT, serving, wake
 from tests.support.tab import PATIENCE, press, wait_until
 
 pytestmark = pytest.mark.browser
@@ -166,7 +166,7 @@ def kept(projector):
 @pytest.mark.parametrize("script", [APP, PLAIN_SCRIPT], ids=["app", "plain script"])
 def test_results_outlive_a_clean_stop_in_the_file_and_a_wiped_disk_in_the_browser(visit, tmp_path, script):
     folder = tmp_path / "data"
-    options = {"script": script, "port": free_port(), "env": {"BANDIT_ARENA_DATA": str(folder)}}
+    options = {"script": script, "env": {"BANDIT_ARENA_DATA": str(folder)}}
     with serving(**options) as server:
         wake(server.url)
         projector = visit(f"{server.url}/host", SMALL_PROJECTOR)

@@ -17,35 +17,39 @@ from tests.support.browser import (
     type_in,
     verdict,
 )
-from tests.support.tab import PATIENCE, entries
+from tests.support.tab import PATIENCE, entries, throttle
 
 pytestmark = pytest.mark.browser
 
 FIRST_SCREEN = ".st-key-first-screen .ba-card"
 
 
-@pytest.mark.parametrize(
-    ("size", "query"),
-    [
-        (LAPTOP, ""),
-        (LAPTOP, "lang=id"),
-        (SMALL_PROJECTOR, "projector=1&lang=id"),
-        (LARGE_PROJECTOR, "projector=1"),
-    ],
-)
-def test_the_verdict_and_three_charts_fill_the_first_screen(server, visit, size, query):
-    page = visit(f"{server}/?{query}", size)
+def check_first_screen(page, width, height):
     assert verdict(page).startswith("UCB1")
     boxes = [card.bounding_box() for card in page.locator(FIRST_SCREEN).all()]
     assert len(boxes) == 3 and len({box["y"] for box in boxes}) == 1
     for box in boxes:
-        assert box["x"] + box["width"] <= size[0] and 300 < box["height"] <= size[1] - box["y"]
-    if "projector" in query:
-        expect(page.locator('[data-chart="reward"] .ba-labels span')).to_have_count(4)
-        expect(page.get_by_role("group", name="UCB1: c")).to_be_in_viewport(ratio=1)
-        assert (
-            page.locator(".xtick text").first.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") > 16
-        )
+        assert box["x"] + box["width"] <= width and 300 < box["height"] <= height - box["y"]
+
+
+def test_the_verdict_and_three_charts_fill_a_laptop_in_the_browsers_or_the_chosen_language(server, visit):
+    page = visit(server, locale="id")
+    assert "menang" in verdict(page)
+    expect(page.locator('[data-chart="reward"] .ytick').last).to_have_text("2.000")
+    check_first_screen(page, *LAPTOP)
+    page.get_by_text("EN", exact=True).click()
+    settle(page)
+    assert "wins" in verdict(page) and "lang=en" in page.url
+    check_first_screen(page, *LAPTOP)
+
+
+@pytest.mark.parametrize(("size", "language"), [(SMALL_PROJECTOR, "id"), (LARGE_PROJECTOR, "en")])
+def test_the_verdict_three_charts_and_a_slider_fill_a_projector(server, visit, size, language):
+    page = visit(f"{server}/?projector=1&lang={language}", size)
+    check_first_screen(page, *size)
+    expect(page.locator('[data-chart="reward"] .ba-labels span')).to_have_count(4)
+    expect(page.get_by_role("group", name="UCB1: c")).to_be_in_viewport(ratio=1)
+    assert page.locator(".xtick text").first.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") > 16
 
 
 def test_a_slider_updates_the_charts_in_place_and_keeps_zoom_view_and_legend(server, visit):
@@ -76,8 +80,10 @@ def test_a_slider_updates_the_charts_in_place_and_keeps_zoom_view_and_legend(ser
     assert verdict(visit(page.url)) == verdict(page)
 
 
-def test_only_the_charts_on_screen_are_drawn_at_once(server, visit):
+def test_a_search_builds_the_rest_and_only_the_charts_on_screen_are_drawn_at_once(server, visit):
     page = visit(server)
+    page.keyboard.press("Control+f")
+    expect(page.get_by_role("columnheader", name="Median")).to_be_attached(timeout=PATIENCE)
     scroll_down(page)
     page.get_by_role("heading", level=1).scroll_into_view_if_needed()
     settle(page)
@@ -103,11 +109,8 @@ def test_the_rest_is_built_when_it_is_scrolled_to_and_then_stays(server, visit, 
     expect(cards).to_have_count(9)
 
 
-def test_the_rest_is_built_for_a_tall_window_and_for_a_search(server, visit):
+def test_the_rest_is_built_for_a_tall_window(server, visit):
     expect(visit(server, (1366, 1400)).locator(".ba-card")).to_have_count(9, timeout=PATIENCE)
-    page = visit(server)
-    page.keyboard.press("Control+f")
-    expect(page.get_by_role("columnheader", name="Median")).to_be_attached(timeout=PATIENCE)
 
 
 def test_settings_survive_page_switches_and_the_back_button_restores_a_page(server, visit):
@@ -142,27 +145,16 @@ def test_duplicating_from_the_menu_and_typing_a_value(server, visit):
         expect(page.locator(".st-key-verdict")).to_contain_text(f"c = {c} wins", timeout=60_000)
 
 
-def test_the_language_follows_the_browser_until_it_is_chosen(server, visit):
-    page = visit(server, locale="id-ID")
-    assert "menang" in verdict(page)
-    expect(page.locator('[data-chart="reward"] .ytick').last).to_have_text("2.000")
-    page.get_by_text("EN", exact=True).click()
-    settle(page)
-    assert "wins" in verdict(page) and "lang=en" in page.url
-
-
-def test_the_projector_toggle_folds_the_sidebar_away_and_back(server, visit):
+def test_the_projector_toggle_folds_the_sidebar_away_and_leaves_asking_the_room_in_view(server, visit):
     page = visit(server)
-    for folded in ("true", "false"):
+    throttle(page)  # so that each run begins well after its tap
+    for folded in (True, False):
         page.get_by_text("Projector", exact=True).click()
         settle(page)
-        expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", folded)
-        assert ("projector=1" in page.url) == (folded == "true")
-
-
-def test_a_lecturer_can_ask_the_room_without_scrolling(server, visit):
-    page = visit(f"{server}/?projector=1")
-    expect(page.locator(".st-key-ask-the-room button:visible")).to_be_in_viewport(ratio=1)
+        expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", str(folded).lower())
+        assert ("projector=1" in page.url) == folded
+        if folded:
+            expect(page.locator(".st-key-ask-the-room button:visible")).to_be_in_viewport(ratio=1)
 
 
 def test_charts_follow_the_theme(server, visit):

@@ -114,8 +114,7 @@ def test_every_quick_press_counts_and_a_step_keeps_its_prediction_to_itself(serv
 def test_a_framed_lesson_asks_for_a_click_first(server, visit, tmp_path):
     host = tmp_path / "course.html"
     host.write_text(f'<iframe src="{server}/lesson?step=seeds&projector=1" width=1280 height=720></iframe>')
-    page = visit(f"{server}/lesson?step=seeds")
-    page.goto(host.as_uri())
+    page = visit(host.as_uri(), settled=False)
     frame = page.frames[1]
     expect(frame.get_by_text("Click once on this page")).to_be_visible(timeout=PATIENCE)
     frame.get_by_text("Keep the arms").click()

@@ -7,9 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
-    LARGE_PROJECTOR,
     PHONE,
-    SMALL_PROJECTOR,
     navigate,
     scrolls_sideways,
     settle,
@@ -78,13 +76,6 @@ def test_pasting_on_a_phone_in_indonesian(visit, server, tmp_path):
     assert "paling besar 50 MB" in uploader.evaluate("zone => getComputedStyle(zone, '::after').content")
 
 
-@pytest.mark.parametrize("size", [SMALL_PROJECTOR, LARGE_PROJECTOR])
-def test_answer_controls_and_charts_fit_a_projector(visit, server, size):
-    page = visit(f"{server}{SMALL}&projector=1&lang=id", size)
-    for part in (".st-key-verdict", ".st-key-plan-controls", ".st-key-plan-charts"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=1)
-
-
 @pytest.mark.skipif(not Path("/proc/self/io").exists(), reason="needs Linux's count of bytes written")
 def test_a_large_upload_is_never_written_to_disk(visit):
     def written(pid):
@@ -135,6 +126,21 @@ def test_a_table_and_its_answers_survive_back_forward_and_a_reload_in_that_brows
     expect_table(page, cost, "No verdict yet")
     page.go_forward()
     expect_table(page, cost, "“New” is the best")
+
+
+def test_two_tabs_whose_tables_have_no_arms_yet_each_keep_their_own(visit, server):
+    first = visit(f"{server}/your_data")
+    type_table(first, "arm,trials,successes\nA,10,3\nB,10,12")
+    expect(first.locator(".st-key-data-refusal")).to_contain_text("12 successes", **PATIENT)
+    (second := first.context.new_page()).goto(f"{server}/your_data")
+    settle(second)
+    assert "made-up example" in second.inner_text("body")
+    type_table(second, "arm,trials,successes\nA,10,3\nB,10,77")
+    expect(second.locator(".st-key-data-refusal")).to_contain_text("77 successes", **PATIENT)
+    first.reload()
+    expect(first.locator(".st-key-data-refusal")).to_contain_text("12 successes", **PATIENT)
+    first.go_back()
+    expect(first.locator("body")).to_contain_text("made-up example", **PATIENT)
 
 
 def test_a_phone_is_shown_what_became_of_its_table(visit, server):

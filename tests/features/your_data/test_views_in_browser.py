@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bandit_app.features.your_data.arms_link import encode_arms
-from tests.support.browser import PHONE, SMALL_PROJECTOR, scrolls_sideways, settle, verdict
+from tests.support.browser import LARGE_PROJECTOR, PHONE, SMALL_PROJECTOR, scrolls_sideways, settle, verdict
 from tests.support.tab import PATIENCE, press
 from tests.support.your_data import HOSTILE, dated
 
@@ -71,5 +71,8 @@ def test_answer_controls_and_charts_fit_a_projector(visit, server):
     for part in (".st-key-verdict", ".st-key-decide-chances"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     switch(page, "Rencanakan", "traffic")
-    for part in (".st-key-verdict", ".st-key-plan-controls", ".st-key-plan-charts"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    for width, height in (SMALL_PROJECTOR, LARGE_PROJECTOR):
+        page.set_viewport_size({"width": width, "height": height})
+        settle(page)
+        for part in (".st-key-verdict", ".st-key-plan-controls", ".st-key-plan-charts"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
