@@ -120,10 +120,13 @@ class Draft:
         self.opened = identity
 
     def change(self, identity: int, change: Callable[[Json], Json]) -> None:
-        """A key that ``change`` sets to ``None`` is dropped."""
-        if identity in (entries := self.entries):
-            changed = {key: value for key, value in change(entries[identity]).items() if value is not None}
+        """A key that ``change`` sets to ``None`` is dropped. ``undo`` restores an experiment or bandit."""
+        before, entries = self.lesson.document, self.entries
+        if entry := entries.get(identity):
+            changed = {key: value for key, value in change(entry).items() if value is not None}
             self._become(entries | {identity: changed})
+            if any(key in entry and entry[key] != changed.get(key) for key in ("experiment", "bandit")):
+                self.earlier = before
 
     def move(self, identity: int, by: int) -> None:
         if identity in (entries := self.entries):

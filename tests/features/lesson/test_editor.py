@@ -41,6 +41,19 @@ def test_a_late_action_stays_with_its_step_and_a_removal_can_be_taken_back():
     assert titles(draft) == "acb"
 
 
+@pytest.mark.parametrize("other", [None, experiment("thompson")], ids=["removed", "replaced"])
+def test_a_steps_experiment_comes_back_with_its_slider_and_question(other):
+    draft = Draft()
+    draft.add(step_about(Texts(), experiment("ucb1", "uniform")))
+    draft.change(draft.opened, lambda entry: entry | {"title": "Mine"})
+    written = draft.lesson.document
+    assert not draft.earlier
+    draft.change(draft.opened, lambda entry: with_experiment(entry, other))
+    assert draft.lesson.document != written
+    draft.undo()
+    assert draft.lesson.document == written
+
+
 def test_a_refused_edit_or_file_leaves_the_draft_alone():
     draft = drafted(*"ab")
     with pytest.raises(UserError, match="Step 2"):
