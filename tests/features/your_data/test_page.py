@@ -1,6 +1,7 @@
 """The Your data page without a browser. All data here is made up."""
 
 import io
+from unittest.mock import ANY
 
 import openpyxl
 import pytest
@@ -171,7 +172,8 @@ def test_impossible_data_names_the_row_and_keeps_the_text_and_the_plan():
     table = "arm,trials,successes\nA,10,3\nB,10,12"
     app = pasted(table, lang="en")
     assert "Row 3, column “successes”: 12 successes are more than the 10 trials" in text(app)
-    assert (app.text_area[0].value, params(app), boards(app)) == (table, SMALL, [])
+    assert (app.text_area[0].value, boards(app)) == (table, [])
+    assert params(app) == SMALL | {"table": ANY}
 
 
 @pytest.mark.parametrize("token", ["1.abc", links.pack([1])])
