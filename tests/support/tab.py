@@ -7,6 +7,14 @@ from urllib.parse import parse_qsl, urlsplit
 from bandit_app import links
 
 PATIENCE = 60_000  # milliseconds
+# Chromium's emulated latency does not apply to an open socket.
+LATE_MESSAGES = """{
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (data) {
+        setTimeout(() => this.readyState === WebSocket.OPEN && send.call(this, data), 200);
+    };
+    undefined;  // or Playwright would call the function above
+}"""
 
 
 class Address(NamedTuple):
@@ -40,6 +48,8 @@ def wait_until(page, holds):
 
 def throttle(page):
     """A slow phone: 200 ms and 6 Mbit/s."""
+    page.add_init_script(LATE_MESSAGES)
+    page.evaluate(LATE_MESSAGES)
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
     speed = {"downloadThroughput": 750_000, "uploadThroughput": 750_000}

@@ -3,13 +3,14 @@
 from urllib.parse import parse_qsl
 
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from bandit_app import links
 from bandit_app.experiments import presets
 from tests.support.apps import experiment
-from tests.support.browser import navigate, nudge, settle, type_in, verdict
+from tests.support.browser import SETTLED, navigate, nudge, settle, type_in, verdict
 from tests.support.tab import PATIENCE, address, entries, experiment_in, press, wait_until
 
 pytestmark = pytest.mark.browser
@@ -160,6 +161,8 @@ def test_going_back_before_the_last_answer_has_arrived_finds_the_old_charts(serv
         before = page.evaluate("held.length")
         act()
         wait_until(page, lambda before=before: has_finished(page.evaluate(HELD_BYTES)[before:]))
+    with pytest.raises(PlaywrightTimeout):  # Streamlit calls itself idle, which must not fool ``settle``
+        page.wait_for_function(SETTLED, timeout=1500)
     page.evaluate(RELEASE)
     assert not page.get_by_role("dialog").all_inner_texts()
     settle(page)

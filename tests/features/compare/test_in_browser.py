@@ -17,7 +17,7 @@ from tests.support.browser import (
     type_in,
     verdict,
 )
-from tests.support.tab import PATIENCE, entries, throttle
+from tests.support.tab import PATIENCE, entries
 
 pytestmark = pytest.mark.browser
 
@@ -147,7 +147,6 @@ def test_duplicating_from_the_menu_and_typing_a_value(server, visit):
 
 def test_the_projector_toggle_folds_the_sidebar_away_and_leaves_asking_the_room_in_view(server, visit):
     page = visit(server)
-    throttle(page)  # so that each run begins well after its tap
     for folded in (True, False):
         page.get_by_text("Projector", exact=True).click()
         settle(page)
