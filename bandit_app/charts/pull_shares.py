@@ -7,7 +7,15 @@ import numpy as np
 from bandit_app.charts.comparison import NEUTRAL, Comparison
 from bandit_app.charts.figure import Json, Panel, line, literal, packed, tinted
 from bandit_app.charts.over_time import time_figure
-from bandit_app.charts.pulls import HIGHLIGHT, MOST_ROWS, place_rows, pull_histogram, rows_note
+from bandit_app.charts.pulls import (
+    HIGHLIGHT,
+    MOST_ROWS,
+    others_name,
+    place_rows,
+    pull_histogram,
+    rows_note,
+    with_others,
+)
 from bandit_app.charts.segment_pulls import segment_pulls
 from bandit_core.arrays import Floats
 from bandit_core.engine.outcome import PullShares
@@ -33,15 +41,14 @@ def pulls_with_shares(comparison: Comparison) -> Panel:
 def share_strips(comparison: Comparison) -> Json:
     """All strips have one scale, and each is only as high as its lines need."""
     t, rows, data = comparison.t, place_rows(comparison), []
-    others = np.setdiff1d(np.arange(comparison.experiment.bandit.arms), rows.shown)
-    rest = [t("charts.other_arms", count=len(others))] if len(others) else []
+    rest = others_name(t, comparison.experiment.bandit.arms, rows.shown)
     labels, whole_names = [*rows.labels, *map(literal, rest)], [*rows.whole_names, *rest]
     peaks = np.zeros(len(labels))
     for style, outcome in zip(comparison.styles, comparison.result.outcomes, strict=True):
         record = outcome.record(PullShares)
         assert record, "simulated without PullShareRecorder"
         middles, shares = record.ends - (np.diff(record.ends, prepend=0) - 1) // 2, record.shares
-        strips = np.vstack([shares[:, rows.shown].T, shares[:, others].sum(1)])[: len(labels)]
+        strips = with_others(shares, rows.shown).T
         peaks, common = np.maximum(peaks, strips.max(1)), line(style, middles, (), ".1%")
         for row, (name, strip) in enumerate(zip(whole_names, strips, strict=True)):
             part = {"name": style.name, "part": name}

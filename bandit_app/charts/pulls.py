@@ -69,6 +69,17 @@ def bars(values: Floats, color: str, **options: object) -> Json:
     }
 
 
+def with_others(values: Floats, shown: Ints) -> Floats:
+    """Of the arms on the last axis, those that are ``shown``, and then the sum of any others."""
+    others = np.delete(values, shown, axis=-1)
+    return np.concatenate([values[..., shown], others.sum(-1, keepdims=True)][: 1 + bool(others.size)], -1)
+
+
+def others_name(t: Texts, arms: int, shown: Ints) -> list[str]:
+    """The name of that sum, if there is one."""
+    return [t("charts.other_arms", count=arms - len(shown))] if len(shown) < arms else []
+
+
 def place_rows(comparison: Comparison) -> ArmRows:
     """A row per arm where arms are the same in every run, even if their means change. Else a row per rank."""
     t, bandit, steps = comparison.t, comparison.experiment.bandit, comparison.experiment.steps
@@ -106,13 +117,11 @@ def rows_note(comparison: Comparison) -> str:
 
 def pull_histogram(comparison: Comparison) -> Panel:
     t, bandit, rows = comparison.t, comparison.experiment.bandit, place_rows(comparison)
-    others = np.setdiff1d(np.arange(bandit.arms), rows.shown)
-    data = []
-    for style, outcome in zip(comparison.styles, comparison.result.outcomes, strict=True):
-        pulls = place_pulls(bandit, outcome)
-        rest = [pulls[others].sum()] if len(others) else []
-        data.append(bars(np.append(pulls[rows.shown], rest), style.color, **owned_by(style)))
-    extra = t("charts.other_arms", count=len(others)) if len(others) else ""
+    data = [
+        bars(with_others(place_pulls(bandit, outcome), rows.shown), style.color, **owned_by(style))
+        for style, outcome in zip(comparison.styles, comparison.result.outcomes, strict=True)
+    ]
+    extra = "".join(others_name(t, bandit.arms, rows.shown))
     view = rows.figure(t, data, axis(t("charts.pulls_axis")), extra, uirevision=comparison.experiment.steps)
     title = t("charts.pulls" if bandit.same_in_every_run else "charts.pulls_by_rank")
     return Panel("pulls", title, {"": view}, rows_note(comparison))

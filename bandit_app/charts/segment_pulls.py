@@ -4,7 +4,7 @@ import numpy as np
 
 from bandit_app.charts.comparison import NEUTRAL, Comparison
 from bandit_app.charts.figure import Json, Panel, Table, axis, figure, literal, owned_by, rows_axis, tinted
-from bandit_app.charts.pulls import HIGHLIGHT, MOST_ROWS, ArmRows, bars
+from bandit_app.charts.pulls import HIGHLIGHT, MOST_ROWS, ArmRows, bars, others_name, with_others
 from bandit_app.text import names
 from bandit_core.arrays import Floats
 from bandit_core.engine.outcome import Outcome, SegmentPulls
@@ -56,17 +56,14 @@ def _as_grid(comparison: Comparison, means: Floats, shares: list[Floats]) -> Jso
     t, bandit = comparison.t, comparison.experiment.bandit
     arm_names, segments = names.arm_names(t, bandit), names.segment_names(t, bandit)
     shown = np.arange(bandit.arms) if bandit.arms <= MOST_ROWS else np.unique(means.argmax(1))
-    others = np.setdiff1d(np.arange(bandit.arms), shown)
-    columns = [arm_names[arm] for arm in shown] + [t("charts.other_arms", count=len(others))] * bool(
-        len(others)
-    )
+    columns = [arm_names[arm] for arm in shown] + others_name(t, bandit.arms, shown)
     cells = list(np.ndindex(len(segments), len(columns)))
     places = {"y": [row for row, _ in cells], "base": [column for _, column in cells]}
     data = []
     table: Table = [[t("controls.segments.label"), t("board.column.arm")]]
     table += [[segments[row], columns[column]] for row, column in cells]
     for style, own in zip(comparison.styles, shares, strict=True):
-        values = np.column_stack([own[:, shown], own[:, others].sum(1)])[:, : len(columns)].ravel()
+        values = with_others(own, shown).ravel()
         hovers = [
             literal(f"{segments[row]}, {columns[column]}: {t.percent(share, 1)}")
             for (row, column), share in zip(cells, values, strict=True)
