@@ -1,6 +1,6 @@
 """Every view of every chart is downloaded, and the picture's legend is held against the screen's."""
 
-from itertools import pairwise
+from itertools import chain, pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -11,6 +11,7 @@ from bandit_app.text.i18n import Texts
 from bandit_app.text.verdict import Sentence
 from tests.support.apps import boards, experiment, open_app
 from tests.support.downloads import SVG
+from tests.support.tab import PATIENCE
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -65,30 +66,25 @@ def picture_legend(svg):
     return [text.text for text in entries if text.tag == f"{SVG}text"]
 
 
-@pytest.mark.parametrize(
-    ("page", "query"),
-    [
-        ("compare", {}),
-        ("thompson", {}),
-        ("gradient", {}),
-        ("tune", {}),
-        ("map", {}),
-        ("your_data", {}),
-        ("your_data", PLAN),
-    ],
-)
-def test_a_pictures_legend_is_the_screens(visit, page, query):
+def boards_of(page, **query):
     app = open_app(page, COINS, **query)
     if page == "your_data":
         app.text_area[0].set_value(TABLE).run()
     drawn = [
         board_html(board) for data in boards(app.run()) if "panels" in (board := data.get("board", data))
     ]
+    assert drawn, page
+    return drawn
+
+
+def test_a_pictures_legend_is_the_screens(visit):
+    pages = "compare", "thompson", "gradient", "tune", "map", "your_data"
+    drawn = [*chain.from_iterable(map(boards_of, pages)), *boards_of("your_data", **PLAN)]
     tab = visit("about:blank", settled=False)
     tab.context.set_offline(True)
-    tab.set_content(html_page(Texts(), page, Sentence("", ""), drawn))
+    tab.set_content(html_page(Texts(), "Every chart", Sentence("", ""), drawn), timeout=PATIENCE)
     views = tab.evaluate(EVERY_VIEW)
-    assert views
+    assert len(views) >= len(drawn)
     for view in views:
         names = picture_legend(view["svg"])
         if view["inPlot"]:

@@ -25,16 +25,17 @@ UNWANTED_FEATURES = (
     *("SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning"),
 )
 
-# Asked once a frame. Where timers are not counted, or one keeps coming back, a longer quiet stands in.
+# Asked once a frame. Where tasks are not counted, or one keeps coming back, a longer quiet stands in.
 SETTLED = """() => {
     const app = document.querySelector('[data-testid="stApp"]');
     const finished = app?.dataset.testScriptState === 'notRunning' && !window.pendingRun && !app.inert
         && document.querySelector('[data-testid="stMain"] [data-testid="stElementContainer"]')
         && !document.querySelector('[data-testid="stSkeleton"], .ba-board:empty, .ba-board[aria-busy]')
         && ![...document.querySelectorAll('.ba-card:not([data-drawn])')].some((card) => card.offsetWidth);
-    const quiet = (window.quiet ??= { since: performance.now(), frames: 0 });
-    quiet.frames = window.pendingTimers?.size === 0 ? quiet.frames + 1 : 0;
-    const settled = finished && (quiet.frames > 5 || performance.now() - quiet.since > 700);
+    const quiet = (window.quiet ??= { since: performance.now(), looks: 0, frames: 0 });
+    quiet.frames = window.pendingTasks?.size === 0 ? quiet.frames + 1 : 0;
+    const isLong = ++quiet.looks > 5 && performance.now() - quiet.since > 700;
+    const settled = finished && (quiet.frames > 5 || isLong);
     if (settled || !finished) window.quiet = undefined;
     return settled;
 }"""
@@ -51,8 +52,8 @@ def launch(
 
 
 def prepare(context: BrowserContext, oldest: bool = True) -> None:
-    """Lets ``settle`` see runs and timers. By default, pages run as in the oldest supported browser."""
-    for script in ("pending_runs.js", "pending_timers.js", *["oldest_browser.js"] * oldest):
+    """Lets ``settle`` see runs and tasks. By default, pages run as in the oldest supported browser."""
+    for script in ("pending_runs.js", "pending_tasks.js", *["oldest_browser.js"] * oldest):
         context.add_init_script(path=Path(__file__).with_name(script))
 
 

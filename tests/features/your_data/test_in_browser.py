@@ -77,14 +77,15 @@ def test_pasting_on_a_phone_in_indonesian(visit, server, tmp_path):
 
 
 @pytest.mark.skipif(not Path("/proc/self/io").exists(), reason="needs Linux's count of bytes written")
-def test_a_large_upload_is_never_written_to_disk(visit):
+def test_a_large_upload_is_never_written_to_disk(visit, tmp_path):
     def written(pid):
         return int(re.search(r"wchar: (\d+)", Path(f"/proc/{pid}/io").read_text())[1])
 
     with serving(env={"PYTHONDONTWRITEBYTECODE": "1"}) as running:
         page = visit(running.url + SMALL)
         before = written(running.pid)
-        upload(page, b"arm,reward\n" + b"A,1\nB,0\nA,0\nB,0\n" * 500_000)
+        (log := tmp_path / "log.csv").write_text("arm,reward\n" + "A,1\nB,0\nA,0\nB,0\n" * 500_000)
+        page.locator("input[type=file]").set_input_files(log)
         expect(page.locator(".st-key-data-arms")).to_contain_text("1,000,000", **PATIENT)
         assert written(running.pid) - before < 1_000_000
 
