@@ -91,6 +91,22 @@ def test_several_rows_on_every_date_are_parts_of_it():
     assert kinds(text_of(DAILY, rows)) == []
 
 
+@pytest.mark.parametrize("header_again", [False, True])
+@pytest.mark.parametrize("outcome", ["converted", "minutes"])
+def test_a_log_pasted_twice_is_read_once(outcome, header_again):
+    random = np.random.default_rng(0)
+    values = random.integers(0, 2, 301) if outcome == "converted" else random.normal(30, 5, 301).round(1)
+    log = text_of(f"variant,{outcome}", zip(random.choice(["A", "B"], 301), values, strict=True))
+    twice = log + (log if header_again else log.partition("\n")[2])
+    assert answered(twice, lower_is_better=False).arms == fit(log, lower_is_better=False).arms
+
+
+def test_a_log_whose_halves_agree_by_design_or_by_chance_is_not_doubted():
+    cycle = [("A", 1), ("B", 0), ("A", 0), ("B", 1), ("A", 0), ("B", 1)] * 100
+    rare = [("AB"[row % 2], int(row % 200 == 7)) for row in range(400)]
+    assert kinds(text_of("variant,converted", cycle)) == kinds(text_of("variant,converted", rare)) == []
+
+
 def test_a_segment_pasted_twice_in_another_letter_case():
     again = [(page.upper(), *rest) for page, *rest in TWO_TESTS[:2]]
     assert kinds(text_of("device,variant,visitors,conversions", TWO_TESTS + again)) == ["repeats"]

@@ -96,7 +96,8 @@ def test_a_log_without_ids_that_was_pasted_twice_is_doubted(written):
     times = np.datetime64("2025-03-01T00:00:00") + random.integers(0, 30_000, 2000)  # some share a second
     rows = [(written(time), random.choice(["A", "B"]), round(random.normal(50, 9), 2)) for time in times]
     assert kinds(text_of("timestamp,variant,revenue", rows)) == []
-    assert kinds(text_of("timestamp,variant,revenue", rows * 2)) == ["units"]
+    assert kinds(text_of("timestamp,variant,revenue", rows * 2)) == ["repeats"]
+    assert kinds(text_of("timestamp,variant,revenue", rows + rows[1:])) == ["units"]
 
 
 def test_views_beside_purchases_are_not_taken_for_failures():

@@ -1,4 +1,4 @@
-"""Whether rows that sum up observations count each of them once."""
+"""Whether the rows count each observation once."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -19,6 +19,7 @@ from .contradictions import doubt_rows
 
 # Ordinary traffic often rises once, twice or three times running, so few dates must also grow this much.
 _LEAST_GROWTH = {2: 1.8, 3: 1.8, 4: 1.25}
+_LEAST_CHANGES = 10  # of outcome from row to row, before two equal halves of a log are beyond chance
 
 
 def _keys(rows: Rows, labels: Iterable[str]) -> Hashes:
@@ -32,7 +33,9 @@ def _keys(rows: Rows, labels: Iterable[str]) -> Hashes:
 
 def repeats(rows: Rows) -> Rows:
     """Rows with the same labels as another, and the same counts or a date that was exported again."""
-    if rows.counts is None or len(rows.counts) == len(rows.names):
+    if rows.counts is None:
+        return _second_copy(rows)
+    if len(rows.counts) == len(rows.names):
         return rows
     keys, sums = _keys(rows, [*rows.layout.labels, *rows.layout.segment_columns]), np.nan_to_num(rows.sums)
     if dates := rows.dates:  # a day may be written in two ways, and more than that are its hours
@@ -52,6 +55,20 @@ def repeats(rows: Rows) -> Rows:
     if labelled < 0.9 * len(first) and 2 * len(first) > len(keys):
         return rows
     return doubt_rows(rows, "repeats.pasted", _all_but(first, len(keys)), arm, "both_count")
+
+
+def _second_copy(rows: Rows) -> Rows:
+    """Single observations agree all the time, so a log is doubted only if its second half is its first."""
+    half, columns = len(rows.sums) // 2, (column.texts for column in rows.table.columns)
+    if rows.layout.arm_columns or not all(texts[:half].equals(texts[half:]) for texts in columns):
+        return rows
+    # Rows that hardly vary, or that take turns in a shorter cycle, agree without having been pasted.
+    outcomes = np.nan_to_num(rows.sums[:half]).astype(float)
+    written = mixed(outcomes.view(np.uint64), rows.arms.codes[:half]).tobytes()
+    if np.count_nonzero(np.diff(outcomes)) < _LEAST_CHANGES or written in (2 * written)[1:-1]:
+        return rows
+    arm = rows.table.column(rows.arms.column)
+    return doubt_rows(rows, "repeats.pasted", np.arange(2 * half) >= half, arm, "both_count")
 
 
 def _all_but(kept: Integers, count: int) -> Mask:

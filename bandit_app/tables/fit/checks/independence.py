@@ -31,6 +31,8 @@ def units(rows: Rows) -> Rows:
         return _by_unit(rows, rows.table.column(rows.design.unit))
     if rows.design.unit == "" or rows.layout.shape is not Shape.OBSERVATIONS:
         return rows
+    if any(doubt.kind == "repeats" for doubt in rows.doubts):  # pasted rows repeat their IDs too
+        return rows
     names = rows.layout.identifiers if rows.counts is None else ()
     if not (suspects := sorted(filter(None, (_repeating(rows, rows.table.column(name)) for name in names)))):
         return _events(rows)
