@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bandit_core.ab_test.bound import Looks
+from bandit_core.ab_test.bound import Snapshots
 from bandit_core.ab_test.samples import with_spread
 from bandit_core.arrays import Floats
 
@@ -57,13 +57,13 @@ def follow(scenario: Scenario, tests: int = TESTS) -> Record:
         totals += _day(scenario, visitors, generator)
         counts, (sums, squares) = day * visitors, totals
         sds = np.sqrt((squares - sums**2 / counts).clip(0) / (counts - 1))
-        looks = Looks(
+        snapshots = Snapshots(
             scenario.outcome == "rate", counts, sums / counts, with_spread(counts, sums / counts, sds)
         )
-        proven, stop = looks.claims(looks.leaders)
+        proven, stop = snapshots.claims(snapshots.leaders)
         ending = stop & (ends > day)
         ever_proven |= proven
-        wrong |= ending & (means[looks.leaders] < means.max())
+        wrong |= ending & (means[snapshots.leaders] < means.max())
         ends[ending] = day
     return Record(float(ever_proven.mean()), float(wrong.mean()), float(np.sort(ends)[tests // 2]))
 

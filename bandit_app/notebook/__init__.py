@@ -13,7 +13,7 @@ from bandit_app.features.your_data.advice import Advice
 from bandit_app.features.your_data.contest import Contest, usual_truth
 from bandit_app.features.your_data.outlook import Outlook
 from bandit_app.notebook import outcomes, reading
-from bandit_app.notebook.ab_test import Decision, Forecast
+from bandit_app.notebook.ab_test import DecisionReport, PlanReport
 from bandit_app.notebook.display import in_notebook
 from bandit_app.notebook.match import Match
 from bandit_app.notebook.tuning import Tuning
@@ -27,7 +27,7 @@ from bandit_core.document.no_effect import NoEffectSetting, no_effect_settings
 from bandit_core.engine.recorders import FOR_CHARTS
 from bandit_core.engine.simulation import Progress, simulate_each
 
-__all__ = ["Decision", "Forecast", "Match", "Tuning", "compare", "decide", "plan", "tune"]
+__all__ = ["DecisionReport", "Match", "PlanReport", "Tuning", "compare", "decide", "plan", "tune"]
 
 QUIET_SECONDS = 1.0  # work that ends sooner shows no bar
 
@@ -93,12 +93,12 @@ def decide(
     control: str | None = None,
     language: str = "en",
     **options: Any,
-) -> Decision:
+) -> DecisionReport:
     """Which arm is best, tomorrow's split, and whether to stop, as ``bandit-arena decide`` says.
 
     ``table`` is a DataFrame, a Series or a path. ``options`` are the flags, such as ``lower_is_better=True``.
     """
-    return Decision(Advice.of(outcomes.fitted(_texts(language), table, control, options), floor))
+    return DecisionReport(Advice.of(outcomes.fitted(_texts(language), table, control, options), floor))
 
 
 def plan(
@@ -116,7 +116,7 @@ def plan(
     progress: bool | Progress = True,
     language: str = "en",
     **options: Any,
-) -> Forecast:
+) -> PlanReport:
     """What a bandit would gain over an even split at ``visitors`` a day, as ``bandit-arena plan`` says."""
     t = _texts(language)
     arms = outcomes.fitted(t, table, control, options)
@@ -124,7 +124,7 @@ def plan(
         arms, Plan(visitors, days, hours, seeds, delay_days, floor, stop, truth or usual_truth(arms))
     )
     with _reporting(t, progress) as report:
-        return Forecast(Outlook(arms, contest, contest.forecasts(report)))
+        return PlanReport(Outlook(arms, contest, contest.forecasts(report)))
 
 
 def _texts(language: str) -> Texts:

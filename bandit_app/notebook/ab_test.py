@@ -51,7 +51,7 @@ def _figure(panels: list[Panel], chart: str | None, view: str | None, caption: s
     return figures.titled(by_name[checks.choice("chart", chart or panels[0].name, by_name)], view, caption)
 
 
-class Decision(Shown):
+class DecisionReport(Shown):
     """Which arm is best, tomorrow's split, and whether to stop."""
 
     def __init__(self, advice: Advice) -> None:
@@ -95,7 +95,7 @@ class Decision(Shown):
         return f"{decide_text(self._advice, _explained)}\n\n{_remarks(self._advice.arms)}".strip()
 
 
-class Forecast(Shown):
+class PlanReport(Shown):
     """What each strategy might gain over an even split."""
 
     def __init__(self, outlook: Outlook) -> None:

@@ -33,8 +33,8 @@ class Differences(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Looks:
-    """Many looks at a test, side by side. The arrays are shaped (arms, looks)."""
+class Snapshots:
+    """A test's figures at many moments, side by side. The arrays are shaped (arms, snapshots)."""
 
     bernoulli: bool
     counts: Floats
@@ -43,7 +43,7 @@ class Looks:
     lower_is_better: bool = False
 
     @classmethod
-    def at(cls, samples: Samples, lower_is_better: bool, more: Floats | float = 0.0) -> "Looks":
+    def at(cls, samples: Samples, lower_is_better: bool, more: Floats | float = 0.0) -> "Snapshots":
         """The samples now, or after each of ``more`` observations per arm that leave the means alone."""
         counts, means, sds = (values[:, None] for values in samples.arrays())
         counts, means, sds = np.broadcast_arrays(counts + more, means, sds)
@@ -51,12 +51,12 @@ class Looks:
 
     @property
     def leaders(self) -> Ints:
-        """The arm with the best mean at each look."""
+        """The arm with the best mean in each snapshot."""
         leaders: Ints = self.means.argmin(0) if self.lower_is_better else self.means.argmax(0)
         return leaders
 
     def claims(self, leaders: Ints, risk: float = RISK) -> tuple[Bools, Bools]:
-        """For each look: does its leader beat every other arm, and can none be more than 1% better?"""
+        """For each snapshot: does its leader beat every other arm, and can none be more than 1% better?"""
         leading = leaders, np.arange(len(leaders))
         gaps, variances, levels, freedom = self._differences(leaders)
         # A false claim needs one of the arms to cross the bound on one side, which halves its chance.
@@ -118,5 +118,5 @@ def more_observations(samples: Samples, leader: int, lower_is_better: bool) -> l
     ``None`` where no test could be that large.
     """
     more = np.append(0, np.geomspace(1, 1e12, 400))
-    claims = Looks.at(samples, lower_is_better, more).claims(np.full(len(more), leader))
+    claims = Snapshots.at(samples, lower_is_better, more).claims(np.full(len(more), leader))
     return [float(more[reached.argmax()]) if reached.any() else None for reached in claims]

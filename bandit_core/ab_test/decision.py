@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bandit_core.ab_test.bound import Looks
+from bandit_core.ab_test.bound import Snapshots
 from bandit_core.ab_test.posteriors import Posteriors
 from bandit_core.ab_test.samples import Samples
 from bandit_core.arrays import Floats
@@ -35,7 +35,7 @@ def decide(samples: Samples, floor: float = 0.01, *, lower_is_better: bool = Fal
     p_best = merits.p_highest()
     leader = int(p_best.round(9).argmax())
     positive = posteriors.quantiles(ZERO_RISK)[leader, 0] > 0
-    proven, stop = Looks.at(samples, lower_is_better).claims(np.array([leader]))
+    proven, stop = Snapshots.at(samples, lower_is_better).claims(np.array([leader]))
     return Decision(
         p_best,
         expected_loss=merits.shortfalls() if samples.bernoulli or samples.arrays()[0].min() > 2 else None,

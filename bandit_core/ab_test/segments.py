@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from bandit_core.ab_test.bound import RISK, Looks
+from bandit_core.ab_test.bound import RISK, Snapshots
 from bandit_core.ab_test.samples import Samples
 
 Segment = tuple[Sequence[int], Samples]  # the arms that ran in it, and their samples
@@ -19,8 +19,8 @@ def winner_differs(segments: Sequence[Segment], lower_is_better: bool) -> bool:
     """
     beaten_by: dict[int, list[float]] = {}
     for arms, samples in segments:
-        looks = Looks.at(samples, lower_is_better, np.zeros(samples.arms))
-        for arm, scores in zip(arms, looks.scores(np.arange(samples.arms)).T, strict=True):
+        snapshots = Snapshots.at(samples, lower_is_better, np.zeros(samples.arms))
+        for arm, scores in zip(arms, snapshots.scores(np.arange(samples.arms)).T, strict=True):
             beaten_by.setdefault(arm, []).append(float(scores.max()))
     comparisons = sum(samples.arms - 1 for _, samples in segments)
     return len(segments) > 1 and all(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bandit_core.ab_test.bound import Looks
+from bandit_core.ab_test.bound import Snapshots
 from bandit_core.ab_test.forecast import Forecast, period_ends
 from bandit_core.ab_test.plan import Plan
 from bandit_core.ab_test.players import BatchPlayer, StepPlayer, TrueArms, in_batches
@@ -36,8 +36,8 @@ class SimulatedTest:
         )
         for first in range(0, plan.steps, player.stride):
             if plan.stop and first:
-                looks = self._looks(player.told(self._running), lower_is_better)
-                self._ship(stop_rule(looks, first / plan.visitors), first)
+                snapshots = self._snapshots(player.told(self._running), lower_is_better)
+                self._ship(stop_rule(snapshots, first / plan.visitors), first)
             if not self._running.any():
                 return
             visitors = range(first, min(first + player.stride, plan.steps))
@@ -62,12 +62,14 @@ class SimulatedTest:
             chosen = (self._apparent_winners() * (1 + generator.random((count, runs)))).argmax(0)
             self._ship((np.arange(count)[:, None] == chosen) * 1.0, end)
 
-    def _looks(self, told: Floats, lower_is_better: bool) -> Looks:
+    def _snapshots(self, told: Floats, lower_is_better: bool) -> Snapshots:
         """The tests as their owner would read them, with costs that were played as rewards turned back."""
         (counts, sums), bernoulli = told, self._arms.bernoulli
         merits = sums / np.maximum(counts, 1)
         means = bernoulli - merits if lower_is_better else merits
-        return Looks(bernoulli, counts, means, np.broadcast_to(self._arms.sds, means.shape), lower_is_better)
+        return Snapshots(
+            bernoulli, counts, means, np.broadcast_to(self._arms.sds, means.shape), lower_is_better
+        )
 
     def _ship(self, winners: Floats, first: int) -> None:
         """``winners`` has a column per running test. An arm marked 1 gets every visitor from ``first`` on."""

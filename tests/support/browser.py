@@ -32,9 +32,9 @@ SETTLED = """() => {
         && document.querySelector('[data-testid="stMain"] [data-testid="stElementContainer"]')
         && !document.querySelector('[data-testid="stSkeleton"], .ba-board:empty, .ba-board[aria-busy]')
         && ![...document.querySelectorAll('.ba-card:not([data-drawn])')].some((card) => card.offsetWidth);
-    const quiet = (window.quiet ??= { since: performance.now(), looks: 0, frames: 0 });
+    const quiet = (window.quiet ??= { since: performance.now(), checks: 0, frames: 0 });
     quiet.frames = window.pendingTasks?.size === 0 ? quiet.frames + 1 : 0;
-    const isLong = ++quiet.looks > 5 && performance.now() - quiet.since > 700;
+    const isLong = ++quiet.checks > 5 && performance.now() - quiet.since > 700;
     const settled = finished && (quiet.frames > 5 || isLong);
     if (settled || !finished) window.quiet = undefined;
     return settled;

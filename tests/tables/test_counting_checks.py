@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bandit_app.features.your_data.fitted_arms import samples_of
-from bandit_core.ab_test.bound import Looks
+from bandit_core.ab_test.bound import Snapshots
 from tests.support.tables import answered, fit, kinds, means, refusal, text_of
 
 DAILY = "date,variant,visitors,conversions"
@@ -130,12 +130,12 @@ def test_a_few_whole_shops_are_units_that_keep_their_rate_per_visitor():
 def test_few_shops_seldom_prove_a_difference_between_equal_arms(count):
     random, proofs = np.random.default_rng(1), 0
     for _ in range(100):
-        looks = Looks.at(samples_of(fit(shops(random, count), unit="winkel")), False)
-        proofs += looks.claims(looks.leaders)[0][0]
+        snapshots = Snapshots.at(samples_of(fit(shops(random, count), unit="winkel")), False)
+        proofs += snapshots.claims(snapshots.leaders)[0][0]
     assert proofs <= 1
 
 
 def test_two_shops_an_arm_prove_little():
     table = "store,variant,visitors,orders\na,A,20000,2000\nb,A,20000,2300\nc,B,20000,2900\nd,B,20000,3100"
-    looks = Looks.at(samples_of(fit(table)), False)
-    assert not looks.claims(looks.leaders)[1][0]
+    snapshots = Snapshots.at(samples_of(fit(table)), False)
+    assert not snapshots.claims(snapshots.leaders)[1][0]

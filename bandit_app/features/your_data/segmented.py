@@ -14,7 +14,7 @@ from bandit_app.features.your_data.weighing import Weighing
 from bandit_app.tables import Arm, Fit, Segment
 from bandit_app.text.names import shortened
 from bandit_app.text.verdict import Sentence
-from bandit_core.ab_test.bound import RISK, Looks
+from bandit_core.ab_test.bound import RISK, Snapshots
 from bandit_core.ab_test.decision import Decision, with_floor
 from bandit_core.ab_test.lift import lifts
 from bandit_core.ab_test.samples import Samples
@@ -57,8 +57,8 @@ class Segmented:
         decisions = arms.weigh([Weighing(each, arms.lower_is_better) for each in samples]) if samples else []
         standings = []
         for (segment, ran), seen, decision in zip(compared, samples, decisions, strict=True):
-            looks = Looks.at(seen, arms.lower_is_better)
-            proven, _ = looks.claims(np.array([decision.leader]), RISK / len(compared))
+            snapshots = Snapshots.at(seen, arms.lower_is_better)
+            proven, _ = snapshots.claims(np.array([decision.leader]), RISK / len(compared))
             standings.append(Standing(segment, ran, seen, decision, bool(proven[0]) and not fit.doubts))
         return standings
 

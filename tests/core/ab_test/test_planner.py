@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from bandit_core import Experiment, ExperimentError, simulate
-from bandit_core.ab_test.bound import Looks
+from bandit_core.ab_test.bound import Snapshots
 from bandit_core.ab_test.decision import decide
 from bandit_core.ab_test.plan import Plan
 from bandit_core.ab_test.planner import FixedTest, forecast
@@ -48,10 +48,10 @@ def test_agrees_with_the_reference(case):
     check_against(case, forecast(rates(*case["rates"]), plan, with_prior_at(np.mean(case["rates"]))))
 
 
-def scotts_rule(looks, days):
+def scotts_rule(snapshots, days):
     """From day 14: the leader has a chance of 95%, or would have if it were 1% better."""
-    known = Thompson().posteriors(True, looks.counts, looks.counts * looks.means)
-    leading = np.arange(len(looks.means))[:, None] == known.p_best.argmax(0)
+    known = Thompson().posteriors(True, snapshots.counts, snapshots.counts * snapshots.means)
+    leading = np.arange(len(snapshots.means))[:, None] == known.p_best.argmax(0)
     growth = np.where(leading, np.cbrt(1.01 / (1 - 0.01 * known.centres**3)), 1)
     improved = replace(known, centres=known.centres * growth, fixed=known.fixed * growth**2)
     return leading * (improved.p_best >= 0.95) * (days >= 14) * 1.0
@@ -103,7 +103,7 @@ def test_the_quick_chances_and_stops_are_those_of_the_decision(rate, lower):
     stops = [decision.stop for decision in exact]
     assert 0 < sum(stops) < 115
     assert (
-        as_decide_would(Looks(True, counts, successes / counts, counts * 0, lower), 1).any(0).tolist()
+        as_decide_would(Snapshots(True, counts, successes / counts, counts * 0, lower), 1).any(0).tolist()
         == stops
     )
 
