@@ -1,5 +1,7 @@
 """Rows that must not simply be added up. All data here is made up."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 
@@ -71,24 +73,33 @@ def test_a_day_pasted_twice_in_another_format(again):
     assert answered(table).arms == fit(text_of(DAILY, rows)).arms
 
 
-@pytest.mark.parametrize("days", [3, 8, 40])
-def test_of_a_day_in_two_exports_the_fuller_one_counts(days):
+@pytest.mark.parametrize(("days", "overlap"), [(2, 1), (3, 1), (8, 1), (14, 5), (14, 14), (40, 1)])
+@pytest.mark.parametrize("unseen", [(520, 23), (0, 3)], ids=["half a day", "late conversions"])
+def test_of_a_day_in_two_exports_the_fuller_one_counts(days, overlap, unseen):
     dates = np.datetime64("2025-03-01") + np.arange(days)
     rows = [(date, arm, 1000 - day % 3, 50 + day % 4) for day, date in enumerate(dates) for arm in "AB"]
-    until_noon = [(date, arm, 480, 27) for date, arm, *_ in rows[2:4]]
-    table = text_of(DAILY, rows[:2] + until_noon + rows[2:])
+    earlier = [(date, arm, *np.subtract(counts, unseen)) for date, arm, *counts in rows[: 2 * overlap]]
+    table = text_of(DAILY, earlier + rows)
     assert answered(table).arms == fit(text_of(DAILY, rows)).arms
-    assert answered(table, 1).arms[0].count == answered(table).arms[0].count + 480
+    assert answered(table, 1).arms[0].count == sum(row[2] for row in (earlier + rows)[::2])
 
 
 def test_several_rows_on_every_date_are_parts_of_it():
-    random = np.random.default_rng(0)
-    rows = [
-        (f"2025-03-0{day}", arm, *random.integers([900, 45], [1000, 60]))
-        for day in range(1, 9)
-        for arm in "ABAB"
-    ]
+    random, dates = np.random.default_rng(0), [f"2025-03-0{day}" for day in range(1, 9)]
+    rows = [(date, arm, *random.integers([900, 45], [1000, 60])) for date in dates for arm in "ABABAB"]
     assert kinds(text_of(DAILY, rows)) == []
+
+
+@pytest.mark.parametrize("header", ["purchases,users", "value,count", "revenue,n"])
+@pytest.mark.parametrize(("days", "rate"), [(1, 1), (7, 1), (30, 0.005), (700, 2)])
+def test_a_table_of_frequencies_is_not_taken_for_two_exports(header, days, rate):
+    random, dates = np.random.default_rng(1), np.datetime64("2025-03-01") + np.arange(days)
+    people = {(date, arm): 2 * random.poisson(rate, 40) for date in dates for arm in "AB"}
+    rows = [(*key, *pair) for key, own in people.items() for pair in sorted(Counter(own.tolist()).items())]
+    read = fit(text_of(f"date,arm,{header}", rows), lower_is_better=False)
+    truth = [np.mean([people[date, arm] for date in dates]) for arm in "AB"]
+    assert [arm.mean for arm in read.arms] == pytest.approx(truth)
+    assert [arm.count for arm in read.arms] == [40 * days] * 2 and not read.doubts
 
 
 @pytest.mark.parametrize("header_again", [False, True])

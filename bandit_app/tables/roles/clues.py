@@ -78,9 +78,8 @@ class Clues:
     def tell_rows_apart(self, columns: Collection[Profile]) -> bool:
         return len(set(rows := self._keys(columns))) == len(rows)
 
-    def leave_rows_alike(self, columns: Collection[Profile]) -> bool:
-        """Whether more rows agree in these columns than a few repeated ones would explain."""
-        return len(set(rows := self._keys(columns))) < 0.75 * len(rows)
+    def group_count(self, columns: Collection[Profile]) -> int:
+        return len(set(self._keys(columns)))
 
     @cached_property
     def gridded(self) -> bool:

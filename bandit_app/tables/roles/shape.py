@@ -137,7 +137,7 @@ def frequency_table(clues: Clues) -> Layout | None:
 def _possible_outcomes(clues: Clues, count: Profile) -> list[Profile]:
     if others := [each for each in clues.values if each is not count and not each.is_rate]:
         tallied = any(each.numeric and not each.binary and not each.looks_numbered for each in others)
-        return [] if tallied else others
+        return [] if tallied and len(others) > 1 else others
     # Beside a rate that is more than the row's share of its arm, a label is a segment and no outcome.
     shares = [each.numbers / np.maximum(clues.by_arm(each), 1e-9)[clues.arm_codes] for each in clues.values]
     rated = not np.allclose(shares, shares[0], rtol=0, atol=0.05)
@@ -149,6 +149,8 @@ def _is_outcome_of(clues: Clues, column: Profile) -> bool:
     """Whether the arms share the column's values, and the rows differ in it where nothing else does."""
     labels = {*clues.labels, *(each for each in clues.values if each.binary)} - {column}
     shared = column.distinct <= 0.75 * column.filled and (column.numeric or column.distinct <= MOST_OUTCOMES)
-    is_tally = column.numeric and not column.binary  # it may be a day's conversions, with one day given twice
-    alike = clues.leave_rows_alike(labels) if is_tally else not clues.tell_rows_apart(labels)
-    return shared and alike and clues.tell_rows_apart([*labels, column])
+    if column.meaning == "successes" and column.numeric and not column.binary:
+        # Counted by person, they start at one value in most groups. A day's total of them does not.
+        lowest_rows = np.mean(column.numbers == column.numbers.min()) * clues.table.row_count
+        shared &= lowest_rows >= 0.75 * clues.group_count(labels)
+    return bool(shared) and not clues.tell_rows_apart(labels) and clues.tell_rows_apart([*labels, column])

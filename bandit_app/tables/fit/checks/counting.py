@@ -47,8 +47,8 @@ def repeats(rows: Rows) -> Rows:
         return rows
     first = np.unique(mixed(mixed(keys, rows.counts), sums.view(np.uint64)), return_index=True)[1]
     arm = rows.table.column(rows.arms.column)
-    if dates and rows.summed and 0.75 * len(first) <= labelled < len(first):
-        fullest_first = np.argsort(-rows.counts, kind="stable")
+    if dates and rows.summed and labelled < len(first) <= 2 * labelled:  # more would be parts of a date
+        fullest_first = np.lexsort([sums, rows.counts])[::-1]
         fullest = fullest_first[np.unique(keys[fullest_first], return_index=True)[1]]
         return doubt_rows(rows, "repeats.date", _all_but(fullest, len(keys)), arm, "both_count")
     # Where the labels do not tell rows apart anyway, some rows agree by chance.
