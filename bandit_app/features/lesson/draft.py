@@ -75,6 +75,7 @@ class Draft:
     known: bool = False  # whether the browser has said what it kept
     waiting: list[Json] = field(default_factory=list)  # steps that are added once it has
     earlier: Json | None = None  # the document before a removal or a replacement
+    displaced: dict[int, Json] = field(default_factory=dict)  # what a step lost with its experiment or bandit
     _unused: "count[int]" = field(default_factory=count)
 
     @property
@@ -120,13 +121,17 @@ class Draft:
         self.opened = identity
 
     def change(self, identity: int, change: Callable[[Json], Json]) -> None:
-        """A key that ``change`` sets to ``None`` is dropped. ``undo`` restores an experiment or bandit."""
-        before, entries = self.lesson.document, self.entries
-        if entry := entries.get(identity):
+        """A key that ``change`` sets to ``None`` is dropped."""
+        if entry := (entries := self.entries).get(identity):
             changed = {key: value for key, value in change(entry).items() if value is not None}
             self._become(entries | {identity: changed})
-            if any(key in entry and entry[key] != changed.get(key) for key in ("experiment", "bandit")):
-                self.earlier = before
+            touched = {key: entry.get(key) for key in entry | changed if entry.get(key) != changed.get(key)}
+            if touched.get("experiment") or touched.get("bandit"):
+                self.displaced[identity] = touched
+
+    def bring_back(self, identity: int) -> None:
+        self.change(identity, lambda entry: entry | self.displaced.get(identity, {}))
+        self.displaced.pop(identity, None)
 
     def move(self, identity: int, by: int) -> None:
         if identity in (entries := self.entries):

@@ -45,13 +45,12 @@ def test_a_late_action_stays_with_its_step_and_a_removal_can_be_taken_back():
 def test_a_steps_experiment_comes_back_with_its_slider_and_question(other):
     draft = Draft()
     draft.add(step_about(Texts(), experiment("ucb1", "uniform")))
-    draft.change(draft.opened, lambda entry: entry | {"title": "Mine"})
-    written = draft.lesson.document
-    assert not draft.earlier
-    draft.change(draft.opened, lambda entry: with_experiment(entry, other))
-    assert draft.lesson.document != written
-    draft.undo()
-    assert draft.lesson.document == written
+    written = draft.entries[step := draft.opened]
+    draft.change(step, lambda entry: with_experiment(entry, other))
+    assert "question" not in draft.entries[step]
+    draft.change(step, lambda entry: entry | {"title": "Typed meanwhile"})
+    draft.bring_back(step)
+    assert draft.entries[step] == written | {"title": "Typed meanwhile"} and not draft.displaced
 
 
 def test_a_refused_edit_or_file_leaves_the_draft_alone():

@@ -30,7 +30,8 @@ NONE = -1  # in a drop-down list
 
 
 def step_form(t: Texts, draft: Draft, identity: int, step: Step) -> None:
-    form = _Form(t, draft.entries[identity], partial(draft.change, identity), f"step-{identity}")
+    undo = partial(draft.bring_back, identity) if identity in draft.displaced else None
+    form = _Form(t, draft.entries[identity], partial(draft.change, identity), undo, f"step-{identity}")
     if isinstance(step, Activity):
         form.bandit(step)
         return
@@ -47,6 +48,7 @@ class _Form:
     t: Texts
     entry: Json
     change: Callable[[Callable[[Json], Json]], None]
+    undo: Callable[[], None] | None
     key: str
 
     def _set(self, **values: object) -> None:
@@ -64,6 +66,10 @@ class _Form:
 
     def _button(self, name: str, act: Callable[[], object]) -> None:
         widgets.button(self.t(f"editor.use.{name}"), act, f"{self.key}-use-{name}")
+
+    def _undo_button(self) -> None:
+        if self.undo:
+            widgets.button(self.t("editor.undo"), self.undo, f"{self.key}-undo", icon=":material/undo:")
 
     def words(self, widget: Callable[..., Any], name: str, limit: int, **options: Any) -> None:
         t, words = self.t, self.entry.get(name, "")
@@ -85,6 +91,7 @@ class _Form:
             self._button("bandit", partial(self._set, bandit=links.compact(current)["bandit"]))
             if activity.bandit:
                 self._button("usual_bandit", partial(self._set, bandit=None))
+            self._undo_button()
 
     def experiment(self, experiment: Experiment | None) -> None:
         def use(other: Experiment | None) -> None:
@@ -101,6 +108,7 @@ class _Form:
                 if experiment:
                     self._button("compare", partial(session.open_page, session.HOME, experiment))
                     self._button("no_experiment", partial(use, None))
+                self._undo_button()
             if experiment:
                 slider, charts = st.columns(2)
                 with slider:
