@@ -71,8 +71,8 @@ def bars(values: Floats, color: str, **options: object) -> Json:
 
 def with_others(values: Floats, shown: Ints) -> Floats:
     """Of the arms on the last axis, those that are ``shown``, and then the sum of any others."""
-    others = np.delete(values, shown, axis=-1)
-    return np.concatenate([values[..., shown], others.sum(-1, keepdims=True)][: 1 + bool(others.size)], -1)
+    kept, others = values[..., shown], np.delete(values, shown, axis=-1)
+    return np.concatenate([kept, others.sum(-1, keepdims=True)], -1) if others.size else kept
 
 
 def others_name(t: Texts, arms: int, shown: Ints) -> list[str]:

@@ -207,7 +207,7 @@ def exact(
 ) -> None:
     """A number to type. Its range is left to ``apply``, whose message says what is allowed.
 
-    Only an ``ordinal``, such as a seed, gets − and + buttons: their field reads 50k as 50, and 2e6 as 2.
+    Only an ``ordinal``, such as a game's number, gets − and + buttons: their field reads 50k as 50.
     """
     t = session.texts()
     if ordinal and t.separators[0] == ".":
@@ -216,12 +216,16 @@ def exact(
 
     # A browser's number field ignores the page's language: it would read 0,5 as 5, and 2.000 as 2.
     def typed(text: str) -> None:
+        refusal = UserError(
+            "controls.not_whole" if whole else "controls.not_a_number", example=1200 if whole else 1234.5
+        )
         try:
             number = t.read(text)
         except ValueError:
-            raise UserError("controls.not_a_number", text=text[:40], example=1234.5) from None
-        if whole and not number.is_integer():
-            raise UserError("controls.not_whole", text=text[:40])
+            raise refusal from None
+        # In a count, 2.000 is the other language's two thousand, and not 2.
+        if whole and (not number.is_integer() or (t.separators[0] in text and "e" not in text.lower())):
+            raise refusal
         apply(int(number) if whole else number)
 
     bound(st.text_input, label, t.short(value), typed, name, **options)

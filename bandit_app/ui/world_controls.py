@@ -162,7 +162,7 @@ def _number(
     span, whole = options.get("span", parameter.slider), isinstance(parameter, Whole)
     hint = options["hint"] if "hint" in options else t(f"controls.{parameter.name}.help")
     if session.part(Preferences).typed_numbers or not span or span[0] == span[1]:
-        widgets.exact(label, value, apply, key, whole=whole, ordinal=parameter.name == "seed", help=hint)
+        widgets.exact(label, value, apply, key, whole=whole, help=hint)
     else:
         widgets.slider(label, value, span, apply, key, log=parameter.log, whole=whole, trial=trial, help=hint)
 

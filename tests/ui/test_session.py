@@ -67,10 +67,10 @@ def test_an_address_from_before_the_last_edit_changes_nothing():
 
 def test_a_refused_value_stays_with_its_error_until_the_next_action():
     app = open_app(shown=OWN)
-    labelled(app.number_input, "Base seed").set_value(-3).run()
-    assert labelled(app.run().number_input, "Base seed").value == -3 and app.error
+    labelled(app.text_input, "Base seed").set_value("-3").run()
+    assert labelled(app.run().text_input, "Base seed").value == "-3" and app.error
     labelled(app.select_slider, "Bonus weight c").set_value("1").run()
-    assert labelled(app.number_input, "Base seed").value == 0 and not app.error
+    assert labelled(app.text_input, "Base seed").value == "0" and not app.error
 
 
 def test_controls_that_were_replaced_are_forgotten():

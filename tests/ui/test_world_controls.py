@@ -126,7 +126,9 @@ def test_reset_removes_what_has_no_effect_and_keeps_the_numbers(shown):
     assert simulate(current(app)).summary()["strategies"] == simulate(shown).summary()["strategies"]
 
 
-@pytest.mark.parametrize(("typed", "steps"), [("2,000", 2000), ("1e3", 1000), ("50k", 60), ("70.5", 60)])
+@pytest.mark.parametrize(
+    ("typed", "steps"), [("2,000", 2000), ("1e3", 1000), ("50k", 60), ("70.5", 60), ("2.000", 60), ("", 60)]
+)
 def test_a_typed_count_is_read_whole_or_refused(typed, steps):
     app = labelled(open_app("compare", experiment("ucb1")).toggle, "Type exact numbers").set_value(True).run()
     labelled(app.text_input, "Steps").set_value(typed).run()

@@ -61,7 +61,7 @@ def test_add_duplicate_rename_and_remove():
 
 def test_a_bad_number_is_named_and_the_settings_survive():
     app = open_app(shown=SMALL)
-    labelled(app.number_input, "Base seed").set_value(-3).run()
+    labelled(app.text_input, "Base seed").set_value("-3").run()
     assert "seed is -3; allowed: a whole number from 0" in text_of(app.error)
     assert current(app) == SMALL and boards(app)
 
@@ -146,9 +146,9 @@ def test_an_experiment_too_large_for_a_link_says_so():
         ("id", "Derau", "0,5", {"noise": 0.5}),
         ("id", "Derau", "0.5", {"noise": 0.5}),
         ("id", "Langkah", "2.000", {"steps": 2000}),
-        ("id", "Langkah", "2,5", "bukan bilangan bulat"),
+        ("id", "Langkah", "2,5", "Ketik bilangan bulat"),
         ("en", "Noise", "1,000.5", {"noise": 1000.5}),
-        ("en", "Noise", "0,5", '"0,5" is not a number'),
+        ("en", "Noise", "0,5", "Type a number, such as 1,234.5"),
         ("en", "Noise", "nan", "noise is NaN"),
     ],
 )

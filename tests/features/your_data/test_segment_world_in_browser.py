@@ -34,7 +34,7 @@ def test_the_answer_follows_the_traffic_and_one_click_opens_the_world(server, vi
     expect(answer).to_contain_text("would pay over the next 70,000 visitors", **PATIENT)
     type_in(traffic, "50k")
     traffic.press("Enter")
-    expect(page.get_by_role("alert").filter(has_text="50k")).to_be_visible(**PATIENT)
+    expect(page.get_by_role("alert").filter(has_text="whole number")).to_be_visible(**PATIENT)
     type_in(traffic, "5e6")
     traffic.press("Enter")
     expect(answer).to_contain_text("would pay over the next 5,000,000 visitors", **PATIENT)
