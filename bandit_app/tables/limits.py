@@ -12,6 +12,7 @@ MAX_NAME_LENGTH = 200
 MAX_MAGNITUDE = 1e12
 MAX_SEGMENTS = 250
 MAX_DATES = 10_000
+MOST_EXPORTS = 3  # of one date. More rows than that are taken for its parts
 # Dates × arms: what can be compared within dates, and what a fit keeps for charts.
 MAX_DATED_CELLS = 1_000_000
 MAX_KEPT_DATED_CELLS = 10_000

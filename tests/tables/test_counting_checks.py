@@ -84,9 +84,28 @@ def test_of_a_day_in_two_exports_the_fuller_one_counts(days, overlap, unseen):
     assert answered(table, 1).arms[0].count == sum(row[2] for row in (earlier + rows)[::2])
 
 
+def test_of_three_exports_the_last_counts():
+    dates = np.datetime64("2025-03-01") + np.arange(9)
+    first, second, last = (
+        [(date, arm, 1000, day % 3 + late) for day, date in enumerate(dates) for arm in "AB"]
+        for late in range(3)
+    )
+    assert answered(text_of(DAILY, first + second + last)).arms == fit(text_of(DAILY, last)).arms
+
+
+@pytest.mark.parametrize("header", ["purchases,users", "conversions,visitors", "pembelian,pengguna"])
+@pytest.mark.parametrize(
+    "dates", [[""], ["2025-03-01", "2025-03-02", "2025-03-03"]], ids=["undated", "dated"]
+)
+def test_frequencies_of_which_one_arm_lacks_the_lowest_value(header, dates):
+    pairs = ("A", 0, 60), ("A", 1, 30), ("A", 2, 10), ("B", 1, 70), ("B", 2, 20), ("B", 3, 10)
+    table = text_of(f"date,arm,{header}", [(date, *pair) for date in dates for pair in pairs])
+    assert means(table) == pytest.approx({"A": 0.5, "B": 1.4})
+
+
 def test_several_rows_on_every_date_are_parts_of_it():
     random, dates = np.random.default_rng(0), [f"2025-03-0{day}" for day in range(1, 9)]
-    rows = [(date, arm, *random.integers([900, 45], [1000, 60])) for date in dates for arm in "ABABAB"]
+    rows = [(date, arm, *random.integers([900, 45], [1000, 60])) for date in dates for arm in "AB" * 5]
     assert kinds(text_of(DAILY, rows)) == []
 
 

@@ -78,9 +78,6 @@ class Clues:
     def tell_rows_apart(self, columns: Collection[Profile]) -> bool:
         return len(set(rows := self._keys(columns))) == len(rows)
 
-    def group_count(self, columns: Collection[Profile]) -> int:
-        return len(set(self._keys(columns)))
-
     @cached_property
     def gridded(self) -> bool:
         """Whether each arm has one row for each date or segment."""

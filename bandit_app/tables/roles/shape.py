@@ -1,12 +1,13 @@
 """Whether a row is one observation, several alike, or the sum of many."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 import numpy as np
 
 from ..cells.profile import Profile, said_to_be
 from ..cells.words import says_only
+from ..limits import MOST_EXPORTS
 from ..notices import Question, answer, note
 from ..options import Choices, Role, Shape
 from .clues import Clues
@@ -116,7 +117,7 @@ def frequency_table(clues: Clues) -> Layout | None:
     if not count or refused or clues.row_per_arm or (not given and (clues.per_person or count.counts_up)):
         return None
     options = [reward] if reward else _possible_outcomes(clues, count)
-    outcomes = [each for each in options if _is_outcome_of(clues, each)]
+    outcomes = [each for each in options if _is_outcome_of(clues, each, count)]
     yes_or_no = [each for each in outcomes if each.binary or each.affirmative]
     likely = said_to_be(outcomes, *_OUTCOMES) or yes_or_no or [each for each in outcomes if not each.numeric]
     said = given or (count.meaning == "trials" and says_only(count.name, "plain_counts"))
@@ -145,12 +146,22 @@ def _possible_outcomes(clues: Clues, count: Profile) -> list[Profile]:
     return [each for each in texts if each.affirmative or not rated]
 
 
-def _is_outcome_of(clues: Clues, column: Profile) -> bool:
+def _is_outcome_of(clues: Clues, column: Profile, count: Profile) -> bool:
     """Whether the arms share the column's values, and the rows differ in it where nothing else does."""
     labels = {*clues.labels, *(each for each in clues.values if each.binary)} - {column}
     shared = column.distinct <= 0.75 * column.filled and (column.numeric or column.distinct <= MOST_OUTCOMES)
-    if column.meaning == "successes" and column.numeric and not column.binary:
-        # Counted by person, they start at one value in most groups. A day's total of them does not.
-        lowest_rows = np.mean(column.numbers == column.numbers.min()) * clues.table.row_count
-        shared &= lowest_rows >= 0.75 * clues.group_count(labels)
-    return bool(shared) and not clues.tell_rows_apart(labels) and clues.tell_rows_apart([*labels, column])
+    if not shared or clues.tell_rows_apart(labels) or not clues.tell_rows_apart([*labels, column]):
+        return False
+    if column.meaning != "successes" or column.binary or not column.numeric:
+        return True
+    # Successes may be totals instead, of days without dates or of dates that were exported again. Then the
+    # row with the most successes is a full one, while few people have the most of them each.
+    groups = defaultdict(list)
+    for *label, value, size in zip(
+        *(each.sample for each in labels), column.numbers, count.numbers, strict=True
+    ):
+        groups[tuple(label)].append((value, size))
+    if column.looks_numbered and (not clues.date or clues.table.row_count > MOST_EXPORTS * len(groups)):
+        return True
+    thin = [2 * max(rows)[1] <= max(size for _, size in rows) for rows in groups.values() if len(rows) > 1]
+    return 2 * sum(thin) >= len(thin)

@@ -9,7 +9,7 @@ from bandit_app.text.i18n import UserError
 
 from ...cells.arrow import Hashes, Integers, Mask, count_distinct, mixed
 from ...cells.words import says
-from ...limits import MAX_DATES
+from ...limits import MAX_DATES, MOST_EXPORTS
 from ...notices import answer
 from ...options import Shape
 from ..compare import leads
@@ -47,7 +47,7 @@ def repeats(rows: Rows) -> Rows:
         return rows
     first = np.unique(mixed(mixed(keys, rows.counts), sums.view(np.uint64)), return_index=True)[1]
     arm = rows.table.column(rows.arms.column)
-    if dates and rows.summed and labelled < len(first) <= 2 * labelled:  # more would be parts of a date
+    if dates and rows.summed and labelled < len(first) <= MOST_EXPORTS * labelled:
         fullest_first = np.lexsort([sums, rows.counts])[::-1]
         fullest = fullest_first[np.unique(keys[fullest_first], return_index=True)[1]]
         return doubt_rows(rows, "repeats.date", _all_but(fullest, len(keys)), arm, "both_count")
