@@ -128,6 +128,8 @@ class Draft:
             touched = {key: entry.get(key) for key in entry | changed if entry.get(key) != changed.get(key)}
             if touched.get("experiment") or touched.get("bandit"):
                 self.displaced[identity] = touched
+            elif "question" in touched:  # a newer question stays
+                self.displaced.get(identity, {}).pop("question", None)
 
     def bring_back(self, identity: int) -> None:
         self.change(identity, lambda entry: entry | self.displaced.get(identity, {}))

@@ -53,6 +53,15 @@ def test_a_steps_experiment_comes_back_with_its_slider_and_question(other):
     assert draft.entries[step] == written | {"title": "Typed meanwhile"} and not draft.displaced
 
 
+def test_a_question_written_meanwhile_outlasts_the_return_of_the_experiment():
+    draft, own = Draft(), {"kind": "choice", "text": "Mine", "choices": ["a", "b"]}
+    draft.add(step_about(Texts(), experiment("ucb1", "uniform")))
+    draft.change(step := draft.opened, lambda entry: with_experiment(entry, None))
+    draft.change(step, lambda entry: entry | {"question": own})
+    draft.bring_back(step)
+    assert "experiment" in draft.entries[step] and draft.entries[step]["question"] == own
+
+
 def test_a_refused_edit_or_file_leaves_the_draft_alone():
     draft = drafted(*"ab")
     with pytest.raises(UserError, match="Step 2"):

@@ -65,11 +65,16 @@ class _Form:
         widgets.select(label, value, choices, apply, key, filter_mode=None)
 
     def _button(self, name: str, act: Callable[[], object]) -> None:
-        widgets.button(self.t(f"editor.use.{name}"), act, f"{self.key}-use-{name}")
+        """Another button may take its place, so a double tap counts once."""
+        widgets.once_button(self.t(f"editor.use.{name}"), act, key := f"{self.key}-use-{name}")
+        widgets.show_refusal(key)
 
     def _undo_button(self) -> None:
         if self.undo:
-            widgets.button(self.t("editor.undo"), self.undo, f"{self.key}-undo", icon=":material/undo:")
+            widgets.once_button(
+                self.t("editor.undo"), self.undo, key := f"{self.key}-undo", icon=":material/undo:"
+            )
+            widgets.show_refusal(key)
 
     def words(self, widget: Callable[..., Any], name: str, limit: int, **options: Any) -> None:
         t, words = self.t, self.entry.get(name, "")
