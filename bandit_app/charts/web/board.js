@@ -40,20 +40,29 @@ function pointsInView(plot) {
     ).length;
 }
 
+// A name without the first words that another has too, so that cutting it leaves what tells them apart.
+function ownPart(name, names) {
+  const words = name.split(" ");
+  const sharedWith = (other) => words.findIndex((word, place) => word !== other.split(" ")[place]);
+  return words.slice(Math.max(0, ...names.map(sharedWith))).join(" ");
+}
+
 // Writes each line's name at its right end, pushing names apart where lines end close together.
 function labelLines(card) {
   card.labels.replaceChildren();
   if (!card.labelled) return;
   const { xaxis, yaxis } = card.plot._fullLayout;
   const right = xaxis._offset + xaxis._length;
-  const placed = card.plot._fullData
-    .filter((trace) => trace.visible === true && trace.meta?.label)
+  const named = card.plot._fullData.filter((trace) => trace.visible === true && trace.meta?.label);
+  const names = named.map((trace) => trace.meta.label);
+  const placed = named
     .map((trace) => {
       const label = add(card.labels, "span");
       label.style.cssText = `color:${trace.line.color};left:${right + 5}px;width:${card.plot.clientWidth - right - 5}px`;
       const fits = (text) =>
         Object.assign(label, { textContent: text }).scrollHeight < label.clientHeight + 5;
-      label.textContent = shortened(trace.meta.label, fits);
+      const name = trace.meta.label;
+      label.textContent = fits(name) ? name : shortened(ownPart(name, names), fits);
       const last = Math.max(
         0,
         trace.x.findLastIndex((x, i) => xaxis.d2p(x) <= xaxis._length + 1 && isFinite(trace.y[i])),

@@ -55,7 +55,10 @@ def test_the_answer_follows_the_traffic_and_one_click_opens_the_world(server, vi
 
 
 def test_segments_that_differ_only_in_level_are_promised_nothing(server, visit):
-    page = visit(address(server, np.array([[10, 14], [300, 360]]), "id"))
+    page = visit(address(server, np.array([[10, 14], [300, 360]]), "id") + "&projector=1")
     expect(page.locator(".st-key-personalising")).to_contain_text("tidak menunjukkan", **PATIENT)
     page.get_by_role("button", name="Lihat di Bandingkan").dblclick()
     expect(page.locator(".st-key-verdict")).to_contain_text("tanpa personalisasi", **PATIENT)
+    settle(page)
+    at_line_ends = page.locator('[data-chart="reward"] .ba-labels span').all_text_contents()
+    assert sorted(name.split()[-2] for name in at_line_ends) == ["dengan", "tanpa"]
